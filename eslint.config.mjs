@@ -1,0 +1,61 @@
+import js from '@eslint/js';
+import { defineConfig } from 'eslint/config';
+import tseslint from 'typescript-eslint';
+
+/** The code map of docs/architecture.md: the folders that each folder may import. */
+const core = ['analysis', 'model', 'trees', 'conllu'];
+const mayImport = {
+  editor: ['workers', 'storage', 'protocol', 'drawing', ...core],
+  cli: ['workers', 'storage', 'drawing', ...core],
+  workers: ['storage', 'drawing', ...core],
+  storage: ['drawing', ...core],
+  protocol: [],
+  drawing: ['conllu', 'trees'],
+  analysis: ['model', 'trees', 'conllu'],
+  model: ['trees', 'conllu'],
+  trees: [],
+  conllu: [],
+};
+const folders = Object.keys(mayImport);
+const usesNode = ['editor', 'cli', 'workers', 'storage'];
+
+function layer(files, name, allowed, { allowTypeImports = false } = {}) {
+  const forbidden = folders.filter((folder) => folder !== name && !allowed.includes(folder));
+  const patterns = [
+    {
+      regex: `\\.\\./(src/)?(${forbidden.join('|')})/`,
+      message: `${name} may import only: ${allowed.join(', ') || 'itself'}.`,
+      allowTypeImports,
+    },
+  ];
+  if (name !== 'editor') {
+    patterns.push({ regex: '^vscode$', message: 'Only src/editor talks to VS Code.' });
+  }
+  if (!usesNode.includes(name)) {
+    patterns.push({ regex: '^node:', message: `${name} does no I/O and runs without Node.` });
+  }
+  return { files, rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns }] } };
+}
+
+export default defineConfig(
+  { ignores: ['dist', '.vscode-test'] },
+  js.configs.recommended,
+  tseslint.configs.strict,
+  {
+    languageOptions: { globals: { process: 'readonly', console: 'readonly', URL: 'readonly' } },
+    rules: { eqeqeq: 'error' },
+  },
+  {
+    files: ['src/**/*.ts', 'webview/**/*.{ts,tsx}', 'scripts/**/*.ts'],
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+    },
+  },
+  { files: ['test/**/*.ts'], rules: { '@typescript-eslint/no-non-null-assertion': 'off' } },
+  folders.map((name) =>
+    layer([`src/${name}/**/*.ts`], name, mayImport[name], {
+      allowTypeImports: name === 'protocol',
+    }),
+  ),
+  layer(['webview/**/*.{ts,tsx}'], 'webview', ['protocol', 'drawing'], { allowTypeImports: true }),
+);

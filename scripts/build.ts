@@ -1,0 +1,25 @@
+import { existsSync } from 'node:fs';
+import { build, type BuildOptions } from 'esbuild';
+
+const forNode: BuildOptions = { platform: 'node', target: 'node20', external: ['vscode'] };
+const forBrowser: BuildOptions = { platform: 'browser', target: 'chrome120', minify: true };
+
+const bundles: Record<string, [entry: string, options: BuildOptions]> = {
+  extension: ['src/editor/extension.ts', forNode],
+  cli: ['src/cli/main.ts', { ...forNode, banner: { js: '#!/usr/bin/env node' } }],
+  'analysis-worker': ['src/workers/analysis-worker.ts', forNode],
+  'training-worker': ['src/workers/training-worker.ts', forNode],
+  panel: ['webview/main.tsx', forBrowser],
+};
+
+async function main(): Promise<void> {
+  await Promise.all(
+    Object.entries(bundles)
+      .filter(([, [entry]]) => existsSync(entry))
+      .map(([name, [entry, options]]) =>
+        build({ ...options, entryPoints: { [name]: entry }, outdir: 'dist', bundle: true }),
+      ),
+  );
+}
+
+void main();

@@ -1,0 +1,137 @@
+/** The ten columns of CoNLL-U, in their standard order. */
+export const COLUMNS = [
+  'id',
+  'form',
+  'lemma',
+  'upos',
+  'xpos',
+  'feats',
+  'head',
+  'deprel',
+  'deps',
+  'misc',
+] as const;
+
+export type Column = (typeof COLUMNS)[number];
+
+/** The names of a file's columns, in lower case. CoNLL-U Plus may reorder, drop and add some. */
+export type ColumnLayout = readonly string[];
+
+/** A word, multiword token or empty node. Cells are as written; an absent one is `_`. */
+export interface Row extends Readonly<Record<Column, string>> {
+  readonly kind: 'word' | 'multiword' | 'empty';
+  /** Counted from 0 at the sentence's first line. */
+  readonly line: number;
+  /** The whole line, without its line end. */
+  readonly source: string;
+}
+
+export interface Comment {
+  readonly line: number;
+  readonly source: string;
+}
+
+/** UTF-16 offsets within a line. */
+export interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
+export interface Problem {
+  /** The official validator's id for the test. */
+  readonly code: string;
+  readonly message: string;
+  /** Counted from 0 at the sentence's first line. */
+  readonly line: number;
+  /** Absent when the whole line is meant. */
+  readonly span?: Span;
+}
+
+/**
+ * A run of lines with the blank lines after it. A sentence is immutable and does not know where it
+ * stands, so whatever is derived from it can be cached by identity while the text around it changes.
+ */
+export interface Sentence {
+  /** The exact source. A file is the concatenation of these. */
+  readonly source: string;
+  /** The number of line ends in `source`. */
+  readonly lineCount: number;
+  readonly layout: ColumnLayout;
+  readonly comments: readonly Comment[];
+  /** Words, multiword tokens and empty nodes, in file order. */
+  readonly rows: readonly Row[];
+  readonly words: readonly Row[];
+  /** True when every line was understood and the words count 1, 2, 3…, so that heads can be trusted. */
+  readonly intact: boolean;
+  /** What the reader itself stumbled on. */
+  readonly problems: readonly Problem[];
+}
+
+export interface PlacedSentence {
+  readonly sentence: Sentence;
+  /** The first line, counted from 0. */
+  readonly line: number;
+  /** Counted from 1 over the sentences that have words; 0 for stray comments and blank lines. */
+  readonly number: number;
+}
+
+/** Stands in a list of heads for a cell that is `_` or names no other word of the sentence. */
+export const NO_HEAD = -1;
+
+/** The value of the first `# key = value` comment. */
+export function metadata(sentence: Sentence, key: string): string | undefined {
+  for (const { source } of sentence.comments) {
+    const equals = source.indexOf('=');
+    if (equals > 0 && source.slice(1, equals).trim() === key) {
+      return source.slice(equals + 1).trim();
+    }
+  }
+  return undefined;
+}
+
+/** The annotated head of each word: 0 for ROOT, or `NO_HEAD`. They need not form a tree. */
+export function annotatedHeads({ words }: Sentence): number[] {
+  return words.map((word, index) => {
+    const head = /^\d+$/.test(word.head) ? Number(word.head) : NO_HEAD;
+    return head > words.length || head === index + 1 ? NO_HEAD : head;
+  });
+}
+
+/** The first and last word of a multiword token. */
+export function wordRange(token: Row): [first: number, last: number] {
+  const [first, last] = token.id.split('-');
+  return [Number(first), Number(last)];
+}
+
+/** What the text shows: multiword tokens, and the words outside them. */
+export function surfaceTokens(sentence: Sentence): Row[] {
+  let coveredUpTo = 0;
+  return sentence.rows.filter((row) => {
+    if (row.kind === 'multiword') coveredUpTo = wordRange(row)[1];
+    return row.kind === 'multiword' || (row.kind === 'word' && Number(row.id) > coveredUpTo);
+  });
+}
+
+export function hasSpaceAfter({ misc }: Row): boolean {
+  return !(misc.includes('SpaceAfter=No') && misc.split('|').includes('SpaceAfter=No'));
+}
+
+/** The text as the FORM and MISC columns spell it. */
+export function spelledText(sentence: Sentence): string {
+  const tokens = surfaceTokens(sentence);
+  return tokens
+    .map(
+      (token, index) => token.form + (index < tokens.length - 1 && hasSpaceAfter(token) ? ' ' : ''),
+    )
+    .join('');
+}
+
+export function sentenceText(sentence: Sentence): string {
+  return metadata(sentence, 'text') || spelledText(sentence);
+}
+
+/** `nsubj` for `nsubj:pass`. */
+export function universalPart(deprel: string): string {
+  const colon = deprel.indexOf(':');
+  return colon < 0 ? deprel : deprel.slice(0, colon);
+}
