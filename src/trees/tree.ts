@@ -26,3 +26,29 @@ export interface ArcMatrix {
 export function arcIndex(size: number, word: number, head: number): number {
   return (word - 1) * (size + 1) + head;
 }
+
+/** Whether every word has a head in the sentence and reaches ROOT through it. */
+export function isTree(heads: Heads, singleRoot: boolean): boolean {
+  const size = heads.length;
+  let roots = 0;
+  for (const head of heads) {
+    if (!Number.isInteger(head) || head < 0 || head > size) return false;
+    if (head === 0) roots++;
+  }
+  return !(singleRoot && roots > 1) && findCycle(heads) === null;
+}
+
+/** The words of some cycle, or null. A head of 0 or less ends a chain. */
+export function findCycle(heads: Heads): number[] | null {
+  const reachedFrom = new Array<number>(heads.length + 1).fill(0);
+  for (let start = 1; start <= heads.length; start++) {
+    let word = start;
+    for (; word > 0 && reachedFrom[word] === 0; word = heads[word - 1]) reachedFrom[word] = start;
+    if (word > 0 && reachedFrom[word] === start) {
+      const cycle = [word];
+      for (let next = heads[word - 1]; next !== word; next = heads[next - 1]) cycle.push(next);
+      return cycle;
+    }
+  }
+  return null;
+}
