@@ -1,0 +1,134 @@
+import { createReadStream } from 'node:fs';
+import { readdir, realpath, stat } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { pipeline } from 'node:stream';
+import { createGunzip } from 'node:zlib';
+import writeFileAtomic from 'write-file-atomic';
+import { BYTE_ORDER_MARK, splitLines } from '../conllu/lines';
+import { SentenceReader } from '../conllu/read';
+import type { PlacedSentence } from '../conllu/sentence';
+import { detectEncoding, encodeTreebank, isGzip, StrictDecoder, type FileForm } from './encoding';
+import { asInputError, InputError } from './input-error';
+
+export { decodeTreebank } from './encoding';
+
+const STANDARD_INPUT = '-';
+const TREEBANK_FILE = /\.conll(u|up|x)?(\.gz)?$/i;
+const SKIPPED_FOLDERS = new Set(['.git', 'node_modules']);
+
+/** The scores of a 1,000-word sentence fill about 25 MB of one line. */
+const LONGEST_JSON_LINE = 2 ** 27;
+
+/** Every block of a file, wordless ones too, so that the sources add up to the text. */
+export async function* streamSentences(path: string): AsyncGenerator<PlacedSentence> {
+  const reader = new SentenceReader();
+  for await (const text of streamText(path)) yield* reader.push(text);
+  yield* reader.end();
+}
+
+/** Every line of a file, blank ones too, without line ends or a byte order mark. */
+export async function* streamLines(path: string): AsyncGenerator<string> {
+  let unfinished = '';
+  let count = 0;
+  const finish = (line: string): string =>
+    count++ === 0 && line.startsWith(BYTE_ORDER_MARK) ? line.slice(1) : line;
+
+  for await (const text of streamText(path)) {
+    const lines = splitLines(text);
+    lines[0] = unfinished + lines[0];
+    unfinished = lines.pop() ?? '';
+    yield* lines.map(finish);
+    if (unfinished.length > LONGEST_JSON_LINE) {
+      throw new InputError(displayName(path), 'this line is longer than 128 MB', count + 1);
+    }
+  }
+  if (unfinished !== '') yield finish(unfinished);
+}
+
+/** The files meant by some paths, each once. A folder stands for the treebank files below it. */
+export async function findTreebankFiles(paths: readonly string[]): Promise<string[]> {
+  const files = new Map<string, string>();
+  for (const path of paths) {
+    try {
+      const isFolder = path !== STANDARD_INPUT && (await stat(path)).isDirectory();
+      const found = isFolder ? (await filesBelow(path)).sort() : [path];
+      if (found.length === 0) throw new InputError(path, 'this folder has no .conllu files');
+      for (const file of found) if (!files.has(resolve(file))) files.set(resolve(file), file);
+    } catch (error) {
+      throw asInputError(path, error);
+    }
+  }
+  return [...files.values()];
+}
+
+/** Replaces a file atomically, in its own encoding and compression. Mode and links are kept. */
+export async function rewriteTreebank(path: string, text: string): Promise<void> {
+  try {
+    const { form, bytes } = await open(path);
+    await bytes.next().then(() => bytes.return(undefined));
+    await writeFileAtomic(await realpath(path), encodeTreebank(text, form));
+  } catch (error) {
+    throw asInputError(path, error);
+  }
+}
+
+async function* streamText(path: string): AsyncGenerator<string> {
+  try {
+    const { form, bytes } = await open(path);
+    const decoder = new StrictDecoder(displayName(path), form.encoding);
+    for await (const piece of bytes) yield decoder.push(piece);
+    yield decoder.end();
+  } catch (error) {
+    throw asInputError(displayName(path), error);
+  }
+}
+
+type Bytes = AsyncGenerator<Uint8Array>;
+
+async function open(path: string): Promise<{ form: FileForm; bytes: Bytes }> {
+  const stored = await peek(path === STANDARD_INPUT ? process.stdin : createReadStream(path));
+  const gzip = isGzip(stored.start);
+  // A failure of either stream reaches whoever reads the last one.
+  const plain = gzip ? await peek(pipeline(stored.bytes, createGunzip(), () => {})) : stored;
+  return { form: { encoding: detectEncoding(plain.start), gzip }, bytes: plain.bytes };
+}
+
+/** Looks at the two bytes that tell a file's form, which a pipe may deliver one at a time. */
+async function peek(
+  source: AsyncIterable<Uint8Array>,
+): Promise<{ start: Uint8Array; bytes: Bytes }> {
+  const pieces = source[Symbol.asyncIterator]();
+  let start = Buffer.alloc(0);
+  while (start.length < 2) {
+    const next = await pieces.next();
+    if (next.done) break;
+    start = Buffer.concat([start, next.value]);
+  }
+  async function* replay(): AsyncGenerator<Uint8Array> {
+    try {
+      yield start;
+      yield* { [Symbol.asyncIterator]: () => pieces };
+    } finally {
+      await pieces.return?.();
+    }
+  }
+  return { start, bytes: replay() };
+}
+
+/** Links to folders are not followed, since they can form loops. */
+async function filesBelow(folder: string): Promise<string[]> {
+  const found: string[][] = [];
+  for (const entry of await readdir(folder, { withFileTypes: true })) {
+    const path = join(folder, entry.name);
+    if (entry.isDirectory()) {
+      if (!SKIPPED_FOLDERS.has(entry.name)) found.push(await filesBelow(path));
+    } else if (TREEBANK_FILE.test(entry.name)) {
+      found.push([path]);
+    }
+  }
+  return found.flat();
+}
+
+function displayName(path: string): string {
+  return path === STANDARD_INPUT ? 'standard input' : path;
+}
