@@ -1,0 +1,37 @@
+import { chromium, type Browser } from 'playwright-core';
+import which from 'which';
+
+const programs = [
+  'chromium',
+  'chromium-browser',
+  'google-chrome',
+  '/Applications/Chromium.app/Contents/MacOS/Chromium',
+  '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
+];
+
+/** Headless, and unable to reach anything but the loopback address. */
+export function launchChromium(): Promise<Browser> {
+  const executablePath = findChromium();
+  if (!executablePath) {
+    throw new Error('Chromium was not found. Put it on PATH, or set TREEBANK_LENS_CHROMIUM.');
+  }
+  return chromium.launch({
+    executablePath,
+    args: [
+      '--disable-gpu',
+      '--disable-quic',
+      '--disable-background-networking',
+      '--disable-component-update',
+      '--disable-sync',
+      '--no-first-run',
+      '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+    ],
+  });
+}
+
+export function findChromium(): string | undefined {
+  const chosen = process.env.TREEBANK_LENS_CHROMIUM;
+  return (chosen ? [chosen] : programs)
+    .map((program) => which.sync(program, { nothrow: true }))
+    .find((path) => path !== null);
+}
