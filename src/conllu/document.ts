@@ -1,6 +1,6 @@
-import { applyEdits, type Position, type TextEdit } from './edits';
+import { applyEdits, shiftEdits, type TextEdit } from './edits';
 import { readLayout, readSentence, readSentences, splitSentences } from './read';
-import type { PlacedSentence, Sentence } from './sentence';
+import type { ColumnLayout, PlacedSentence, Sentence } from './sentence';
 
 /** A text that is being edited. An edit re-reads only the sentences that it touches. */
 export class ConlluDocument {
@@ -10,11 +10,12 @@ export class ConlluDocument {
   sentences: readonly PlacedSentence[] = [];
 
   constructor(text: string) {
-    this.place(readSentences(text).map(({ sentence }) => sentence));
+    this.blocks = readSentences(text);
+    this.sentences = this.blocks.filter(({ number }) => number > 0);
   }
 
   get text(): string {
-    return this.blocks.map(({ sentence }) => sentence.source).join('');
+    return sourceOf(this.blocks.map(({ sentence }) => sentence));
   }
 
   /** The block that holds a line; the last one for a line past the end. */
@@ -26,36 +27,32 @@ export class ConlluDocument {
     // An edit at a border can join a sentence to either neighbour.
     const first = Math.max(this.indexAt(edit.start.line) - 1, 0);
     const touched = this.blocks.slice(first, this.indexAt(edit.end.line) + 2);
-    const local = ({ line, character }: Position): Position => ({
-      line: line - (touched[0]?.line ?? 0),
-      character,
-    });
-    const text = applyEdits(touched.map(({ sentence }) => sentence.source).join(''), [
-      { start: local(edit.start), end: local(edit.end), text: edit.text },
-    ]);
+    const before = touched.map(({ sentence }) => sentence);
+    const text = applyEdits(sourceOf(before), shiftEdits([edit], -(touched[0]?.line ?? 0)));
 
-    const unchanged = new Map(touched.map(({ sentence }) => [sentence.source, sentence]));
-    const all = this.blocks.map(({ sentence }) => sentence);
-    const layout = first === 0 ? readLayout(text) : all[0].layout;
-    const reread = splitSentences(text).map((source) => {
-      const sentence = unchanged.get(source) ?? readSentence(source, layout);
-      unchanged.delete(source);
-      return sentence;
-    });
-    const edited = all.slice(0, first).concat(reread, all.slice(first + touched.length));
-    const sameLayout = String(layout) === String(all[0]?.layout);
-    this.place(sameLayout ? edited : edited.map(({ source }) => readSentence(source, layout)));
+    const oldLayout = before.at(0)?.layout;
+    const layout = first === 0 || !oldLayout ? readLayout(text) : oldLayout;
+    if (oldLayout && String(layout) === String(oldLayout)) {
+      this.replace(first, touched.length, reread(text, before, oldLayout));
+    } else {
+      const rest = this.blocks.slice(touched.length).map(({ sentence }) => sentence);
+      this.replace(0, this.blocks.length, reread(text + sourceOf(rest), [], layout));
+    }
   }
 
-  private place(sentences: readonly Sentence[]): void {
-    let nextLine = 0;
-    let count = 0;
-    this.blocks = sentences.map((sentence) => {
-      const line = nextLine;
-      nextLine += sentence.lineCount;
-      return { sentence, line, number: sentence.words.length > 0 ? ++count : 0 };
-    });
-    this.sentences = this.blocks.filter(({ number }) => number > 0);
+  private replace(first: number, count: number, sentences: readonly Sentence[]): void {
+    const blocks = this.blocks.slice(0, first);
+    let line = this.blocks[first]?.line ?? 0;
+    let lastNumber = blocks.findLast(({ number }) => number > 0)?.number ?? 0;
+    const place = (sentence: Sentence, old?: PlacedSentence): void => {
+      const number = sentence.words.length > 0 ? ++lastNumber : 0;
+      blocks.push(old?.line === line && old.number === number ? old : { sentence, line, number });
+      line += sentence.lineCount;
+    };
+    for (const sentence of sentences) place(sentence);
+    for (const old of this.blocks.slice(first + count)) place(old.sentence, old);
+    this.blocks = blocks;
+    this.sentences = blocks.filter(({ number }) => number > 0);
   }
 
   private indexAt(line: number): number {
@@ -68,4 +65,30 @@ export class ConlluDocument {
     }
     return low;
   }
+}
+
+function sourceOf(sentences: readonly Sentence[]): string {
+  return sentences.map(({ source }) => source).join('');
+}
+
+/** Reads a text, keeping the sentences at either end that it still has. */
+function reread(text: string, before: readonly Sentence[], layout: ColumnLayout): Sentence[] {
+  const sources = splitSentences(text);
+  const shared = Math.min(sources.length, before.length);
+  let atStart = 0;
+  while (atStart < shared && sources[atStart] === before[atStart].source) atStart++;
+  let atEnd = 0;
+  while (atStart + atEnd < shared && sources.at(-1 - atEnd) === before.at(-1 - atEnd)?.source)
+    atEnd++;
+
+  // An edit may span many sentences and change few, as when a file is reloaded.
+  const between = new Map(
+    before.slice(atStart, before.length - atEnd).map((old) => [old.source, old]),
+  );
+  const changed = sources.slice(atStart, sources.length - atEnd).map((source) => {
+    const sentence = between.get(source) ?? readSentence(source, layout);
+    between.delete(source);
+    return sentence;
+  });
+  return before.slice(0, atStart).concat(changed, before.slice(before.length - atEnd));
 }

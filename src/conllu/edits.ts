@@ -1,5 +1,6 @@
 import { cellSpan } from './cells';
-import type { Column, Row, Sentence } from './sentence';
+import { lineStarts, textEnd } from './lines';
+import type { Column, Row, Sentence, Span } from './sentence';
 
 /** Both count from 0; characters are UTF-16 units. */
 export interface Position {
@@ -23,19 +24,34 @@ export function setCells(
   return (Object.entries(values) as [Column, string][]).flatMap(([column, text]) => {
     const span = row[column] === text ? undefined : cellSpan(sentence, row, column);
     if (!span) return [];
-    const { line } = row;
-    return { start: { line, character: span.start }, end: { line, character: span.end }, text };
+    const isQuoted = row.source[span.start - 1] === '"';
+    return replaceSpan(row.line, span, isQuoted ? text.replaceAll('"', '""') : text);
   });
 }
 
-/** Applies edits that do not overlap, each given in positions of the original text. */
+export function replaceSpan(line: number, { start, end }: Span, text: string): TextEdit {
+  return { start: { line, character: start }, end: { line, character: end }, text };
+}
+
+/** Turns edits made for a sentence into edits of the file in which it starts at `line`. */
+export function shiftEdits(edits: readonly TextEdit[], line: number): TextEdit[] {
+  return edits.map(({ start, end, text }) => ({
+    start: { line: start.line + line, character: start.character },
+    end: { line: end.line + line, character: end.character },
+    text,
+  }));
+}
+
+/**
+ * Applies edits that do not overlap, each given in positions of the original text. A position past
+ * the end of its line, or of the text, means that end.
+ */
 export function applyEdits(text: string, edits: readonly TextEdit[]): string {
-  const lineStarts = [0];
-  for (let end = text.indexOf('\n'); end >= 0; end = text.indexOf('\n', end + 1)) {
-    lineStarts.push(end + 1);
-  }
-  const offset = ({ line, character }: Position): number =>
-    (lineStarts[line] ?? text.length) + character;
+  const starts = lineStarts(text);
+  const offset = ({ line, character }: Position): number => {
+    const start = starts[line] ?? text.length;
+    return Math.min(start + character, textEnd(text, start, starts[line + 1] ?? text.length));
+  };
 
   let result = '';
   let copiedUpTo = 0;

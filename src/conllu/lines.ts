@@ -29,13 +29,20 @@ export function lineEndOf(text: string): string {
   return /\r\n?|\n/.exec(text)?.[0] ?? '\n';
 }
 
-/** Whether a stretch of text has only spaces, tabs and line ends. */
-export function isBlank(text: string, start = 0, end = text.length): boolean {
-  for (let index = start; index < end; index++) {
-    const character = text[index];
-    if (character !== '\n' && character !== '\t' && character !== ' ' && character !== '\r') {
-      return false;
-    }
-  }
-  return true;
+/** Where the text of a line ends, given the start of the line after it. */
+export function textEnd(text: string, start: number, nextStart: number): number {
+  let end = nextStart;
+  if (end > start && text[end - 1] === '\n') end--;
+  if (end > start && text[end - 1] === '\r') end--;
+  return end;
+}
+
+const BLANK = /\uFEFF?[ \t]*(?:""[ \t"]*)?(?![^\r\n])/y;
+
+/** Whether the line at an offset shows nothing. A spreadsheet fills it with tabs, or with `""`. */
+export function isBlankLine(text: string, start = 0): boolean {
+  const first = text[start];
+  if (first === '#' || (first >= '0' && first <= '9')) return false;
+  BLANK.lastIndex = start;
+  return BLANK.test(text);
 }

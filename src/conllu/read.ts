@@ -1,3 +1,7 @@
+import { cellSpan } from './cells';
+import { LONGEST_LINE, LONGEST_SENTENCE, MOST_LINES_IN_SENTENCE, refuse } from './limits';
+import { isBlankLine, lineStarts, textEnd } from './lines';
+import { readLine } from './read-line';
 import {
   COLUMNS,
   type ColumnLayout,
@@ -7,6 +11,7 @@ import {
   type Row,
   type Sentence,
 } from './sentence';
+import { isSpreadsheetExport } from './spreadsheet';
 
 /** Reads a whole text. Never throws, and the sources of the results add up to the text. */
 export function readSentences(text: string): PlacedSentence[] {
@@ -14,21 +19,33 @@ export function readSentences(text: string): PlacedSentence[] {
   return [...reader.push(text), ...reader.end()];
 }
 
-/** Reads a text that arrives in pieces, holding no more than one unfinished sentence. */
+/** Reads a text that arrives in pieces, in linear time, holding one unfinished sentence. */
 export class SentenceReader {
-  private pending = '';
+  private readonly splitter = new SentenceSplitter();
+  private unfinishedLine = '';
   private layout: ColumnLayout | undefined;
   private line = 0;
   private count = 0;
 
   push(text: string): PlacedSentence[] {
-    const sources = splitSentences(this.pending + text);
-    this.pending = sources.pop() ?? '';
-    return sources.map((source) => this.place(source));
+    // A CR at the very end may be half of a CR LF.
+    const cut = Math.max(text.lastIndexOf('\n'), text.slice(0, -1).lastIndexOf('\r')) + 1;
+    if (cut === 0) {
+      this.unfinishedLine += text;
+      return [];
+    }
+    const lines = this.unfinishedLine + text.slice(0, cut);
+    this.unfinishedLine = text.slice(cut);
+    return this.splitter.push(lines).map((source) => this.place(source));
   }
 
   end(): PlacedSentence[] {
-    return this.pending === '' ? [] : [this.place(this.pending)];
+    return this.splitter.end(this.unfinishedLine).map((source) => this.place(source));
+  }
+
+  /** True when the unfinished sentence will be refused whatever follows, so reading can stop. */
+  get isOverfull(): boolean {
+    return this.unfinishedLine.length > 2 * LONGEST_LINE || this.splitter.isOverfull;
   }
 
   private place(source: string): PlacedSentence {
@@ -43,84 +60,100 @@ export class SentenceReader {
 
 /** Cuts a text before each line that is not blank and follows a blank one. */
 export function splitSentences(text: string): string[] {
-  const sources: string[] = [];
-  let sentenceStart = 0;
-  let afterBlank = false;
-  for (let start = 0; start < text.length;) {
-    const end = lineEnd(text, start);
-    const blank = isBlank(text, start, end);
-    if (afterBlank && !blank) {
-      sources.push(text.slice(sentenceStart, start));
-      sentenceStart = start;
+  return new SentenceSplitter().end(text);
+}
+
+class SentenceSplitter {
+  private pending = '';
+  private pendingLines = 0;
+  private afterBlank = false;
+
+  /** Takes whole lines. */
+  push(text: string): string[] {
+    const sources: string[] = [];
+    let copiedUpTo = 0;
+    for (const start of lineStarts(text)) {
+      if (start === text.length) break;
+      const blank = isBlankLine(text, start);
+      if (this.afterBlank && !blank) {
+        sources.push(this.pending + text.slice(copiedUpTo, start));
+        this.pending = '';
+        this.pendingLines = 0;
+        copiedUpTo = start;
+      }
+      this.afterBlank = blank;
+      this.pendingLines++;
     }
-    afterBlank = blank;
-    start = end + 1;
+    this.pending += text.slice(copiedUpTo);
+    return sources;
   }
-  if (sentenceStart < text.length) sources.push(text.slice(sentenceStart));
-  return sources;
+
+  end(text: string): string[] {
+    const sources = this.push(text);
+    if (this.pending !== '') sources.push(this.pending);
+    return sources;
+  }
+
+  get isOverfull(): boolean {
+    return this.pendingLines > MOST_LINES_IN_SENTENCE || this.pending.length > LONGEST_SENTENCE;
+  }
 }
 
 /** The columns that a file's first line declares (CoNLL-U Plus), or else the standard ten. */
 export function readLayout(text: string): ColumnLayout {
-  const declared = /^\uFEFF?# *global\.columns *= *([^\r\n]+)/.exec(text);
-  return declared ? declared[1].trim().toLowerCase().split(/\s+/) : COLUMNS;
+  const declared = /^\uFEFF?"?# *global\.columns *=([^\r\n"]*)/.exec(text)?.[1];
+  const layout = declared?.toLowerCase().match(/\S+/g);
+  return layout && String(layout) !== String(COLUMNS) ? layout : COLUMNS;
 }
 
 export function readSentence(source: string, layout: ColumnLayout = COLUMNS): Sentence {
+  const starts = lineStarts(source);
   const comments: Comment[] = [];
   const rows: Row[] = [];
   const words: Row[] = [];
   const problems: Problem[] = [];
-  const lines = source.split('\n');
-  lines.forEach((raw, line) => {
-    const text = raw.endsWith('\r') ? raw.slice(0, -1) : raw;
-    if (isBlank(text, 0, text.length)) return;
-    if (text.startsWith('#') || text.startsWith('\uFEFF#')) {
-      comments.push({ line, source: text });
-      return;
+  const lineCount = starts.length - 1;
+  const sentence = { source, lineCount, layout, comments, rows, words, intact: false, problems };
+
+  const refusal = refuse(source, starts);
+  if (refusal) {
+    problems.push(refusal);
+    return sentence;
+  }
+
+  const context = { layout, isExport: isSpreadsheetExport(source), words, problems };
+  sentence.intact = true;
+  for (let line = 0; line <= lineCount; line++) {
+    const start = starts[line];
+    if (isBlankLine(source, start)) continue;
+    const end = line < lineCount ? textEnd(source, start, starts[line + 1]) : source.length;
+    const found = readLine(source.slice(start, end), line, context);
+    if (!found) {
+      sentence.intact = false;
+    } else if ('kind' in found) {
+      rows.push(found);
+      if (found.kind !== 'word') continue;
+      words.push(found);
+      if (sentence.intact && Number(found.id) !== words.length) {
+        problems.push(sequenceProblem(sentence, found));
+        sentence.intact = false;
+      }
+    } else {
+      comments.push(found);
     }
-    const row = readRow(text, line, layout);
-    if ('code' in row) {
-      problems.push(row);
-      return;
-    }
-    rows.push(row);
-    if (row.kind !== 'word') return;
-    words.push(row);
-    if (problems.length === 0 && Number(row.id) !== words.length) {
-      const message = `This is word ${words.length} of its sentence, but its ID is ${row.id}.`;
-      problems.push({ code: 'word-id-sequence', message, line });
-    }
-  });
-  const intact = problems.length === 0;
-  return { source, lineCount: lines.length - 1, layout, comments, rows, words, intact, problems };
+  }
+  return sentence;
 }
 
-function readRow(source: string, line: number, layout: ColumnLayout): Row | Problem {
-  const found = source.split('\t');
-  if (found.length !== layout.length) {
-    const message = `Expected ${layout.length} tab-separated columns, found ${found.length}.`;
-    return { code: 'number-of-columns', message, line };
-  }
-  const cells =
-    layout === COLUMNS ? found : COLUMNS.map((column) => found[layout.indexOf(column)] ?? '_');
-  const [id, form, lemma, upos, xpos, feats, head, deprel, deps, misc] = cells;
-  if (!/^\d+([-.]\d+)?$/.test(id)) {
-    return { code: 'invalid-word-id', message: `‘${id}’ is not a word ID.`, line };
-  }
-  const kind = id.includes('-') ? 'multiword' : id.includes('.') ? 'empty' : 'word';
-  return { kind, line, source, id, form, lemma, upos, xpos, feats, head, deprel, deps, misc };
-}
-
-function lineEnd(text: string, start: number): number {
-  const end = text.indexOf('\n', start);
-  return end < 0 ? text.length : end;
-}
-
-function isBlank(text: string, start: number, end: number): boolean {
-  for (let index = start; index < end; index++) {
-    const character = text[index];
-    if (character !== ' ' && character !== '\t' && character !== '\r') return false;
-  }
-  return true;
+function sequenceProblem(sentence: Sentence, word: Row): Problem {
+  const advice =
+    word.id === '1'
+      ? 'Renumber, or add the blank line that ends a sentence.'
+      : 'Renumber the words.';
+  return {
+    code: 'word-id-sequence',
+    message: `This is word ${sentence.words.length} of its sentence, but its ID is ${word.id}. ${advice}`,
+    line: word.line,
+    span: cellSpan(sentence, word, 'id'),
+  };
 }

@@ -24,11 +24,15 @@ export interface Row extends Readonly<Record<Column, string>> {
   readonly line: number;
   /** The whole line, without its line end. */
   readonly source: string;
+  /** Where the cells stand, in layout order, if they are not simply what lies between the tabs. */
+  readonly spans?: readonly Span[];
 }
 
 export interface Comment {
   readonly line: number;
   readonly source: string;
+  /** From the `#` on, without a byte order mark, indentation, or a spreadsheet's quotes and tabs. */
+  readonly text: string;
 }
 
 /** UTF-16 offsets within a line. */
@@ -38,7 +42,7 @@ export interface Span {
 }
 
 export interface Problem {
-  /** The official validator's id for the test. */
+  /** The official validator's id for the test, where it has one. */
   readonly code: string;
   readonly message: string;
   /** Counted from 0 at the sentence's first line. */
@@ -63,7 +67,7 @@ export interface Sentence {
   readonly words: readonly Row[];
   /** True when every line was understood and the words count 1, 2, 3…, so that heads can be trusted. */
   readonly intact: boolean;
-  /** What the reader itself stumbled on. */
+  /** What the reader itself stumbled on, whether or not it could make sense of the line. */
   readonly problems: readonly Problem[];
 }
 
@@ -80,11 +84,27 @@ export const NO_HEAD = -1;
 
 /** The value of the first `# key = value` comment. */
 export function metadata(sentence: Sentence, key: string): string | undefined {
-  for (const { source } of sentence.comments) {
-    const equals = source.indexOf('=');
-    if (equals > 0 && source.slice(1, equals).trim() === key) {
-      return source.slice(equals + 1).trim();
-    }
+  for (const comment of sentence.comments) {
+    const value = commentValue(comment, key);
+    if (value !== undefined) return value;
+  }
+  return undefined;
+}
+
+/** The value of a comment, if it has the form `# key = value`. */
+export function commentValue({ text }: Comment, key: string): string | undefined {
+  const equals = text.indexOf('=');
+  const matches = equals > 0 && text.slice(1, equals).trim() === key;
+  return matches ? text.slice(equals + 1).trim() : undefined;
+}
+
+/** The value of `name=value` in a FEATS or MISC cell. */
+export function attribute(cell: string, name: string): string | undefined {
+  for (let start = cell.indexOf(name); start >= 0; start = cell.indexOf(name, start + 1)) {
+    const equals = start + name.length;
+    if (cell[equals] !== '=' || (start > 0 && cell[start - 1] !== '|')) continue;
+    const end = cell.indexOf('|', equals);
+    return cell.slice(equals + 1, end < 0 ? cell.length : end);
   }
   return undefined;
 }
@@ -113,7 +133,7 @@ export function surfaceTokens(sentence: Sentence): Row[] {
 }
 
 export function hasSpaceAfter({ misc }: Row): boolean {
-  return !(misc.includes('SpaceAfter=No') && misc.split('|').includes('SpaceAfter=No'));
+  return attribute(misc, 'SpaceAfter') !== 'No';
 }
 
 /** The text as the FORM and MISC columns spell it. */

@@ -4,6 +4,7 @@ import { join, resolve } from 'node:path';
 import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import writeFileAtomic from 'write-file-atomic';
+import { refusalOf } from '../conllu/limits';
 import { BYTE_ORDER_MARK, splitLines } from '../conllu/lines';
 import { SentenceReader } from '../conllu/read';
 import type { PlacedSentence } from '../conllu/sentence';
@@ -22,8 +23,16 @@ const LONGEST_JSON_LINE = 2 ** 27;
 /** Every block of a file, wordless ones too, so that the sources add up to the text. */
 export async function* streamSentences(path: string): AsyncGenerator<PlacedSentence> {
   const reader = new SentenceReader();
-  for await (const text of streamText(path)) yield* reader.push(text);
-  yield* reader.end();
+  const accept = (placed: PlacedSentence): PlacedSentence => {
+    const refusal = refusalOf(placed.sentence);
+    if (!refusal) return placed;
+    throw new InputError(displayName(path), refusal.message, placed.line + refusal.line + 1);
+  };
+  for await (const text of streamText(path)) {
+    for (const placed of reader.push(text)) yield accept(placed);
+    if (reader.isOverfull) break;
+  }
+  for (const placed of reader.end()) yield accept(placed);
 }
 
 /** Every line of a file, blank ones too, without line ends or a byte order mark. */
