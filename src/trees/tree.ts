@@ -27,6 +27,10 @@ export function arcIndex(size: number, word: number, head: number): number {
   return (word - 1) * (size + 1) + head;
 }
 
+export function arcsOf(heads: Heads): Arc[] {
+  return heads.map((head, index) => ({ word: index + 1, head }));
+}
+
 /** Whether every word has a head in the sentence and reaches ROOT through it. */
 export function isTree(heads: Heads, singleRoot: boolean): boolean {
   const size = heads.length;

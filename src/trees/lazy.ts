@@ -1,0 +1,5 @@
+/** Computes the value on the first call, and keeps it. */
+export function lazy<Value>(compute: () => Value): () => Value {
+  let kept: { value: Value } | undefined;
+  return () => (kept ??= { value: compute() }).value;
+}
