@@ -1,0 +1,36 @@
+import type { Arc } from '../trees/tree';
+
+/** What to draw, before any layout. Words count from 1, and head 0 is ROOT. */
+export interface Diagram {
+  readonly words: readonly DiagramWord[];
+  readonly multiwordTokens: readonly DiagramToken[];
+  /** Any set of arcs between different words: they need not form a tree. */
+  readonly arcs: readonly DiagramArc[];
+}
+
+export interface DiagramWord {
+  readonly form: string;
+  /** Shown under or beside the form, such as its tag. Notes with the same index line up. */
+  readonly notes: readonly string[];
+}
+
+export interface DiagramToken {
+  readonly form: string;
+  readonly first: number;
+  readonly last: number;
+}
+
+export interface DiagramArc extends Arc {
+  readonly deprel: string | null;
+  /** Shown as a number and as the stroke's weight. */
+  readonly probability: number | null;
+  readonly role: ArcRole;
+}
+
+/**
+ * - `plain`: part of the tree on show.
+ * - `doubted`: part of it, and probably wrong.
+ * - `predicted`: part of it, and the model's rather than the annotator's.
+ * - `alternative`: a rival to the tree on show, drawn dashed and apart from it.
+ */
+export type ArcRole = 'plain' | 'doubted' | 'predicted' | 'alternative';
