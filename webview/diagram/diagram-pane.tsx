@@ -1,0 +1,62 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import type { Diagram } from '../../src/drawing/diagram';
+import { sentenceDirection } from '../../src/drawing/direction';
+import { draw, drawToFit } from '../../src/drawing/draw';
+import type { Drawing } from '../../src/drawing/geometry';
+import type { ShownSentence } from '../../src/protocol/messages';
+import type { Arc } from '../../src/trees/tree';
+import { useSize } from '../controls/use-size';
+import type { Preferences } from '../preferences';
+import { Highlights } from './highlights';
+import { measureText } from './measure-text';
+import { Picture } from './picture';
+import { WordList, type WordPair } from './word-list';
+
+const DRAW_OPTIONS = { measure: measureText, maxFormWidth: 160 };
+const PADDING = 8;
+
+interface DiagramPaneProps {
+  readonly sentence: ShownSentence;
+  readonly diagram: Diagram;
+  readonly preferences: Pick<Preferences, 'layout' | 'zoom'>;
+  /** By default, the arcs that enter the selected word. */
+  readonly isLit?: (arc: Arc) => boolean;
+  /** Whether to scroll the selected word into view, as it does by default. */
+  readonly followsCursor?: boolean;
+  readonly pair?: WordPair | null;
+  readonly onPair?: (pair: WordPair | null) => void;
+  /** Controls to lay over the drawing, or to put after it. */
+  readonly children?: (drawing: Drawing) => ComponentChildren;
+}
+
+/** A diagram in the chosen layout, or the one that fits, with words that can be selected. */
+export function DiagramPane(props: DiagramPaneProps): JSX.Element {
+  const { sentence, diagram, preferences, followsCursor = true, pair, onPair, children } = props;
+  const { isLit = ({ word }) => word === sentence.selectedWord } = props;
+  const { layout, zoom } = preferences;
+  const [pane, { width }] = useSize();
+  const drawing = useMemo(() => {
+    if (width === 0) return null;
+    if (layout !== 'auto') return draw(diagram, layout, DRAW_OPTIONS);
+    return drawToFit(diagram, (width - 2 * PADDING) / zoom, DRAW_OPTIONS);
+  }, [diagram, layout, zoom, width]);
+  return (
+    <div
+      ref={pane}
+      class="diagram-pane"
+      dir={sentenceDirection(sentence.words)}
+      style={{ padding: `${PADDING}px` }}
+    >
+      {drawing && (
+        <div class="canvas" dir="ltr">
+          <WordList {...{ sentence, diagram, drawing, zoom, followsCursor, pair, onPair }} />
+          <Picture drawing={drawing} zoom={zoom}>
+            <Highlights drawing={drawing} findings={sentence.findings} isLit={isLit} />
+          </Picture>
+          {children?.(drawing)}
+        </div>
+      )}
+    </div>
+  );
+}

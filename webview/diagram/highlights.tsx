@@ -1,0 +1,38 @@
+import type { JSX } from 'preact';
+import type { Drawing, Label } from '../../src/drawing/geometry';
+import { roundedPath } from '../../src/drawing/strokes';
+import type { ShownFinding } from '../../src/protocol/messages';
+import type { Arc } from '../../src/trees/tree';
+
+interface HighlightsProps {
+  readonly drawing: Drawing;
+  readonly findings: readonly ShownFinding[];
+  readonly isLit: (arc: Arc) => boolean;
+}
+
+/** A glow along some arcs, and the editor's own underlines on words with findings. */
+export function Highlights({ drawing, findings, isLit }: HighlightsProps): JSX.Element {
+  return (
+    <>
+      <g class="glow">
+        {drawing.arcs.map(({ arc, points }) => isLit(arc) && <path d={roundedPath(points)} />)}
+      </g>
+      {findings.map(({ word, code }) => {
+        const form = drawing.words.at(word - 1)?.form;
+        return (
+          form && (
+            <path class={`underline ${code}`} d={underline(form, code === 'unlikely-attachment')} />
+          )
+        );
+      })}
+    </>
+  );
+}
+
+function underline({ x, y, width, height }: Label, isWavy: boolean): string {
+  const halfWaves = Math.max(3, Math.round(width / 3));
+  const start = `M${x + width / 2 - 1.5 * halfWaves} ${y + height + 0.5}`;
+  return isWavy
+    ? `${start}q1.5-2.5 3 0${'t3 0'.repeat(halfWaves - 1)}`
+    : `${start}h${3 * halfWaves}`;
+}

@@ -1,0 +1,27 @@
+import type { JSX } from 'preact';
+import type { ArcRole, Diagram } from '../../src/drawing/diagram';
+
+interface LegendProps {
+  readonly diagram: Diagram;
+  readonly meanings: Partial<Record<ArcRole, string>>;
+}
+
+/** Explains the kinds of line that the diagram has. */
+export function Legend({ diagram, meanings }: LegendProps): JSX.Element {
+  const present = new Set<string>(diagram.arcs.map(({ role }) => role));
+  return (
+    <div class="legend">
+      {Object.entries(meanings).map(
+        ([role, meaning]) =>
+          present.has(role) && (
+            <span>
+              <svg class={`arc ${role}`} width={18} height={8} aria-hidden="true">
+                <path class="line" d="M0 4h18" stroke-width={1.75} />
+              </svg>
+              {meaning}
+            </span>
+          ),
+      )}
+    </div>
+  );
+}

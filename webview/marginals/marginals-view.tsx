@@ -1,0 +1,120 @@
+import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import type { Inspection, WeightedArc } from '../../src/analysis/inspection';
+import { marginalDiagram } from '../../src/drawing/sentence-diagrams';
+import { formatProbability } from '../../src/drawing/text';
+import { Choice, type Option } from '../controls/choice';
+import { LogSlider } from '../controls/log-slider';
+import { DiagramPane } from '../diagram/diagram-pane';
+import { LayoutControls } from '../diagram/layout-controls';
+import { Legend } from '../diagram/legend';
+import type { ViewProps } from '../panel';
+import type { Preferences } from '../preferences';
+import { counted } from '../wording';
+import { HeatMap } from './heat-map';
+
+type Origin = Preferences['marginalsFrom'];
+
+const FORMS: readonly Option<Preferences['marginalsAs']>[] = [
+  { value: 'arcs', label: 'Diagram' },
+  { value: 'heatMap', label: 'Heat map' },
+];
+
+const ORIGINS: readonly Option<Origin>[] = [
+  { value: 'exact', label: 'Exact' },
+  { value: 'sampled', label: 'Sampled' },
+  { value: 'raw', label: 'Raw' },
+];
+
+export function MarginalsView(props: ViewProps): JSX.Element | null {
+  const { inspection, preferences, prefer } = props;
+  if (!inspection) return null;
+  const { arcs, explanation } = chooseMarginals(inspection, preferences.marginalsFrom);
+  const isDiagram = preferences.marginalsAs === 'arcs';
+  return (
+    <>
+      <div class="toolbar">
+        <Choice
+          label="Show as"
+          options={FORMS}
+          value={preferences.marginalsAs}
+          onChange={(marginalsAs) => prefer({ marginalsAs })}
+        />
+        {inspection.exact && (
+          <Choice
+            label="Probabilities"
+            options={ORIGINS}
+            value={preferences.marginalsFrom}
+            onChange={(marginalsFrom) => prefer({ marginalsFrom })}
+          />
+        )}
+        {isDiagram && <LayoutControls {...props} />}
+      </div>
+      {isDiagram ? (
+        <WeightedArcs {...props} arcs={arcs} explanation={explanation} />
+      ) : (
+        <>
+          <HeatMap sentence={props.sentence} arcs={arcs} />
+          <footer class="muted">
+            {explanation}, in percent. A frame marks the annotated head.
+          </footer>
+        </>
+      )}
+    </>
+  );
+}
+
+interface Marginals {
+  readonly arcs: readonly WeightedArc[];
+  readonly explanation: string;
+}
+
+function chooseMarginals({ exact, samples }: Inspection, origin: Origin): Marginals {
+  if (!exact || origin === 'sampled') {
+    return {
+      arcs: samples.arcs,
+      explanation: `Each head’s share of ${counted(samples.count, 'sampled tree')}`,
+    };
+  }
+  if (origin === 'raw') {
+    return {
+      arcs: exact.rawArcs,
+      explanation: 'The parser’s choice of head for each word alone, tree or no tree',
+    };
+  }
+  return { arcs: exact.arcs, explanation: 'The probability of each head, summed over all trees' };
+}
+
+function WeightedArcs({
+  sentence,
+  arcs,
+  explanation,
+  preferences,
+  prefer,
+}: ViewProps & Marginals): JSX.Element {
+  const { threshold } = preferences;
+  const diagram = useMemo(
+    () => marginalDiagram(sentence, arcs, threshold),
+    [sentence.revision, arcs, threshold],
+  );
+  return (
+    <>
+      <DiagramPane {...{ sentence, diagram, preferences }} />
+      <footer>
+        <div class="threshold">
+          Arcs from
+          <LogSlider
+            label="Least probability shown"
+            min={0.005}
+            max={0.9}
+            value={threshold}
+            format={formatProbability}
+            onChange={(chosen) => prefer({ threshold: chosen })}
+          />
+          <Legend diagram={diagram} meanings={{ plain: 'likeliest head', alternative: 'rival' }} />
+        </div>
+        <p class="muted">{explanation}.</p>
+      </footer>
+    </>
+  );
+}

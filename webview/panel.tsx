@@ -1,0 +1,78 @@
+import type { JSX } from 'preact';
+import { useEffect, useLayoutEffect, useReducer, useState } from 'preact/hooks';
+import type { View } from '../src/protocol/messages';
+import { CalibrationView } from './calibration/calibration-view';
+import { Tabs } from './controls/tabs';
+import { SentenceSummary } from './header/sentence-summary';
+import { Settings } from './header/settings';
+import { TitleBar } from './header/title-bar';
+import { listen, loadPreferences, savePreferences, send } from './host';
+import { MarginalsView } from './marginals/marginals-view';
+import type { PreferenceProps, Preferences } from './preferences';
+import { SamplesView } from './samples/samples-view';
+import { SentencesView } from './sentences/sentences-view';
+import { INITIAL_STATE, receive, sentenceKey, type SentenceState } from './state';
+import { TreeView } from './tree/tree-view';
+import { Welcome } from './welcome';
+
+export type ViewProps = SentenceState & PreferenceProps;
+
+interface ViewEntry {
+  readonly label: string;
+  readonly scope: 'sentence' | 'file';
+  readonly Body: (props: ViewProps) => JSX.Element | null;
+}
+
+const VIEWS: Record<View, ViewEntry> = {
+  tree: { label: 'Tree', scope: 'sentence', Body: TreeView },
+  marginals: { label: 'Marginals', scope: 'sentence', Body: MarginalsView },
+  samples: { label: 'Samples', scope: 'sentence', Body: SamplesView },
+  sentences: { label: 'Sentences', scope: 'file', Body: SentencesView },
+  calibration: { label: 'Calibration', scope: 'file', Body: CalibrationView },
+};
+
+export function Panel(): JSX.Element | null {
+  const [state, dispatch] = useReducer(receive, INITIAL_STATE);
+  const [preferences, setPreferences] = useState(loadPreferences);
+  const prefer = (change: Partial<Preferences>): void =>
+    setPreferences((old) => ({ ...old, ...change }));
+  const { sentence, source } = state;
+
+  useLayoutEffect(() => {
+    const stopListening = listen(dispatch);
+    send({ type: 'ready', view: preferences.view, uri: preferences.uri });
+    return stopListening;
+  }, []);
+  useEffect(() => savePreferences(preferences), [preferences]);
+  useEffect(() => {
+    if (sentence) prefer({ uri: sentence.uri });
+  }, [sentence?.uri]);
+
+  if (sentence === undefined) return null;
+  if (sentence === null) return <Welcome />;
+
+  const props: ViewProps = { ...state, sentence, preferences, prefer };
+  const { scope, Body } = VIEWS[preferences.view];
+  const showView = (view: View): void => {
+    prefer({ view });
+    send({ type: 'showView', view });
+  };
+  return (
+    <>
+      <header>
+        <TitleBar {...props} />
+        {source && preferences.showsSettings && <Settings source={source} />}
+        <Tabs tabs={VIEWS} selected={preferences.view} panelId="view" onSelect={showView} />
+        {source?.notice && (
+          <p class="notice" role="note">
+            {source.notice}
+          </p>
+        )}
+      </header>
+      <div id="view" role="tabpanel" aria-label={VIEWS[preferences.view].label}>
+        {scope === 'sentence' && <SentenceSummary {...props} />}
+        <Body key={scope === 'sentence' ? sentenceKey(sentence) : sentence.uri} {...props} />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,35 @@
+import type { Layout } from '../src/drawing/geometry';
+import type { View } from '../src/protocol/messages';
+import type { Order } from './sentences/order';
+
+/** What the panel keeps when it is hidden or the window reloads. */
+export interface Preferences {
+  readonly view: View;
+  /** The document last shown. */
+  readonly uri?: string;
+  readonly showsSettings: boolean;
+  readonly layout: Layout | 'auto';
+  readonly zoom: number;
+  readonly marginalsAs: 'arcs' | 'heatMap';
+  readonly marginalsFrom: 'exact' | 'sampled' | 'raw';
+  readonly threshold: number;
+  readonly showsCharts: boolean;
+  readonly order: Order;
+}
+
+export const DEFAULT_PREFERENCES: Preferences = {
+  view: 'tree',
+  showsSettings: false,
+  layout: 'auto',
+  zoom: 1,
+  marginalsAs: 'arcs',
+  marginalsFrom: 'exact',
+  threshold: 0.05,
+  showsCharts: true,
+  order: { column: 'number', descending: false },
+};
+
+export interface PreferenceProps {
+  readonly preferences: Preferences;
+  readonly prefer: (change: Partial<Preferences>) => void;
+}

@@ -1,0 +1,45 @@
+import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import type { ViewProps } from '../panel';
+import { counted, formatCount } from '../wording';
+import { EntropyCharts } from './entropy-charts';
+import { SentenceTable } from './sentence-table';
+
+export function SentencesView({ overview, sentence, preferences, prefer }: ViewProps): JSX.Element {
+  const { showsCharts, order } = preferences;
+  // The same element again tells Preact not to redo the charts when only the cursor has moved.
+  const charts = useMemo(() => overview && <EntropyCharts rows={overview.rows} />, [overview]);
+  if (!overview) return <p class="padded muted working">Reading the sentences…</p>;
+  const { rows, finished } = overview;
+  const unlikely = rows.reduce((sum, row) => sum + row.unlikely, 0);
+  return (
+    <>
+      <div class="toolbar overview-status">
+        {finished < rows.length ? (
+          <span>
+            <progress aria-label="Sentences analysed" max={rows.length} value={finished} />{' '}
+            {formatCount(finished)} of {counted(rows.length, 'sentence')} analysed
+          </span>
+        ) : (
+          <span>
+            {counted(rows.length, 'sentence')} · {counted(unlikely, 'unlikely attachment')}
+          </span>
+        )}
+        <button
+          class="link"
+          aria-expanded={showsCharts}
+          onClick={() => prefer({ showsCharts: !showsCharts })}
+        >
+          {showsCharts ? 'Hide charts' : 'Show charts'}
+        </button>
+      </div>
+      {showsCharts && charts}
+      <SentenceTable
+        rows={rows}
+        current={sentence.number}
+        order={order}
+        onOrder={(chosen) => prefer({ order: chosen })}
+      />
+    </>
+  );
+}

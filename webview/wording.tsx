@@ -1,0 +1,43 @@
+import type { JSX } from 'preact';
+import type { Attachment } from '../src/drawing/sentence-diagrams';
+import { isolate } from '../src/drawing/direction';
+import type { ShownWord } from '../src/protocol/messages';
+
+/** "1 word", "1,200 words". */
+export function counted(count: number, noun: string): string {
+  return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function formatCount(count: number): string {
+  return count.toLocaleString('en');
+}
+
+/** An entropy of H nats is that of e^H equally likely trees. */
+export function describeEntropy(nats: number): string {
+  const readings = Math.exp(nats);
+  if (readings < 1.25) return 'one clear reading';
+  if (readings < 1.75) return 'one reading, with some doubt';
+  if (readings < 20) return `about ${Math.round(readings)} competing readings`;
+  return readings < 200 ? 'dozens of competing readings' : 'a great many readings';
+}
+
+/** "obl of “cut”", for a tooltip or a screen reader. */
+export function describeAttachment(
+  words: readonly ShownWord[],
+  { head, deprel }: Attachment,
+): string {
+  if (head === null) return 'no head';
+  if (head === 0) return deprel ?? 'root';
+  return `${deprel ?? 'dependent'} of “${isolate(words[head - 1].form)}”`;
+}
+
+/** A word of the sentence, or ROOT, kept from reordering the text around it. */
+export function Form({ words, word }: { words: readonly ShownWord[]; word: number }): JSX.Element {
+  return word === 0 ? (
+    <span>ROOT</span>
+  ) : (
+    <bdi class="form" title={`Word ${word}`}>
+      {words[word - 1].form}
+    </bdi>
+  );
+}
