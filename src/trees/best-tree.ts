@@ -1,7 +1,7 @@
 import { nameWords, NoTreeError } from './distribution';
 import { nameHead } from './pins';
 import { scratchBuffer } from './scratch';
-import { isTree, type ArcMatrix } from './tree';
+import { isTree, NO_HEAD, type ArcMatrix } from './tree';
 
 /**
  * The heads of the tree with the greatest total score, in O(n²). -Infinity forbids an arc, and the
@@ -139,7 +139,7 @@ function expand({ size, cycleOf, exitWord, exitHead }: Contraction): number[] {
   return heads;
 }
 
-/** Each word's best head, or -1. As the first to read the scores, it also checks them. */
+/** Each word's best head. As the first to read the scores, it also checks them. */
 function greedyHeads({ size, values }: ArcMatrix): number[] {
   if (values.length !== size * (size + 1)) {
     throw new RangeError(`${size} words need ${size * (size + 1)} scores, not ${values.length}.`);
@@ -147,7 +147,7 @@ function greedyHeads({ size, values }: ArcMatrix): number[] {
   const heads: number[] = [];
   for (let word = 1, row = 0; word <= size; word++, row += size + 1) {
     let best = -Infinity;
-    let bestHead = -1;
+    let bestHead = NO_HEAD;
     for (let head = 0; head <= size; head++) {
       const score = values[row + head];
       if (score <= best || head === word) continue;

@@ -1,12 +1,10 @@
 import { nameWords, NoTreeError, type Pin } from './distribution';
 import { RelationDistribution, type RelationScorer } from './relations';
-import { findCycle } from './tree';
+import { findCycle, NO_HEAD } from './tree';
 
-export const UNPINNED = -1;
-
-/** Each word's pinned head, or `UNPINNED`. Throws if the pins contradict one another. */
+/** Each word's pinned head, or `NO_HEAD`. Throws if the pins contradict one another. */
 export function pinnedHeads(size: number, pins: readonly Pin[], singleRoot: boolean): number[] {
-  const heads = new Array<number>(size).fill(UNPINNED);
+  const heads = new Array<number>(size).fill(NO_HEAD);
   const deprels = new Map<number, string>();
   for (const { word, head, deprel } of pins) {
     if (!isBetween(word, 1, size) || !isBetween(head, 0, size)) {
@@ -16,7 +14,7 @@ export function pinnedHeads(size: number, pins: readonly Pin[], singleRoot: bool
     }
     if (word === head) throw new NoTreeError(`Word ${word} is pinned to itself.`);
     const earlier = heads[word - 1];
-    if (earlier !== UNPINNED && earlier !== head) {
+    if (earlier !== NO_HEAD && earlier !== head) {
       throw new NoTreeError(
         `Word ${word} is pinned to two heads: ${nameHead(earlier)} and ${nameHead(head)}.`,
       );

@@ -1,4 +1,4 @@
-import { isTree, type Heads } from './tree';
+import { isTree, NO_HEAD, type Heads } from './tree';
 
 // The arc-standard system with swap (Nivre 2009), which can build any tree. The stack starts with
 // ROOT, which takes exactly one dependent, as the last action.
@@ -62,13 +62,14 @@ export class Configuration {
     readonly stack: number[],
     /** Reversed: the front of the buffer is the last item. */
     readonly buffer: number[],
-    /** -1 for a word that is not attached yet. */
+    /** `NO_HEAD` for a word that is not attached yet. */
     readonly heads: number[],
   ) {}
 
-  static initial(size: number): Configuration {
+  /** A word with a head in `pinned` keeps it, whichever action takes the word off the stack. */
+  static initial(size: number, pinned?: Heads): Configuration {
     const buffer = Array.from({ length: size }, (_, index) => size - index);
-    return new Configuration([0], buffer, new Array<number>(size).fill(-1));
+    return new Configuration([0], buffer, pinned?.slice() ?? new Array<number>(size).fill(NO_HEAD));
   }
 
   get s0(): number {
@@ -108,13 +109,10 @@ export class Configuration {
       return;
     }
     stack.pop();
-    if (action === RIGHT) {
-      heads[s0 - 1] = s1;
-      return;
-    }
-    stack[stack.length - 1] = s0;
-    if (action === LEFT) heads[s1 - 1] = s0;
-    else buffer.push(s1);
+    if (action !== RIGHT) stack[stack.length - 1] = s0;
+    if (action === SWAP) buffer.push(s1);
+    if (action === LEFT && heads[s1 - 1] === NO_HEAD) heads[s1 - 1] = s0;
+    if (action === RIGHT && heads[s0 - 1] === NO_HEAD) heads[s0 - 1] = s1;
   }
 
   copy(): Configuration {
@@ -176,7 +174,7 @@ function projectiveComponents(heads: Heads): number[] {
   }
   return Array.from({ length: heads.length + 1 }, (_, word) => {
     let top = word;
-    while (top > 0 && state.heads[top - 1] >= 0) top = state.heads[top - 1];
+    while (top > 0 && state.heads[top - 1] !== NO_HEAD) top = state.heads[top - 1];
     return top;
   });
 }

@@ -4,6 +4,7 @@ import { eraseLoops, type Step } from './loop-erasure';
 import type { LogWeights } from './log-weights';
 import { drawIndex, type Random } from './random';
 import { Softmax } from './softmax';
+import { NO_HEAD } from './tree';
 
 /** How many steps a walk takes before it tries a longer stride. */
 export interface Patience {
@@ -44,21 +45,21 @@ export class TreeSampler {
 
   draw(): number[] {
     const { size, anchor } = this.weights;
-    const heads = new Array<number>(size).fill(-1);
+    const heads = new Array<number>(size).fill(NO_HEAD);
     const attach = (walk: Step[]): void => {
       for (const { from, to } of eraseLoops(walk, this.rank, this.random)) heads[from - 1] = to;
     };
     // The first walk is a single stride. With one root, it draws that root from its marginal.
     if (size > 0) attach([{ from: anchor, to: 0, through: this.whole }]);
     for (let word = 1; word <= size; word++) {
-      if (heads[word - 1] < 0) attach(this.walk(word, heads));
+      if (heads[word - 1] === NO_HEAD) attach(this.walk(word, heads));
     }
     return heads;
   }
 
   private walk(start: number, heads: readonly number[]): Step[] {
     const { singleSteps, cycleSteps } = this.patience;
-    const isFree = (word: number): boolean => word > 0 && heads[word - 1] < 0;
+    const isFree = (word: number): boolean => word > 0 && heads[word - 1] === NO_HEAD;
     const steps: Step[] = [];
     let allFree: Elimination | undefined;
     for (let from = start; isFree(from); from = steps[steps.length - 1].to) {

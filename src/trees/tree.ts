@@ -1,6 +1,9 @@
 /** Words count from 1, and head 0 is ROOT. `heads[i]` belongs to word i + 1. */
 export type Heads = readonly number[];
 
+/** In a tree under construction, the head of a word that has none yet. */
+export const NO_HEAD = -1;
+
 export interface Arc {
   readonly word: number;
   readonly head: number;
@@ -42,7 +45,7 @@ export function isTree(heads: Heads, singleRoot: boolean): boolean {
   return !(singleRoot && roots > 1) && findCycle(heads) === null;
 }
 
-/** The words of some cycle, or null. A head of 0 or less ends a chain. */
+/** The words of some cycle, or null. ROOT and `NO_HEAD` end a chain. */
 export function findCycle(heads: Heads): number[] | null {
   const reachedFrom = new Array<number>(heads.length + 1).fill(0);
   for (let start = 1; start <= heads.length; start++) {
