@@ -1,35 +1,25 @@
-import { defineConfig } from 'vitest/config';
+import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
+
+/** The suite in test/NAME. Time limits only catch hangs, so they allow for a busy machine. */
+function suite(name: string, options: TestProjectInlineConfiguration['test'] = {}) {
+  const include = [`test/${name}/**/*.test.ts`];
+  return { test: { name, include, testTimeout: 180_000, hookTimeout: 180_000, ...options } };
+}
 
 export default defineConfig({
   test: {
     projects: [
-      {
-        test: {
-          name: 'unit',
-          include: ['test/**/*.test.ts'],
-          exclude: ['test/{editor,browser,package}/**'],
-          testTimeout: 120_000,
-          hookTimeout: 120_000,
-        },
-      },
-      {
-        test: {
-          name: 'package',
-          include: ['test/package/*.test.ts'],
-          testTimeout: 300_000,
-          hookTimeout: 300_000,
-        },
-      },
-      {
-        test: {
-          name: 'browser',
-          include: ['test/browser/*.test.ts'],
-          fileParallelism: false,
-          testTimeout: 180_000,
-          hookTimeout: 180_000,
-          expect: { poll: { timeout: 60_000, interval: 200 } },
-        },
-      },
+      suite('unit', {
+        include: ['test/**/*.test.ts'],
+        exclude: ['test/{cli,grammar,package,browser,editor}/**'],
+      }),
+      suite('cli'),
+      suite('grammar'),
+      suite('package'),
+      suite('browser', {
+        fileParallelism: false,
+        expect: { poll: { timeout: 60_000, interval: 200 } },
+      }),
     ],
   },
 });

@@ -1,5 +1,5 @@
 import { chromium, type Browser } from 'playwright-core';
-import which from 'which';
+import { findProgram } from './programs';
 
 const programs = [
   'chromium',
@@ -31,7 +31,5 @@ export function launchChromium(): Promise<Browser> {
 
 export function findChromium(): string | undefined {
   const chosen = process.env.TREEBANK_LENS_CHROMIUM;
-  return (chosen ? [chosen] : programs)
-    .map((program) => which.sync(program, { nothrow: true }))
-    .find((path) => path !== null);
+  return findProgram(chosen ? [chosen] : programs);
 }

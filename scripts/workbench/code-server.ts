@@ -7,9 +7,9 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { onExit } from 'signal-exit';
-import which from 'which';
 import { cacheFolder, removeFolder, temporaryFolder } from './folders';
 import { createProfile, type Settings } from './profile';
+import { findProgram } from './programs';
 
 const version = process.env.TREEBANK_LENS_CODE_SERVER ?? '4.114.0';
 const installation = join(cacheFolder, `code-server-${version}`);
@@ -67,7 +67,7 @@ export async function startCodeServer(options: ServerOptions = {}): Promise<Code
 
 /** Whether code-server is there, after installing it from conda-forge if need be. */
 export function provideCodeServer(): boolean {
-  const micromamba = which.sync('micromamba', { nothrow: true });
+  const micromamba = findProgram(['micromamba']);
   if (!existsSync(entry) && micromamba && process.platform !== 'win32') {
     console.error(`Installing code-server ${version} in ${installation}`);
     const source = ['--override-channels', '--channel', 'conda-forge', `code-server=${version}`];

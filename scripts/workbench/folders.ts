@@ -1,4 +1,4 @@
-import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { onExit } from 'signal-exit';
@@ -9,9 +9,10 @@ export const cacheFolder = resolve(
 );
 
 /** A new, empty folder that is removed when this process ends. */
-export function temporaryFolder(): string {
+export function temporaryFolder(parent = tmpdir()): string {
+  mkdirSync(parent, { recursive: true });
   // The real path, because on macOS the temporary folder is behind a link that editors resolve.
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'treebank-lens-')));
+  const folder = realpathSync(mkdtempSync(join(parent, 'treebank-lens-')));
   onExit(() => removeFolder(folder), { alwaysLast: true });
   return folder;
 }
