@@ -1,0 +1,90 @@
+import { refusalOf } from '../limits';
+import { hasSpaceAfter, type Row, type Sentence } from '../sentence';
+import { checkBasicTree } from './basic-tree';
+import { isCode } from './codes';
+import { checkColumns } from './columns';
+import { checkEnhancedGraph, isEnhanced, readDeps } from './enhanced-graph';
+import { hasFeatures } from './features';
+import { checkFunctionWords } from './function-words';
+import { checkIds } from './ids';
+import { checkLanguage, type LanguageData, type LanguageRules } from './language';
+import { checkLines } from './lines';
+import { checkMetadata, type Metadata } from './metadata';
+import { checkPunctuation } from './punctuation';
+import { checkRelations } from './relations';
+import { Report, type SentenceProblem } from './report';
+import { checkSplitWords } from './split-words';
+import { checkText } from './text';
+
+/** All that can be said of a sentence alone, and what the checks across sentences need of it. */
+export interface SentenceCheck extends Metadata {
+  /** At every level and for every scheme, in the order of their lines. */
+  readonly problems: readonly SentenceProblem[];
+  /** Absent for a block without words, or with lines that could not be read. */
+  readonly isParsed?: boolean;
+  readonly hasFeatures?: boolean;
+  readonly hasEnhancedGraph?: boolean;
+  readonly endsWithoutSpace?: boolean;
+  readonly emptyNode?: Row;
+  readonly enhancedOrphan?: Row;
+}
+
+export interface Language {
+  readonly rules: LanguageRules;
+  readonly data: LanguageData;
+}
+
+/** A pure function of the sentence. Each step runs only where those before it left something to trust. */
+export function checkSentence(sentence: Sentence, language?: Language): SentenceCheck {
+  const report = new Report(sentence);
+  for (const { code, line, message, span } of sentence.problems) {
+    if (isCode(code)) report.line(code, line, message, span);
+  }
+  const facts = refusalOf(sentence) ? {} : runChecks(report, language);
+  return { problems: report.problems.sort((a, b) => a.line - b.line), ...facts };
+}
+
+function runChecks(
+  report: Report,
+  language: Language | undefined,
+): Omit<SentenceCheck, 'problems'> {
+  const { rows, words, intact } = report.sentence;
+  checkLines(report);
+  const problemsBeforeIds = report.problems.length;
+  checkIds(report);
+  const hasSoundIds = intact && report.problems.length === problemsBeforeIds;
+  if (words.length === 0) return {};
+
+  const isParsed = words.some(({ head }) => head !== '_');
+  const metadata = checkMetadata(report);
+  checkColumns(report, isParsed);
+  if (language) checkLanguage(report, language.rules, language.data);
+  if (!hasSoundIds) return metadata;
+
+  const lastToken = checkText(report, metadata.text);
+  checkEnhancedGraph(report);
+  const nodes = isParsed && checkBasicTree(report);
+  if (nodes) {
+    checkRelations(report, nodes);
+    checkFunctionWords(report, nodes);
+    checkSplitWords(report, nodes);
+    checkPunctuation(report, nodes);
+  }
+  return {
+    sentId: metadata.sentId,
+    parallelId: metadata.parallelId,
+    boundary: metadata.boundary,
+    isParsed,
+    hasFeatures: hasFeatures(report.sentence),
+    hasEnhancedGraph: rows.some(isEnhanced),
+    endsWithoutSpace: lastToken && !hasSpaceAfter(lastToken),
+    emptyNode: rows.length > words.length ? rows.find(({ kind }) => kind === 'empty') : undefined,
+    enhancedOrphan: report.sentence.source.includes(':orphan')
+      ? rows.find(isEnhancedOrphan)
+      : undefined,
+  };
+}
+
+function isEnhancedOrphan({ deps }: Row): boolean {
+  return readDeps(deps).edges.some(({ relation }) => relation === 'orphan');
+}

@@ -1,0 +1,175 @@
+import { cellSpan } from '../cells';
+import type { Column, PlacedSentence, Row, Span } from '../sentence';
+import type { SentenceCheck } from './check-sentence';
+import { CODES, type Code, type Level, type Severity } from './codes';
+import type { Coverage, Plan } from './plan';
+import type { SentenceProblem } from './report';
+import type { TreebankRegister } from './treebank-register';
+
+/** A problem in its place in a file. Plain data, which can cross threads. */
+export interface Violation {
+  readonly code: Code;
+  readonly level: Level;
+  readonly severity: Severity;
+  readonly message: string;
+  /** The guideline. */
+  readonly url: string;
+  /** Counted from 0 at the start of the file. */
+  readonly line: number;
+  /** Absent when the whole line is meant. It is empty on an empty cell. */
+  readonly span?: Span;
+  /** Counted from 1; 0 among stray comments and blank lines. */
+  readonly sentence: number;
+  /** Counted from 1, when the line is a word's. */
+  readonly word?: number;
+}
+
+/** Faults of a whole file, or of a whole treebank, that would otherwise show in every sentence. */
+const ONCE_IN_A_FILE = new Set<Code>([
+  'non-unix-newline',
+  'spreadsheet-export',
+  'edeps-only-sometimes',
+  'eorphan-after-empty-node',
+  'empty-node-after-eorphan',
+]);
+
+/** Features are optional, so a treebank that has none is not asked for any. */
+const ASKING_FOR_A_FEATURE = new Set<Code>([
+  'pron-det-without-prontype',
+  'fixed-without-extpos',
+  'goeswith-missing-typo',
+]);
+
+/** One walk through a file: places each sentence's problems, and adds those across sentences. */
+export class FilePass {
+  private found: Violation[] = [];
+  private readonly reportedOnce = new Set<Code>();
+  private lastEndedWithoutSpace = false;
+  private parsed = 0;
+  private unparsed = 0;
+  private firstUnparsed: PlacedSentence | undefined;
+
+  constructor(
+    name: string,
+    readonly plan: Plan,
+    private readonly register: TreebankRegister,
+  ) {
+    register.startFile(name);
+    register.hasFeatures ||= plan.startsWithFeatures;
+  }
+
+  add(placed: PlacedSentence, check: SentenceCheck): void {
+    if (check.hasFeatures) this.register.hasFeatures = true;
+    for (const problem of check.problems) this.report(placed, problem);
+    if (placed.number === 0) return;
+    this.checkComments(placed, check);
+    if (check.isParsed) {
+      this.parsed++;
+      this.checkEnhancements(placed, check);
+    } else if (check.isParsed === false) {
+      this.unparsed++;
+      this.firstUnparsed ??= placed;
+    }
+  }
+
+  /** A file without any heads is awaiting a parser. One that lacks some is unfinished, and fails. */
+  end(): void {
+    const placed = this.firstUnparsed;
+    if (!placed || (this.parsed === 0 && !this.plan.isStrict)) return;
+    const others = this.unparsed > 1 ? `, like ${this.unparsed - 1} more after it` : '';
+    const message = `This sentence is not parsed yet${others}. Fill in HEAD and DEPREL.`;
+    this.reportCell(placed, 'invalid-head', placed.sentence.words[0], 'head', message);
+  }
+
+  /** The violations since the last call. */
+  take(): Violation[] {
+    return this.found.splice(0);
+  }
+
+  get coverage(): Coverage {
+    return this.plan.coverage(this.parsed, this.unparsed);
+  }
+
+  private checkComments(placed: PlacedSentence, check: SentenceCheck): void {
+    const { sentId, parallelId, boundary } = check;
+    const sentIdFault = sentId && this.register.addSentId(sentId.value, placed.number);
+    if (sentIdFault) this.report(placed, { ...sentIdFault, line: sentId.comment.line });
+    const parallelFault =
+      parallelId && this.register.addParallelId(parallelId.value, placed.number);
+    if (parallelFault) this.report(placed, { ...parallelFault, line: parallelId.comment.line });
+
+    if (boundary && this.lastEndedWithoutSpace) {
+      const message =
+        'A paragraph or document starts here, so remove SpaceAfter=No from the token before.';
+      this.report(placed, { code: 'spaceafter-newdocpar', message, line: boundary.line });
+    }
+    this.lastEndedWithoutSpace = check.endsWithoutSpace ?? false;
+  }
+
+  private checkEnhancements(placed: PlacedSentence, check: SentenceCheck): void {
+    const { register } = this;
+    const { hasEnhancedGraph, emptyNode, enhancedOrphan } = check;
+    register.hasEnhancedGraphs ??= hasEnhancedGraph;
+    if (hasEnhancedGraph !== register.hasEnhancedGraphs) {
+      const contrast = hasEnhancedGraph
+        ? 'has an enhanced graph, but the first has none'
+        : 'has no enhanced graph, but the first has one';
+      const message = `This sentence ${contrast}. Fill in DEPS in all sentences or in none.`;
+      this.reportCell(placed, 'edeps-only-sometimes', placed.sentence.words[0], 'deps', message);
+    }
+    if (emptyNode && register.hasEnhancedOrphans) {
+      const message =
+        'Earlier sentences keep orphan in DEPS. Resolve gapping by empty nodes everywhere or nowhere.';
+      this.reportCell(placed, 'empty-node-after-eorphan', emptyNode, 'id', message);
+    }
+    if (emptyNode) register.hasEmptyNodes = true;
+    if (enhancedOrphan && register.hasEmptyNodes) {
+      const message =
+        'This treebank resolves gapping by empty nodes. Attach this word to one, not as orphan.';
+      this.reportCell(placed, 'eorphan-after-empty-node', enhancedOrphan, 'deps', message);
+    }
+    if (enhancedOrphan) register.hasEnhancedOrphans = true;
+  }
+
+  private reportCell(
+    placed: PlacedSentence,
+    code: Code,
+    row: Row,
+    column: Column,
+    message: string,
+  ): void {
+    if (this.reportedOnce.has(code)) return;
+    this.report(placed, {
+      code,
+      message,
+      line: row.line,
+      span: cellSpan(placed.sentence, row, column),
+    });
+  }
+
+  private report(placed: PlacedSentence, { code, message, line, span }: SentenceProblem): void {
+    if (!this.plan.includes(code) || this.reportedOnce.has(code)) return;
+    if (!this.register.hasFeatures && ASKING_FOR_A_FEATURE.has(code)) return;
+    if (ONCE_IN_A_FILE.has(code)) this.reportedOnce.add(code);
+    const { level, severity, url } = CODES[code];
+    const word = wordOnLine(placed.sentence.words, line);
+    this.found.push({
+      code,
+      level,
+      severity,
+      message,
+      url,
+      line: placed.line + line,
+      span,
+      sentence: placed.number,
+      word,
+    });
+  }
+}
+
+function wordOnLine(words: readonly Row[], line: number): number | undefined {
+  // Each word takes a line, so only the odd multiword token or empty node has to be stepped over.
+  let index = Math.min(line - (words[0]?.line ?? Infinity), words.length - 1);
+  while (index >= 0 && words[index].line > line) index--;
+  return index >= 0 && words[index].line === line ? index + 1 : undefined;
+}

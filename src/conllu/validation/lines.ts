@@ -1,0 +1,128 @@
+import { isBlankLine, splitLines } from '../lines';
+import { COLUMNS, type Column, type Row } from '../sentence';
+import type { Report } from './report';
+
+/** Level 1: line ends, blank lines, the place of comments, white space and Unicode. */
+export function checkLines(report: Report): void {
+  const { source, rows, comments } = report.sentence;
+  if (source.includes('\r')) {
+    const line = splitLines(source.slice(0, source.indexOf('\r'))).length - 1;
+    report.line('non-unix-newline', line, 'Save the file with LF line ends; it has CR or CR LF.');
+  }
+  checkBlankLines(report);
+  for (const comment of comments) {
+    if (rows.length === 0 || comment.line < rows[0].line) continue;
+    const message =
+      'Move this comment above the words, or put a blank line before it if a new sentence starts.';
+    report.comment('misplaced-comment', comment, message);
+  }
+  for (const row of rows) {
+    if (row.spans || SUSPECT_WHITESPACE.test(row.source)) checkWhitespace(report, row);
+  }
+  if (BEYOND_LATIN.test(source)) checkUnicode(report);
+}
+
+const SUSPECT_WHITESPACE = /[^\S\t]|\u0085|\t\t|\t$/;
+/** Text without these is always in normal form C. */
+const BEYOND_LATIN = /[\u0300-\uFFFF]/;
+/** `\s` less U+FEFF, which is no space, and with U+0085, which is one. */
+const WHITESPACE = /\p{White_Space}+/gu;
+const COLUMNS_WITH_SPACES = new Set<Column>(['form', 'lemma', 'misc']);
+
+function checkBlankLines(report: Report): void {
+  const { source, rows, intact } = report.sentence;
+  const endsPlainly =
+    source.endsWith('\n\n') && rows.at(-1)?.line === report.sentence.lineCount - 2;
+  if (endsPlainly) return;
+
+  const lines = splitLines(source);
+  const unterminated = lines.at(-1) !== '';
+  if (!unterminated) lines.pop();
+  const firstBlank = lines.findLastIndex((line) => !isBlankLine(line)) + 1;
+  for (let line = firstBlank; line < lines.length; line++) {
+    if (lines[line] !== '') {
+      report.line('pseudo-empty-line', line, 'This line only looks blank. Remove what is on it.');
+    }
+    if (firstBlank === 0) {
+      report.line(
+        'extra-empty-line',
+        line,
+        'Remove this blank line: a file starts with a sentence.',
+      );
+    } else if (line > firstBlank) {
+      report.line('empty-sentence', line, 'Remove this blank line: just one ends a sentence.');
+    }
+  }
+  if (firstBlank === 0) return;
+  if (intact && rows.length === 0) {
+    const message = 'No words follow these comments. Remove them, or the blank line after them.';
+    report.line('empty-sentence', firstBlank - 1, message);
+  } else if (firstBlank === lines.length) {
+    report.line('missing-empty-line', firstBlank - 1, 'Add a blank line after the last sentence.');
+  }
+}
+
+function checkWhitespace(report: Report, row: Row): void {
+  for (const column of COLUMNS) {
+    const cell = row[column];
+    const name = column.toUpperCase();
+    if (cell === '') {
+      if (column === 'xpos') {
+        report.cell('empty-string-in-xpos', row, column, 'Write _ when there is no XPOS.');
+      }
+      report.cell('empty-column', row, column, `${name} is empty. Write a value, or _ for none.`);
+    }
+    for (const { index: start, 0: space } of cell.matchAll(WHITESPACE)) {
+      const part = { start, end: start + space.length };
+      if (!COLUMNS_WITH_SPACES.has(column)) {
+        report.cell(
+          'invalid-whitespace',
+          row,
+          column,
+          `Remove the white space from ${name}.`,
+          part,
+        );
+      } else if (start === 0) {
+        report.cell(
+          'leading-whitespace',
+          row,
+          column,
+          `Remove the white space before ${name}.`,
+          part,
+        );
+      } else if (part.end === cell.length) {
+        report.cell(
+          'trailing-whitespace',
+          row,
+          column,
+          `Remove the white space after ${name}.`,
+          part,
+        );
+      } else if (row.kind === 'multiword' && column !== 'misc') {
+        const message = 'A multiword token has no space in it. Make its parts separate tokens.';
+        report.cell('invalid-whitespace-mwt', row, column, message, part);
+      } else if (space.length > 1) {
+        report.cell('repeated-whitespace', row, column, `Use a single space inside ${name}.`, part);
+      } else if (/[\u0085\u2028\u2029]/.test(space)) {
+        const message = 'Many tools end the line at this separator character. Use a space.';
+        report.cell('unusual-line-separator', row, column, message, part);
+      }
+    }
+  }
+}
+
+function checkUnicode(report: Report): void {
+  const { source, rows, comments } = report.sentence;
+  if (source.normalize() === source) return;
+  const message = 'Normalise this text to Unicode NFC, where an accented letter is one character.';
+  for (const comment of comments) {
+    if (comment.text.normalize() !== comment.text)
+      report.comment('unicode-normalization', comment, message);
+  }
+  for (const row of rows) {
+    for (const column of COLUMNS) {
+      if (row[column].normalize() !== row[column])
+        report.cell('unicode-normalization', row, column, message);
+    }
+  }
+}

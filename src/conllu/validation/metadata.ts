@@ -1,0 +1,112 @@
+import type { Comment } from '../sentence';
+import type { Code } from './codes';
+import type { Report } from './report';
+
+/** A well-formed `# key = value` comment. */
+export interface Entry {
+  readonly comment: Comment;
+  readonly value: string;
+}
+
+export interface Metadata {
+  readonly sentId?: Entry;
+  readonly parallelId?: Entry;
+  readonly text?: Entry;
+  /** A `newdoc` or `newpar` without an id: the official validator checks the space before no other. */
+  readonly boundary?: Comment;
+}
+
+const KEY = /^#\s*(sent_id|parallel_id|text(?=\s*=)|newdoc|newpar)(?![\w[.:-])/;
+const SENT_ID = /^#\s*sent_id\s*=\s*(\S+)$/;
+const PARALLEL_ID =
+  /^#\s*parallel_id\s*=\s*([a-z]+\/[-0-9a-z]+(?:\/(?=.)(?:alt[1-9]\d*)?(?:part[1-9]\d*)?)?)$/;
+/** `# newdoc title = …` describes a document without starting one. */
+const BOUNDARY = /^#\s*new(?:doc|par)(?:\s+id\s*=.*|\s+\S+)?\s*$/s;
+
+/** Level 2: the comments that UD gives a meaning. */
+export function checkMetadata(report: Report): Metadata {
+  const { comments, rows } = report.sentence;
+  const byKey: Record<string, Comment[]> = {
+    sent_id: [],
+    parallel_id: [],
+    text: [],
+    newdoc: [],
+    newpar: [],
+  };
+  for (const comment of comments) {
+    const key = KEY.exec(comment.text)?.[1];
+    if (key && (!key.startsWith('new') || BOUNDARY.test(comment.text))) byKey[key].push(comment);
+  }
+  const only = (key: string, code: Code): Comment | undefined => {
+    for (const extra of byKey[key].slice(1))
+      report.comment(code, extra, `Keep one ‘# ${key}’ in a sentence.`);
+    return byKey[key][0];
+  };
+  const newdoc = only('newdoc', 'multiple-newdoc');
+  const newpar = only('newpar', 'multiple-newpar');
+  const sentId = only('sent_id', 'multiple-sent-id');
+  const parallelId = only('parallel_id', 'multiple-parallel-id');
+  const text = only('text', 'multiple-text');
+
+  if (!sentId)
+    report.cell(
+      'missing-sent-id',
+      rows[0],
+      'id',
+      'Add a ‘# sent_id = …’ line above this sentence.',
+    );
+  if (!text)
+    report.cell('missing-text', rows[0], 'id', 'Add a ‘# text = …’ line above this sentence.');
+  return {
+    sentId: sentId && checkSentId(report, sentId),
+    parallelId: parallelId && checkParallelId(report, parallelId),
+    text: text && checkTextComment(report, text),
+    boundary: [newdoc, newpar].find((comment) => comment && !comment.text.includes('=')),
+  };
+}
+
+function checkSentId(report: Report, comment: Comment): Entry | undefined {
+  const value = SENT_ID.exec(comment.text)?.[1];
+  if (value === undefined) {
+    report.comment(
+      'invalid-sent-id',
+      comment,
+      'Write ‘# sent_id = ’ and an id with no space in or after it.',
+    );
+    return undefined;
+  }
+  if (value.indexOf('/') !== value.lastIndexOf('/')) {
+    const message =
+      'Use another character than / in this id; one / is reserved for parallel treebanks.';
+    report.comment('slash-in-sent-id', comment, message);
+  }
+  return { comment, value };
+}
+
+function checkParallelId(report: Report, comment: Comment): Entry | undefined {
+  const value = PARALLEL_ID.exec(comment.text)?.[1];
+  if (value !== undefined) return { comment, value };
+  const message =
+    'Write ‘# parallel_id = corpus/sentence’ in lower case, then /alt1, /part1 or /alt1part1 if need be.';
+  report.comment('invalid-parallel-id', comment, message);
+  return undefined;
+}
+
+function checkTextComment(report: Report, comment: Comment): Entry | undefined {
+  const value = comment.text.slice(comment.text.indexOf('=') + 1).trim();
+  if (value === '') {
+    report.comment('empty-text', comment, 'Write the text of the sentence after the =.');
+    return undefined;
+  }
+  if (!comment.text.endsWith(value)) {
+    const start = comment.source.lastIndexOf(value.slice(-1)) + 1;
+    const span = { start, end: comment.source.length };
+    report.line(
+      'text-trailing-whitespace',
+      comment.line,
+      'Remove the white space after the text.',
+      span,
+    );
+  }
+  return { comment, value };
+}

@@ -1,0 +1,189 @@
+import { attribute } from '../sentence';
+import { UNIVERSAL_RELATIONS } from '../vocabulary';
+import type { TreeNode } from './basic-tree';
+import type { Code } from './codes';
+import { listChoices, quote, type Report } from './report';
+
+/** Level 3: what the guidelines say about each relation, its words and its direction. */
+export function checkRelations(report: Report, nodes: readonly TreeNode[]): void {
+  for (const node of nodes) {
+    checkRoot(report, node);
+    checkTag(report, node);
+    checkFeatures(report, node);
+    if (node.parent) checkAttachment(report, node, node.parent);
+    if (node.children.length > 1) checkArguments(report, node);
+  }
+}
+
+function checkRoot(report: Report, { word, parent, relation }: TreeNode): void {
+  if (!parent && relation !== 'root' && relation !== '_') {
+    report.cell(
+      '0-is-not-root',
+      word,
+      'deprel',
+      'Label the word whose HEAD is 0 as root, or give it another head.',
+    );
+  } else if (parent && relation === 'root') {
+    report.cell(
+      'root-is-not-0',
+      word,
+      'deprel',
+      'Only the word whose HEAD is 0 is root. Change the head or the relation.',
+    );
+  }
+}
+
+interface TagRule {
+  readonly code: Code;
+  /** Named in the message. */
+  readonly typical: readonly string[];
+  readonly allowed: ReadonlySet<string>;
+}
+
+function tagRule(code: Code, typical: string, alsoAllowed = ''): TagRule {
+  return {
+    code,
+    typical: typical.split(' '),
+    allowed: new Set(`${typical} ${alsoAllowed} _`.split(' ')),
+  };
+}
+
+/** The parts of speech that a dependent of each relation can have. */
+const TAG_RULES = new Map([
+  ['advmod', tagRule('rel-upos-advmod', 'ADV', 'ADJ CCONJ DET PART SYM')],
+  ['aux', tagRule('rel-upos-aux', 'AUX')],
+  ['case', tagRule('rel-upos-case', 'ADP', 'ADV CCONJ INTJ NOUN PART PUNCT SCONJ SYM VERB X')],
+  ['cc', tagRule('rel-upos-cc', 'CCONJ', 'ADP ADV PART PUNCT SCONJ SYM X')],
+  ['cop', tagRule('rel-upos-cop', 'AUX PRON DET', 'SYM')],
+  ['det', tagRule('rel-upos-det', 'DET PRON')],
+  ['expl', tagRule('rel-upos-expl', 'PRON', 'DET PART')],
+  ['mark', tagRule('rel-upos-mark', 'SCONJ ADP PART', 'ADV CCONJ PUNCT SYM VERB X')],
+  ['nummod', tagRule('rel-upos-nummod', 'NUM', 'NOUN SYM')],
+  ['punct', tagRule('rel-upos-punct', 'PUNCT')],
+]);
+
+function checkTag(report: Report, { word, relation, children }: TreeNode): void {
+  // A fixed expression takes part in the sentence under its external part of speech.
+  const tag = attribute(word.feats, 'ExtPos') ?? word.upos;
+  const rule = TAG_RULES.get(relation);
+  if (rule && !rule.allowed.has(tag)) {
+    const isSplitAdverb =
+      relation === 'advmod' && children.some((child) => child.relation === 'goeswith');
+    const isFixed = children.some((child) => child.relation === 'fixed');
+    const advice = isFixed
+      ? 'Give the fixed expression a fitting ExtPos.'
+      : 'Change the tag or the relation.';
+    const message = `${quote(word.form)} is ${tag}, but ${relation} takes ${listChoices(rule.typical)}. ${advice}`;
+    if (!isSplitAdverb) report.cell(rule.code, word, 'deprel', message);
+  }
+  if (tag === 'PUNCT' && relation !== 'punct' && relation !== 'root' && relation !== '_') {
+    report.cell(
+      'upos-rel-punct',
+      word,
+      'deprel',
+      `${quote(word.form)} is PUNCT. Attach it as punct, or retag it, perhaps as SYM.`,
+    );
+  }
+  if (tag === 'PROPN' && relation === 'fixed') {
+    report.cell(
+      'rel-upos-fixed',
+      word,
+      'deprel',
+      'Join the words of a name by flat; fixed is for function words.',
+    );
+  }
+}
+
+function checkFeatures(report: Report, { word }: TreeNode): void {
+  const { upos, feats, form } = word;
+  if ((upos === 'PRON' || upos === 'DET') && !attribute(feats, 'PronType')) {
+    report.cell(
+      'pron-det-without-prontype',
+      word,
+      'feats',
+      `Add a PronType to ${quote(form)}, as to every ${upos}.`,
+    );
+  }
+  if (attribute(feats, 'VerbForm') === 'Fin' && !attribute(feats, 'Mood')) {
+    report.cell(
+      'verbform-fin-without-mood',
+      word,
+      'feats',
+      `Add a Mood to the finite verb ${quote(form)}.`,
+    );
+  }
+}
+
+const HEAD_FIRST = new Map<string, Code>([
+  ['appos', 'right-to-left-appos'],
+  ['conj', 'right-to-left-conj'],
+  ['fixed', 'right-to-left-fixed'],
+  ['flat', 'right-to-left-flat'],
+  ['goeswith', 'right-to-left-goeswith'],
+]);
+/** A noun with one of these relations is not a predicate, so what modifies it is no oblique. */
+const NOMINAL_RELATIONS = new Set('nsubj obj iobj obl vocative dislocated expl nmod'.split(' '));
+const NOMINAL_TAGS = new Set(['NOUN', 'PROPN', 'PRON']);
+/** The relations that a word promoted in place of an elided predicate can have. */
+const CLAUSAL_RELATIONS = new Set(
+  'conj parataxis root csubj ccomp advcl acl reparandum'.split(' '),
+);
+
+function checkAttachment(report: Report, node: TreeNode, parent: TreeNode): void {
+  const { word, relation } = node;
+  const backwards = parent.position > node.position && HEAD_FIRST.get(relation);
+  if (backwards) {
+    const message = `${relation} goes from left to right. Make ${quote(word.form)} the head of ${quote(parent.word.form)}.`;
+    report.cell(backwards, word, 'head', message);
+  }
+  if (
+    relation === 'obl' &&
+    NOMINAL_RELATIONS.has(parent.relation) &&
+    NOMINAL_TAGS.has(parent.word.upos)
+  ) {
+    const message = `${quote(parent.word.form)} is a nominal, not a predicate. Use nmod, or attach ${quote(word.form)} to the predicate.`;
+    report.cell('obl-should-be-nmod', word, 'deprel', message);
+  }
+  if (relation === 'orphan' && !CLAUSAL_RELATIONS.has(parent.relation)) {
+    const message = `An orphan's head stands in for a predicate, usually as conj, but ${quote(parent.word.form)} is ${parent.relation}. Check both relations.`;
+    report.cell('orphan-parent', word, 'deprel', message);
+  }
+  if (word.deprel === 'flat:foreign') {
+    for (const { word: part } of [node, parent]) {
+      if (part.upos === 'X' && part.feats === 'Foreign=Yes') continue;
+      const message = `In a flat:foreign phrase, make ${quote(part.form)} X with Foreign=Yes alone; or use flat.`;
+      report.cell('flat-foreign-upos-feats', part, part.upos === 'X' ? 'feats' : 'upos', message);
+    }
+  }
+}
+
+function checkArguments(report: Report, { word, children }: TreeNode): void {
+  const check = (code: Code, found: TreeNode[], advice: string): void => {
+    const name = UNIVERSAL_RELATIONS.get(found[0].relation)?.split(' ').at(-1);
+    const forms = found
+      .slice(0, 4)
+      .map((child) => quote(child.word.form))
+      .join(', ');
+    report.cell(
+      code,
+      word,
+      'form',
+      `${quote(word.form)} has ${found.length} ${name}s: ${forms}. ${advice}`,
+    );
+  };
+  const subjects = children.filter(isInnerSubject);
+  if (subjects.length > 1) {
+    check(
+      'too-many-subjects',
+      subjects,
+      'Keep one; the subject of a clause that is a predicate takes :outer.',
+    );
+  }
+  const objects = children.filter(({ relation }) => relation === 'obj');
+  if (objects.length > 1)
+    check('too-many-objects', objects, 'Keep one; another may be iobj, obl or xcomp.');
+}
+
+function isInnerSubject({ word, relation }: TreeNode): boolean {
+  return (relation === 'nsubj' || relation === 'csubj') && !word.deprel.endsWith(':outer');
+}

@@ -1,0 +1,57 @@
+import { cellSpan } from '../cells';
+import type { Column, Comment, Problem, Row, Sentence, Span } from '../sentence';
+import type { Code } from './codes';
+
+export interface SentenceProblem extends Problem {
+  readonly code: Code;
+}
+
+/** What is wrong with a cell, wherever it stands. */
+export interface Fault {
+  readonly code: Code;
+  readonly message: string;
+  /** Counted from the start of the cell. */
+  readonly part?: Span;
+}
+
+/** Collects the problems of one sentence, and works out where they stand. */
+export class Report {
+  readonly problems: SentenceProblem[] = [];
+
+  constructor(readonly sentence: Sentence) {}
+
+  line(code: Code, line: number, message: string, span?: Span): void {
+    this.problems.push({ code, message, line, span });
+  }
+
+  comment(code: Code, comment: Comment, message: string): void {
+    this.line(code, comment.line, message);
+  }
+
+  cell(code: Code, row: Row, column: Column, message: string, part?: Span): void {
+    const cell = cellSpan(this.sentence, row, column);
+    const span =
+      cell && part ? { start: cell.start + part.start, end: cell.start + part.end } : cell;
+    this.line(code, row.line, message, span);
+  }
+
+  faults(row: Row, column: Column, faults: readonly Fault[]): void {
+    for (const { code, message, part } of faults) this.cell(code, row, column, message, part);
+  }
+}
+
+const LONGEST_QUOTE = 40;
+
+/** The user's text as a message shows it. */
+export function quote(text: string): string {
+  const shown =
+    text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE).toWellFormed()}…` : text;
+  return `‘${shown}’`;
+}
+
+/** `a, b or c`. */
+export function listChoices(choices: readonly string[]): string {
+  return choices.length < 2
+    ? choices.join('')
+    : `${choices.slice(0, -1).join(', ')} or ${choices.at(-1)}`;
+}

@@ -1,0 +1,137 @@
+import { universalPart, type Column, type Sentence } from '../sentence';
+import { UNIVERSAL_RELATIONS, UNIVERSAL_TAGS } from '../vocabulary';
+import type { Level, Topic } from './codes';
+import { RENAMED_RELATIONS } from './columns';
+import { listChoices } from './report';
+
+export type SchemeName = 'ud' | 'ud-v1' | 'sud' | 'conll-x' | 'other-labels' | 'conllu-plus';
+
+/** The conventions that a file follows, and so the tests that make sense for it. */
+export interface Scheme {
+  readonly name: SchemeName;
+  readonly highestLevel: Level;
+  readonly skippedTopics: readonly Topic[];
+  /** Why some tests are skipped, as a clause. */
+  readonly reason?: string;
+}
+
+export const UD: Scheme = { name: 'ud', highestLevel: 5, skippedTopics: [] };
+
+/** A file's scheme is judged from its first blocks, so that a stream need hold no more than these. */
+export const SCHEME_SAMPLE_SIZE = 100;
+
+/** Fewer unknown labels than this are taken for slips, however small the file. */
+const FEWEST_FOREIGN_LABELS = 5;
+const SUD_ONLY = new Set(['subj', 'comp', 'mod', 'udep', 'unk']);
+const UD_ONLY = new Set('nsubj obj iobj obl nmod amod advmod case mark aux cop'.split(' '));
+const VERSION_2_ONLY = new Set(['obj', 'obl', 'fixed', 'flat', 'orphan']);
+
+export function recogniseScheme(sample: readonly Sentence[]): Scheme {
+  const words = sample.flatMap((sentence) => sentence.words);
+  const relations = words
+    .map(({ deprel }) => universalPart(deprel).split('@')[0].trim())
+    .filter(isFilled);
+  const tags = words.map(({ upos }) => upos.trim()).filter(isFilled);
+  const foreignRelations = relations.filter((relation) => !UNIVERSAL_RELATIONS.has(relation));
+  const foreignTags = tags.filter((tag) => !UNIVERSAL_TAGS.has(tag));
+
+  const hasComments = sample.some(({ comments }) => comments.length > 0);
+  const hasProjectiveHeads = words.length > 1 && words.every(({ deps }) => /^\d+$/.test(deps));
+  const isAllForeign = isMostOf(foreignRelations, relations) && isMostOf(foreignTags, tags);
+  if (!hasComments && (hasProjectiveHeads || isAllForeign)) {
+    const skippedTopics: Topic[] = [
+      'metadata',
+      'spacing',
+      'tags',
+      'features',
+      'relations',
+      'enhanced',
+    ];
+    return { name: 'conll-x', highestLevel: 2, skippedTopics, reason: 'the file is CoNLL-X' };
+  }
+  const labels = labelScheme(relations, foreignRelations, tags, foreignTags);
+  return sample.length > 0 ? withoutMissingColumns(labels, sample[0].layout) : labels;
+}
+
+function labelScheme(
+  relations: string[],
+  foreignRelations: string[],
+  tags: string[],
+  foreignTags: string[],
+): Scheme {
+  const among = (labels: { has(label: string): boolean }): string[] =>
+    relations.filter((relation) => labels.has(relation));
+  const sud = among(SUD_ONLY);
+  if (new Set(sud).size >= 2 && sud.length > 10 * among(UD_ONLY).length) {
+    return {
+      name: 'sud',
+      highestLevel: 2,
+      skippedTopics: ['relations', 'enhanced'],
+      reason: 'the relations are those of SUD',
+    };
+  }
+  if (
+    among(RENAMED_RELATIONS).length >= FEWEST_FOREIGN_LABELS &&
+    among(VERSION_2_ONLY).length === 0
+  ) {
+    const skippedTopics: Topic[] = ['metadata', 'tags', 'relations', 'enhanced'];
+    return {
+      name: 'ud-v1',
+      highestLevel: 2,
+      skippedTopics,
+      reason: 'the labels are those of UD version 1',
+    };
+  }
+  const skippedTopics: Topic[] = [];
+  if (isAnotherLabelSet(foreignTags, tags)) skippedTopics.push('tags', 'features');
+  if (isAnotherLabelSet(foreignRelations, relations)) skippedTopics.push('relations', 'enhanced');
+  if (skippedTopics.length === 0) return UD;
+  return {
+    name: 'other-labels',
+    highestLevel: 2,
+    skippedTopics,
+    reason: 'the labels are not those of UD',
+  };
+}
+
+const TOPICS_OF_COLUMN: [Column, Topic[]][] = [
+  ['form', ['spacing']],
+  ['upos', ['tags']],
+  ['feats', ['features']],
+  ['head', ['tree', 'relations']],
+  ['deprel', ['relations']],
+  ['deps', ['enhanced']],
+  ['misc', ['spacing']],
+];
+
+function withoutMissingColumns(scheme: Scheme, layout: readonly string[]): Scheme {
+  const missing = TOPICS_OF_COLUMN.filter(([column]) => !layout.includes(column));
+  if (missing.length === 0) return scheme;
+  const skippedTopics = [
+    ...new Set([...scheme.skippedTopics, ...missing.flatMap(([, topics]) => topics)]),
+  ];
+  const lacksSyntax = skippedTopics.includes('tags') || skippedTopics.includes('relations');
+  const lack = `the file has no ${listChoices(missing.map(([column]) => column.toUpperCase()))} column`;
+  return {
+    name: scheme === UD ? 'conllu-plus' : scheme.name,
+    highestLevel: lacksSyntax ? 2 : scheme.highestLevel,
+    skippedTopics,
+    reason: scheme.reason ? `${scheme.reason}, and ${lack}` : lack,
+  };
+}
+
+function isFilled(label: string): boolean {
+  return label !== '_' && label !== '';
+}
+
+function isMostOf(foreign: string[], all: string[]): boolean {
+  return new Set(foreign).size >= 2 && 2 * foreign.length > all.length;
+}
+
+function isAnotherLabelSet(foreign: string[], all: string[]): boolean {
+  return (
+    foreign.length >= FEWEST_FOREIGN_LABELS &&
+    new Set(foreign).size >= 3 &&
+    4 * foreign.length > all.length
+  );
+}

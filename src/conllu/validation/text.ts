@@ -1,0 +1,76 @@
+import { hasSpaceAfter, wordRange, type Row } from '../sentence';
+import type { Entry } from './metadata';
+import { quote, type Report } from './report';
+
+/** Level 2: SpaceAfter, and whether the tokens spell `# text`. Gives the last token. */
+export function checkText(report: Report, text: Entry | undefined): Row | undefined {
+  const tokens: Row[] = [];
+  let coveredUpTo = 0;
+  let position = 0;
+  for (const row of report.sentence.rows) {
+    if (row.kind === 'multiword') coveredUpTo = wordRange(row)[1];
+    if (row.kind === 'multiword' || (row.kind === 'word' && ++position > coveredUpTo)) {
+      tokens.push(row);
+    } else if (row.kind === 'empty' && !hasSpaceAfter(row)) {
+      report.cell(
+        'spaceafter-empty-node',
+        row,
+        'misc',
+        'Remove SpaceAfter=No: an empty node is not in the text.',
+      );
+    } else if (!hasSpaceAfter(row)) {
+      report.cell(
+        'spaceafter-mwt-node',
+        row,
+        'misc',
+        'SpaceAfter=No belongs on the line of the multiword token, not on its words.',
+      );
+    }
+  }
+  if (text) compareWithTokens(report, text, tokens);
+  return tokens.at(-1);
+}
+
+function compareWithTokens(report: Report, { comment, value: text }: Entry, tokens: Row[]): void {
+  let offset = 0;
+  for (const token of tokens) {
+    if (!text.startsWith(token.form, offset)) {
+      report.cell('text-form-mismatch', token, 'form', mismatchMessage(token, text.slice(offset)));
+      return;
+    }
+    offset += token.form.length;
+    if (offset === text.length || !hasSpaceAfter(token)) continue;
+    const next = skipWhitespace(text, offset);
+    if (next === offset) {
+      const message = `No space follows ${quote(token.form)} in ‘# text’. Add SpaceAfter=No.`;
+      report.cell('missing-spaceafter', token, 'misc', message);
+    }
+    offset = next;
+  }
+  if (offset < text.length) {
+    const message = `No token spells ${quote(text.slice(offset))} at the end of the text. Add the tokens, or shorten the text.`;
+    report.comment('text-extra-chars', comment, message);
+  }
+}
+
+export function skipWhitespace(text: string, start: number): number {
+  let offset = start;
+  while (
+    text[offset] === ' ' ||
+    (isMaybeSpace(text.charCodeAt(offset)) && /\p{White_Space}/u.test(text[offset]))
+  )
+    offset++;
+  return offset;
+}
+
+/** Printable ASCII, which most words start with, needs no regular expression. */
+function isMaybeSpace(unit: number): boolean {
+  return unit < 0x20 || unit > 0x7e;
+}
+
+function mismatchMessage({ form }: Row, rest: string): string {
+  if (rest === '') return `‘# text’ ends before ${quote(form)}. Make the two agree.`;
+  return skipWhitespace(rest, 0) > 0
+    ? `‘# text’ has a space before ${quote(form)}. Remove SpaceAfter=No from the token before it.`
+    : `‘# text’ goes on with ${quote(rest)}, not with ${quote(form)}. Make the two agree.`;
+}

@@ -1,0 +1,139 @@
+import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import * as v from 'valibot';
+import { universalPart } from '../conllu/sentence';
+import type { FeatureRule, LanguageData, LanguageRules } from '../conllu/validation/language';
+import { decodeTreebank } from './encoding';
+import { asInputError, InputError } from './input-error';
+
+const Strings = v.optional(v.array(v.string()), []);
+const Flag = v.pipe(
+  v.union([v.number(), v.string(), v.boolean()]),
+  v.transform((flag) => Number(flag) > 0),
+);
+
+const FeatureEntry = v.object({
+  permitted: Flag,
+  uvalues: Strings,
+  lvalues: Strings,
+  unused_uvalues: Strings,
+  unused_lvalues: Strings,
+  byupos: v.optional(v.record(v.string(), v.record(v.string(), Flag)), {}),
+});
+const RelationEntry = v.object({ permitted: Flag });
+const CaseMarkerEntry = v.object({ extends: Strings });
+const AuxiliaryEntry = v.object({
+  functions: v.optional(v.array(v.object({ function: v.string() })), []),
+});
+
+/** Reads the user's own copy of the official validator's `data` folder, for levels 4 and 5. */
+export async function loadLanguageData(folder: string): Promise<LanguageData> {
+  const features = await readTable(folder, 'feats', 'features', FeatureEntry);
+  const relations = await readTable(folder, 'deprels', 'deprels', RelationEntry);
+  const caseMarkers = await readTable(folder, 'edeprels', 'edeprels', CaseMarkerEntry);
+  const auxiliaries = await readTable(folder, 'data', 'auxiliaries', AuxiliaryEntry);
+  const spaces = await readTable(folder, 'tospace', 'expressions', v.unknown());
+
+  const rulesOf = (code: string): LanguageRules => {
+    const basic = relations(code).flatMap(([label, { permitted }]) => (permitted ? label : []));
+    const copulas = auxiliaries(code).filter(([, entry]) =>
+      entry.functions.some((use) => use.function.startsWith('cop.')),
+    );
+    return {
+      code,
+      features: new Map(features(code).map(([name, entry]) => [name, featureRule(entry)])),
+      relations: new Set(basic),
+      enhancedRelations: enhancedRelations(basic, caseMarkers(code)),
+      auxiliaries: new Set(auxiliaries(code).map(([lemma]) => lemma)),
+      copulas: new Set(copulas.map(([lemma]) => lemma)),
+      wordsWithSpaces: spaces(code).map(([pattern]) => compilePattern(pattern, folder)),
+    };
+  };
+  return new Map(relations.languages.map((code) => [code, rulesOf(code)]));
+}
+
+/** The entries of a language, each under its label or lemma. */
+interface Table<Entry> {
+  (language: string): [string, Entry][];
+  readonly languages: string[];
+}
+
+async function readTable<Schema extends v.GenericSchema>(
+  folder: string,
+  name: string,
+  key: string,
+  entry: Schema,
+): Promise<Table<v.InferOutput<Schema>>> {
+  const path = [`${name}.json`, `${name}.json.gz`]
+    .map((file) => join(folder, file))
+    .find(existsSync);
+  if (!path)
+    throw new InputError(
+      folder,
+      `no ${name}.json here; name the data folder of the official UD validator`,
+    );
+  try {
+    const json: unknown = JSON.parse(decodeTreebank(await readFile(path), path));
+    const table = v.parse(
+      v.object({ [key]: v.record(v.string(), v.record(v.string(), entry)) }),
+      json,
+    )[key];
+    const entriesOf = (language: string): [string, v.InferOutput<Schema>][] =>
+      Object.entries(table[language] ?? {});
+    return Object.assign(entriesOf, { languages: Object.keys(table) });
+  } catch (error) {
+    if (error instanceof SyntaxError)
+      throw new InputError(path, `this is not JSON: ${error.message}`);
+    if (!v.isValiError(error)) throw asInputError(path, error);
+    throw new InputError(
+      path,
+      `unexpected data at ${v.getDotPath(error.issues[0]) ?? 'the top'}: ${error.message}`,
+    );
+  }
+}
+
+function featureRule(entry: v.InferOutput<typeof FeatureEntry>): FeatureRule {
+  const permittedOf = (values: Record<string, boolean>): Set<string> =>
+    new Set(Object.keys(values).filter((value) => values[value]));
+  return {
+    isPermitted: entry.permitted,
+    values: new Set(
+      [entry.uvalues, entry.lvalues, entry.unused_uvalues, entry.unused_lvalues].flat(),
+    ),
+    valuesByTag: new Map(
+      Object.entries(entry.byupos).map(([tag, values]) => [tag, permittedOf(values)]),
+    ),
+  };
+}
+
+/** The basic relations, those that only enhanced graphs have, and each with its case markers. */
+function enhancedRelations(
+  basic: string[],
+  caseMarkers: [string, { extends: string[] }][],
+): Set<string> {
+  const labels = new Set([...basic, 'ref', 'nsubj:xsubj', 'csubj:xsubj']);
+  for (const [marker, entry] of caseMarkers) {
+    for (const label of basic) {
+      if (entry.extends.includes(universalPart(label)) || entry.extends.includes(label))
+        labels.add(`${label}:${marker}`);
+    }
+  }
+  return labels;
+}
+
+/** The patterns are Python's, where `\w` and `\d` cover all scripts and any sign may be escaped. */
+function compilePattern(pattern: string, folder: string): RegExp {
+  let inClass = false;
+  const translated = pattern.replace(/\\.|[[\]]/gu, (token) => {
+    if (token === '[' || token === ']') inClass = token === '[';
+    if (token === '\\d') return String.raw`\p{Nd}`;
+    if (token === '\\w') return inClass ? String.raw`\p{L}\p{N}_` : String.raw`[\p{L}\p{N}_]`;
+    return /^\\[^A-Za-z0-9]/.test(token) ? `\\u{${token.codePointAt(1)?.toString(16)}}` : token;
+  });
+  try {
+    return new RegExp(`^(?:${translated})$`, 'u');
+  } catch {
+    throw new InputError(folder, `tospace.json has a pattern that cannot be used: ${pattern}`);
+  }
+}
