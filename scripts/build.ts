@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { build, type BuildOptions } from 'esbuild';
+import { buildKernels } from './build-kernels';
 
 const forNode: BuildOptions = { platform: 'node', target: 'node20', external: ['vscode'] };
 const forBrowser: BuildOptions = { platform: 'browser', target: 'chrome120', minify: true };
@@ -13,6 +14,7 @@ const bundles: Record<string, [entry: string, options: BuildOptions]> = {
 };
 
 async function main(): Promise<void> {
+  buildKernels();
   await Promise.all(
     Object.entries(bundles)
       .filter(([, [entry]]) => existsSync(entry))

@@ -1,0 +1,77 @@
+/** So many columns of the right operand stay in the second-level cache while all rows pass. */
+const COLUMN_BLOCK: usize = 128;
+
+/**
+ * target[i][j] += left vector i · right vector j, for operands in the layout of pack.ts. One 16-bit
+ * dot instruction does eight multiplications, twice what a float one does.
+ */
+export function addProduct(
+  target: usize,
+  stride: usize,
+  rows: usize,
+  columns: usize,
+  depth: usize,
+  left: usize,
+  leftScales: usize,
+  right: usize,
+  rightScales: usize,
+): void {
+  const panelBytes = depth << 3;
+  for (let block: usize = 0; block < columns; block += COLUMN_BLOCK) {
+    const blockEnd = min(block + COLUMN_BLOCK, columns);
+    for (let row: usize = 0; row < rows; row += 4) {
+      for (let column = block; column < blockEnd; column += 8) {
+        // A tile of 4 rows by 8 columns: as many sums as the 16 vector registers leave room for.
+        let sum0a = i32x4.splat(0),
+          sum0b = sum0a,
+          sum1a = sum0a,
+          sum1b = sum0a;
+        let sum2a = sum0a,
+          sum2b = sum0a,
+          sum3a = sum0a,
+          sum3b = sum0a;
+        let leftAt = left + (row >> 2) * panelBytes;
+        let rightAt = right + (column >> 2) * panelBytes;
+        const leftEnd = leftAt + panelBytes;
+        do {
+          const a = v128.load(rightAt);
+          const b = v128.load(rightAt + panelBytes);
+          let pair = v128.load32_splat(leftAt);
+          sum0a = addDot(sum0a, pair, a);
+          sum0b = addDot(sum0b, pair, b);
+          pair = v128.load32_splat(leftAt, 4);
+          sum1a = addDot(sum1a, pair, a);
+          sum1b = addDot(sum1b, pair, b);
+          pair = v128.load32_splat(leftAt, 8);
+          sum2a = addDot(sum2a, pair, a);
+          sum2b = addDot(sum2b, pair, b);
+          pair = v128.load32_splat(leftAt, 12);
+          sum3a = addDot(sum3a, pair, a);
+          sum3b = addDot(sum3b, pair, b);
+          leftAt += 16;
+          rightAt += 16;
+        } while (leftAt !== leftEnd);
+
+        const at = target + row * stride + (column << 2);
+        const rowScales = leftScales + (row << 2);
+        const columnScales = rightScales + (column << 2);
+        addScaled(at, sum0a, sum0b, rowScales, columnScales);
+        if (row + 1 < rows) addScaled(at + stride, sum1a, sum1b, rowScales + 4, columnScales);
+        if (row + 2 < rows) addScaled(at + 2 * stride, sum2a, sum2b, rowScales + 8, columnScales);
+        if (row + 3 < rows) addScaled(at + 3 * stride, sum3a, sum3b, rowScales + 12, columnScales);
+      }
+    }
+  }
+}
+
+function addDot(sum: v128, a: v128, b: v128): v128 {
+  return i32x4.add(sum, i32x4.dot_i16x8_s(a, b));
+}
+
+function addScaled(target: usize, a: v128, b: v128, rowScale: usize, columnScales: usize): void {
+  const scale = v128.load32_splat(rowScale);
+  const first = f32x4.mul(f32x4.convert_i32x4_s(a), f32x4.mul(scale, v128.load(columnScales)));
+  const second = f32x4.mul(f32x4.convert_i32x4_s(b), f32x4.mul(scale, v128.load(columnScales, 16)));
+  v128.store(target, f32x4.add(v128.load(target), first));
+  v128.store(target, f32x4.add(v128.load(target, 16), second), 16);
+}

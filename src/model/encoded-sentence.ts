@@ -1,0 +1,109 @@
+import {
+  RelationDistribution,
+  type RelationInventory,
+  type RelationScorer,
+} from '../trees/relations';
+import type { ActionScorer } from '../trees/transitions';
+import { arcIndex, type Arc, type ArcMatrix } from '../trees/tree';
+import { actionScorer } from './network/actions';
+import { scoreArcs } from './network/arcs';
+import { relationInputs, scoreRelations } from './network/relations';
+import type { Backend } from './numeric/backend';
+import { Graph, type Tensor } from './numeric/graph';
+import type { Weights } from './weights';
+
+export interface Network {
+  readonly backend: Backend;
+  readonly weights: Weights;
+  readonly inventory: RelationInventory;
+}
+
+/** A sentence after the encoder, which is most of the work. The small layers above run on demand. */
+export class EncodedSentence {
+  /** @param states [size + 1 × 2 lstmWidth], ROOT first. */
+  constructor(
+    private readonly network: Network,
+    readonly size: number,
+    private readonly states: Float32Array,
+  ) {}
+
+  get byteLength(): number {
+    return this.states.byteLength;
+  }
+
+  arcScores(): ArcMatrix {
+    const { size } = this;
+    return this.run((graph, states) => {
+      const [{ value }] = scoreArcs(graph, this.network.weights, states, [{ root: 0, size }]);
+      const scores = graph.backend.floats(value);
+      const values = new Float64Array(size * (size + 1));
+      for (let word = 1; word <= size; word++) {
+        for (let head = 0; head <= size; head++) {
+          values[arcIndex(size, word, head)] = scores[(word - 1) * value.columns + head];
+        }
+      }
+      return { size, values };
+    });
+  }
+
+  actionScorer(): ActionScorer {
+    return this.run((graph, states) => actionScorer(graph, this.network.weights, states));
+  }
+
+  /** The scorer remembers each arc that it is asked about. */
+  relationScorer(temperature: number): RelationScorer {
+    const known = new Map<number, RelationDistribution>();
+    const key = ({ word, head }: Arc): number => arcIndex(this.size, word, head);
+    return (arcs) => {
+      const fresh = arcs.filter((arc) => !known.has(key(arc)));
+      for (let first = 0; first < fresh.length; first += ARCS_AT_ONCE) {
+        const batch = fresh.slice(first, first + ARCS_AT_ONCE);
+        this.relationLogits(batch).forEach((logits, index) =>
+          known.set(
+            key(batch[index]),
+            new RelationDistribution(this.network.inventory, logits, temperature),
+          ),
+        );
+      }
+      return arcs.map((arc) => known.get(key(arc)));
+    };
+  }
+
+  private relationLogits(arcs: readonly Arc[]): Float32Array[] {
+    const { weights, inventory } = this.network;
+    const { rootRelations } = weights.shape;
+    const onRoot = inventory.universals.map(
+      (name) => rootRelations.length === 0 || rootRelations.includes(name),
+    );
+    const root = inventory.universals.indexOf('root');
+    return this.run((graph, states) => {
+      const inputs = relationInputs(graph, weights, states);
+      const { value } = scoreRelations(
+        graph,
+        weights,
+        inputs,
+        arcs.map(({ word, head }) => ({ root: 0, word, head })),
+      );
+      const all = graph.backend.floats(value).slice();
+      return arcs.map(({ head }, row) => {
+        const logits = all.subarray(row * value.columns, (row + 1) * value.columns);
+        // Even an arc that the network finds absurd, but that is pinned, must get a legal relation.
+        if (head === 0)
+          onRoot.forEach((allowed, universal) => allowed || (logits[universal] = -Infinity));
+        else if (root >= 0 && inventory.universals.length > 1) logits[root] = -Infinity;
+        return logits;
+      });
+    });
+  }
+
+  private run<Result>(work: (graph: Graph, states: Tensor) => Result): Result {
+    const { backend } = this.network;
+    return backend.scratch.borrow(() => {
+      const graph = new Graph(backend);
+      return work(graph, graph.constant(this.states, this.states.length / (this.size + 1)));
+    });
+  }
+}
+
+/** Bounds the scratch memory for a very long, very uncertain sentence. */
+const ARCS_AT_ONCE = 4096;

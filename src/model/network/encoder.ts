@@ -1,0 +1,51 @@
+import type { Sentence } from '../../conllu/sentence';
+import { reshaped, type Graph, type RowPairs, type Tensor } from '../numeric/graph';
+import { lstm, readingOrder } from '../numeric/lstm';
+import { EMBEDDINGS } from '../tensors';
+import type { Weights } from '../weights';
+
+/** A sentence's rows in a batch: ROOT at `root`, then word w at `root + w`. */
+export interface Stretch {
+  readonly root: number;
+  readonly size: number;
+}
+
+export function stretchesOf(sentences: readonly Sentence[]): Stretch[] {
+  let next = 0;
+  return sentences.map(({ words }) => {
+    const root = next;
+    next += words.length + 1;
+    return { root, size: words.length };
+  });
+}
+
+/** Stacked bidirectional LSTMs over summed embeddings: [positions × 2 lstmWidth]. */
+export function encode(
+  graph: Graph,
+  weights: Weights,
+  features: RowPairs,
+  stretches: readonly Stretch[],
+): Tensor {
+  const { embeddingWidth, lstmLayers } = weights.shape.architecture;
+  const lengths = stretches.map(({ size }) => size + 1);
+  const positions = lengths.reduce((sum, length) => sum + length, 0);
+  const directions = (['forward', 'backward'] as const).map((direction) => ({
+    direction,
+    order: readingOrder(lengths, direction),
+  }));
+
+  const embedded = graph.sumRows(weights.parameter(EMBEDDINGS), features, 2 * positions);
+  let states = reshaped(embedded, 2 * embeddingWidth);
+  for (let depth = 0; depth < lstmLayers; depth++) {
+    const batch = graph.dropout(states);
+    const output = graph.concatenate(
+      directions.map(({ direction, order }) => {
+        const name = `encoder.${depth}.${direction}`;
+        const recurrent = weights.parameter(`${name}.recurrent`);
+        return lstm(graph, batch, { input: weights.layer(name), recurrent }, order);
+      }),
+    );
+    states = depth === 0 ? output : graph.add(states, output);
+  }
+  return graph.dropout(states);
+}

@@ -1,0 +1,207 @@
+import type { Random } from '../../trees/random';
+import type { Backend, Packed } from './backend';
+import { columnRange, matrixAt, repeatedRow, rowRange, type Matrix } from './matrix';
+
+/** A value in a computation, with room for its gradient while training. */
+export interface Tensor {
+  readonly value: Matrix;
+  readonly gradient: Matrix;
+}
+
+/** A learned matrix. It keeps its packed forms until its values change. */
+export interface Parameter extends Tensor {
+  packedColumns(): Packed;
+  packedRows(): Packed;
+}
+
+export interface Layer {
+  /** [inputs × outputs] */
+  readonly weight: Parameter;
+  /** [1 × outputs] */
+  readonly bias: Parameter;
+}
+
+export interface Training {
+  readonly dropout: number;
+  readonly random: Random;
+}
+
+/** Stands for the gradient outside training, where nothing reads or writes one. */
+export const NO_GRADIENT = matrixAt(0, 0, 0);
+
+/**
+ * One pass through the network, in the backend's scratch space. Each operation runs at once and,
+ * while training, leaves behind the step that sends its gradient back to its inputs.
+ */
+export class Graph {
+  private readonly tape: (() => void)[] = [];
+
+  constructor(
+    readonly backend: Backend,
+    private readonly training?: Training,
+  ) {}
+
+  /** Adds to every parameter's gradient, given the gradients that the losses have written. */
+  backward(): void {
+    for (let step = this.tape.pop(); step; step = this.tape.pop()) step();
+  }
+
+  /** Makes `value` the result of an operation. */
+  record(value: Matrix, sendBack: (gradient: Matrix) => void): Tensor {
+    if (!this.training) return { value, gradient: NO_GRADIENT };
+    const gradient = this.backend.zeros(value.rows, value.columns);
+    this.tape.push(() => sendBack(gradient));
+    return { value, gradient };
+  }
+
+  constant(values: Float32Array, columns: number): Tensor {
+    const value = this.backend.scratch.matrix(values.length / columns, columns);
+    this.backend.floats(value).set(values);
+    return this.record(value, () => {});
+  }
+
+  /** input · weight + bias */
+  linear(input: Tensor, layer: Layer): Tensor {
+    return this.record(this.linearValue(input, layer), (gradient) =>
+      this.linearGradient(input, layer, gradient),
+    );
+  }
+
+  linearValue(input: Tensor, { weight, bias }: Layer): Matrix {
+    const value = this.backend.scratch.matrix(input.value.rows, weight.value.columns);
+    this.backend.copyRows(value, repeatedRow(bias.value, value.rows));
+    this.backend.addMatrixProduct(value, input.value, weight.packedColumns());
+    return value;
+  }
+
+  linearGradient(input: Tensor, { weight, bias }: Layer, gradient: Matrix): void {
+    this.backend.addRows(repeatedRow(bias.gradient, gradient.rows), gradient);
+    this.backend.addTransposedProduct(weight.gradient, input.value, gradient);
+    this.backend.addMatrixProduct(input.gradient, gradient, weight.packedRows());
+  }
+
+  /** A linear layer, the leaky rectifier, then dropout. */
+  hiddenLayer(input: Tensor, layer: Layer): Tensor {
+    return this.dropout(this.rectify(this.linear(input, layer)));
+  }
+
+  rectify(input: Tensor): Tensor {
+    const { kernels, scratch } = this.backend;
+    const { address, rows, columns } = input.value;
+    const value = scratch.matrix(rows, columns);
+    kernels.rectify(value.address, address, rows * columns);
+    return this.record(value, (gradient) =>
+      kernels.addRectifierGradient(
+        input.gradient.address,
+        gradient.address,
+        address,
+        rows * columns,
+      ),
+    );
+  }
+
+  dropout(input: Tensor): Tensor {
+    if (!this.training?.dropout) return input;
+    const { dropout, random } = this.training;
+    const { rows, columns } = input.value;
+    const seed = Math.floor(random() * 2 ** 32);
+    const addKept = (target: Matrix, source: Matrix): void => {
+      this.backend.kernels.addDropout(
+        target.address,
+        source.address,
+        rows * columns,
+        dropout,
+        seed,
+      );
+    };
+    const value = this.backend.zeros(rows, columns);
+    addKept(value, input.value);
+    return this.record(value, (gradient) => addKept(input.gradient, gradient));
+  }
+
+  add(a: Tensor, b: Tensor): Tensor {
+    const value = this.backend.scratch.matrix(a.value.rows, a.value.columns);
+    this.backend.copyRows(value, a.value);
+    this.backend.addRows(value, b.value);
+    return this.record(value, (gradient) => {
+      this.backend.addRows(a.gradient, gradient);
+      this.backend.addRows(b.gradient, gradient);
+    });
+  }
+
+  /** Element by element. */
+  multiply(a: Tensor, b: Tensor): Tensor {
+    const { rows, columns } = a.value;
+    const addMultiplied = (target: Matrix, left: Matrix, right: Matrix): void => {
+      this.backend.kernels.addMultiplied(
+        target.address,
+        left.address,
+        right.address,
+        rows * columns,
+      );
+    };
+    const value = this.backend.zeros(rows, columns);
+    addMultiplied(value, a.value, b.value);
+    return this.record(value, (gradient) => {
+      addMultiplied(a.gradient, gradient, b.value);
+      addMultiplied(b.gradient, gradient, a.value);
+    });
+  }
+
+  /** The parts side by side. */
+  concatenate(parts: readonly Tensor[]): Tensor {
+    const width = parts.reduce((sum, part) => sum + part.value.columns, 0);
+    const forEachPart = (whole: Matrix, visit: (part: Tensor, place: Matrix) => void): void => {
+      let first = 0;
+      for (const part of parts) {
+        visit(part, columnRange(whole, first, part.value.columns));
+        first += part.value.columns;
+      }
+    };
+    const value = this.backend.scratch.matrix(parts[0].value.rows, width);
+    forEachPart(value, (part, place) => this.backend.copyRows(place, part.value));
+    return this.record(value, (gradient) =>
+      forEachPart(gradient, (part, place) => this.backend.addRows(part.gradient, place)),
+    );
+  }
+
+  /** result[i] = table[rows[i]] */
+  gather(table: Tensor, rows: readonly number[]): Tensor {
+    const list = this.backend.rowList(rows);
+    const value = this.backend.scratch.matrix(rows.length, table.value.columns);
+    this.backend.copyRows(value, table.value, list);
+    return this.record(value, (gradient) =>
+      this.backend.addRows(table.gradient, gradient, undefined, list),
+    );
+  }
+
+  /** result[to[i]] += table[from[i]], starting from `rows` rows of zeros. */
+  sumRows(table: Tensor, { from, to }: RowPairs, rows: number): Tensor {
+    const sources = this.backend.rowList(from);
+    const targets = this.backend.rowList(to);
+    const value = this.backend.zeros(rows, table.value.columns);
+    this.backend.addRows(value, table.value, sources, targets);
+    return this.record(value, (gradient) =>
+      this.backend.addRows(table.gradient, gradient, targets, sources),
+    );
+  }
+}
+
+export interface RowPairs {
+  readonly from: number[];
+  readonly to: number[];
+}
+
+/** A view of some rows; gradients flow through it by sharing memory. */
+export function tensorRows({ value, gradient }: Tensor, first: number, rows: number): Tensor {
+  return { value: rowRange(value, first, rows), gradient: rowRange(gradient, first, rows) };
+}
+
+/** A view of the same numbers, cut into rows of another width. */
+export function reshaped({ value, gradient }: Tensor, columns: number): Tensor {
+  const rows = (value.rows * value.columns) / columns;
+  return {
+    value: matrixAt(value.address, rows, columns),
+    gradient: matrixAt(gradient.address, rows, columns),
+  };
+}

@@ -1,0 +1,148 @@
+import type { Sentence } from '../../conllu/sentence';
+import { seededRandom } from '../../trees/random';
+import { batchFeatures } from '../features';
+import type { ModelShape } from '../model';
+import { Arena } from '../numeric/arena';
+import type { Backend } from '../numeric/backend';
+import { Graph } from '../numeric/graph';
+import { FLOAT_BYTES } from '../numeric/matrix';
+import { tensorOffsets, tensorShapes } from '../tensors';
+import { Weights } from '../weights';
+import { batchLoss } from './loss';
+import type { Recipe } from './recipe';
+
+/**
+ * Addresses in the memory that the learners share, each of a run of `floats` floats in the layout
+ * of `tensorShapes`. The first three are adjacent, and are all that a checkpoint needs.
+ */
+export interface TrainingState {
+  readonly floats: number;
+  readonly values: number;
+  readonly means: number;
+  readonly variances: number;
+  /** One for each learner. */
+  readonly gradients: readonly number[];
+}
+
+export function allocateState(
+  memory: WebAssembly.Memory,
+  shape: ModelShape,
+  learners: number,
+): TrainingState {
+  const floats = tensorOffsets(tensorShapes(shape)).total;
+  const bytes = floats * FLOAT_BYTES;
+  const values = new Arena(memory).allocate((3 + learners) * bytes);
+  const gradients = Array.from(
+    { length: learners },
+    (_, learner) => values + (3 + learner) * bytes,
+  );
+  return { floats, values, means: values + bytes, variances: values + 2 * bytes, gradients };
+}
+
+/** What a learner found for its part of a batch. The gradient itself stays in shared memory. */
+export interface Lesson {
+  readonly loss: number;
+  readonly words: number;
+  /** Of the dense part of the gradient. */
+  readonly norm: number;
+  readonly embeddingRows: Int32Array;
+}
+
+const MEAN_DECAY = 0.9;
+const VARIANCE_DECAY = 0.98;
+/** The gradient for each word is cut down to this norm. */
+const LARGEST_NORM = 2;
+
+/**
+ * One thread of data-parallel training. In each step all learners `study` a part of the batch, and
+ * then all `update` a part of the weights, so no two ever write to the same place.
+ */
+export class Learner {
+  private readonly weights: Weights;
+  private readonly denseFloats: number;
+
+  constructor(
+    private readonly backend: Backend,
+    shape: ModelShape,
+    private readonly recipe: Recipe,
+    private readonly state: TrainingState,
+    private readonly index: number,
+  ) {
+    this.weights = new Weights(backend, shape, state.values, state.gradients[index]);
+    this.denseFloats = tensorOffsets(tensorShapes(shape).slice(0, -1)).total;
+  }
+
+  study(sentences: readonly Sentence[], seed: number): Lesson {
+    const { backend, weights, recipe } = this;
+    const random = seededRandom(seed);
+    weights.changed();
+    const features = batchFeatures(sentences, weights.shape.architecture, {
+      dropout: recipe.inputDropout,
+      random,
+    });
+    const loss = backend.scratch.borrow(() => {
+      const graph = new Graph(backend, { dropout: recipe.dropout, random });
+      const loss = batchLoss(graph, weights, sentences, features);
+      graph.backward();
+      return loss;
+    });
+    return {
+      loss,
+      words: sentences.reduce((sum, { words }) => sum + words.length, 0),
+      norm: Math.sqrt(
+        backend.kernels.sumOfSquares(this.state.gradients[this.index], this.denseFloats),
+      ),
+      embeddingRows: Int32Array.from(new Set(features.from)),
+    };
+  }
+
+  /** @param lessons By learner. @param step Counted from 0. */
+  update(lessons: readonly Lesson[], step: number, learningRate: number): void {
+    const { kernels, scratch } = this.backend;
+    const { values, means, variances, gradients } = this.state;
+    const words = lessons.reduce((sum, lesson) => sum + lesson.words, 0);
+    const scales = lessons.map(
+      (lesson) => Math.min(1, (LARGEST_NORM * lesson.words) / lesson.norm) / words,
+    );
+    const correction = Math.sqrt(1 - VARIANCE_DECAY ** (step + 1)) / (1 - MEAN_DECAY ** (step + 1));
+
+    scratch.borrow(() => {
+      // Small enough to stay in the cache between summing and stepping.
+      const total = this.backend.zeros(1, 2048);
+      const stepRun = (first: number, count: number, rate: number): void => {
+        const at = first * FLOAT_BYTES;
+        scales.forEach((scale, learner) =>
+          kernels.drainInto(total.address, gradients[learner] + at, count, scale),
+        );
+        const kept = 1 - rate * this.recipe.weightDecay;
+        kernels.adamStep(
+          values + at,
+          means + at,
+          variances + at,
+          total.address,
+          count,
+          rate * correction,
+          kept,
+          MEAN_DECAY,
+          VARIANCE_DECAY,
+        );
+      };
+
+      const learners = gradients.length;
+      for (
+        let first = this.index * total.columns;
+        first < this.denseFloats;
+        first += learners * total.columns
+      ) {
+        stepRun(first, Math.min(total.columns, this.denseFloats - first), learningRate);
+      }
+      const width = this.weights.shape.architecture.embeddingWidth;
+      const ownRows = lessons.flatMap(({ embeddingRows }) => [
+        ...embeddingRows.filter((row) => row % learners === this.index),
+      ]);
+      for (const row of new Set(ownRows)) {
+        stepRun(this.denseFloats + row * width, width, learningRate * this.recipe.embeddingBoost);
+      }
+    });
+  }
+}

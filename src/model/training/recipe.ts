@@ -1,0 +1,67 @@
+import type { Sentence } from '../../conllu/sentence';
+import { seededRandom, shuffled } from '../../trees/random';
+import type { InputDropout } from '../features';
+
+export interface Recipe {
+  readonly epochs: number;
+  readonly batchWords: number;
+  /** Adam's peak learning rate. */
+  readonly rate: number;
+  /** The embeddings learn this many times faster, since each is seen so seldom. */
+  readonly embeddingBoost: number;
+  /** Decoupled, and in proportion to the rate. An embedding decays only when it is used. */
+  readonly weightDecay: number;
+  readonly dropout: number;
+  readonly inputDropout: InputDropout;
+  readonly seed: number;
+}
+
+export const FROM_SCRATCH: Recipe = {
+  epochs: 30,
+  batchWords: 1600,
+  rate: 3e-3,
+  embeddingBoost: 3,
+  weightDecay: 0.03,
+  dropout: 0.2,
+  inputDropout: { word: 0.15, feature: 0.25, column: 0.12, tags: 0.08 },
+  seed: 0,
+};
+
+export const FINE_TUNING: Recipe = { ...FROM_SCRATCH, epochs: 10, batchWords: 300, rate: 2e-3 };
+
+const WARM_UP_SHARE = 0.04;
+
+/** A linear rise, then a linear fall to zero. Steps count from 0. */
+export function learningRate({ rate }: Recipe, step: number, steps: number): number {
+  const warmUp = Math.ceil(WARM_UP_SHARE * steps);
+  return rate * Math.min((step + 1) / warmUp, (steps - step) / Math.max(steps - warmUp, 1));
+}
+
+/** Every batch of a run. The seed fixes them, so a run can resume at any step. */
+export function planBatches(sentences: readonly Sentence[], recipe: Recipe): Sentence[][] {
+  const random = seededRandom(recipe.seed);
+  const batches: Sentence[][] = [];
+  let room = 0;
+  for (let epoch = 0; epoch < recipe.epochs; epoch++) {
+    for (const sentence of shuffled(sentences, random)) {
+      if (room <= 0) {
+        batches.push([]);
+        room = recipe.batchWords;
+      }
+      batches[batches.length - 1].push(sentence);
+      room -= sentence.words.length;
+    }
+  }
+  return batches;
+}
+
+/** Deals a batch into at most `count` parts with nearly equal numbers of words. */
+export function shareOut(batch: readonly Sentence[], count: number): Sentence[][] {
+  const parts = Array.from({ length: count }, () => ({ words: 0, sentences: [] as Sentence[] }));
+  for (const sentence of batch.toSorted((a, b) => b.words.length - a.words.length)) {
+    const lightest = parts.reduce((a, b) => (b.words < a.words ? b : a));
+    lightest.sentences.push(sentence);
+    lightest.words += sentence.words.length;
+  }
+  return parts.map(({ sentences }) => sentences).filter((sentences) => sentences.length > 0);
+}
