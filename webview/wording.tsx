@@ -1,6 +1,8 @@
 import type { JSX } from 'preact';
-import type { Attachment } from '../src/drawing/sentence-diagrams';
+import type { DiagramArc } from '../src/drawing/diagram';
 import { isolate } from '../src/drawing/direction';
+import type { Attachment } from '../src/drawing/sentence-diagrams';
+import { formatProbability } from '../src/drawing/text';
 import type { ShownWord } from '../src/protocol/messages';
 
 /** "1 word", "1,200 words". */
@@ -39,5 +41,24 @@ export function Form({ words, word }: { words: readonly ShownWord[]; word: numbe
     <bdi class="form" title={`Word ${word}`}>
       {words[word - 1].form}
     </bdi>
+  );
+}
+
+/** "knife as obl of “cut” 99%". */
+export function Proposal({
+  words,
+  arc,
+}: {
+  words: readonly ShownWord[];
+  arc: DiagramArc;
+}): JSX.Element {
+  return (
+    <span>
+      <Form words={words} word={arc.word} /> <span class="muted">as</span>{' '}
+      <span class="proposal">
+        {describeAttachment(words, arc)}
+        {arc.probability !== null && ` ${formatProbability(arc.probability)}`}
+      </span>
+    </span>
   );
 }

@@ -196,7 +196,7 @@ function drawSide(
       { x, y },
       { x, y: footY(arc.word) },
     ];
-    const stroke = { arc, strokeWidth: strokeWidth(arc) };
+    const stroke = { arc, isBranch: false, strokeWidth: strokeWidth(arc) };
     if (arc.head === 0) return { ...stroke, points: descent, label: centredAt(text, x, y) };
     const headX = portX(route, arc.head);
     const stops = [Math.min(x, headX), ...crossings(route), Math.max(x, headX)];

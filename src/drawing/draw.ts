@@ -1,33 +1,46 @@
 import { layOutArcs } from './arcs-layout';
 import type { Diagram, DiagramToken } from './diagram';
 import { sentenceDirection } from './direction';
-import { mirror, type Drawing, type Layout, type LayoutContext, type Shapes } from './geometry';
+import {
+  mirror,
+  type Drawing,
+  type DrawOptions,
+  type Layout,
+  type LayoutContext,
+  type Shapes,
+} from './geometry';
 import { layOutRows } from './rows-layout';
-import { estimateTextWidth, type MeasureText } from './text';
-
-export interface DrawOptions {
-  readonly measure?: MeasureText;
-  /** Wider forms are cut short with an ellipsis. By default none is. */
-  readonly maxFormWidth?: number;
-}
+import { estimateTextWidth } from './text';
 
 const LAYOUTS: Record<Layout, (diagram: Diagram, context: LayoutContext) => Shapes> = {
   arcs: layOutArcs,
   rows: layOutRows,
 };
 
-export function draw(diagram: Diagram, layout: Layout, options: DrawOptions = {}): Drawing {
-  const { measure = estimateTextWidth, maxFormWidth = Infinity } = options;
-  const direction = sentenceDirection(diagram.words);
-  const shapes = LAYOUTS[layout](withoutStrays(diagram), { measure, maxFormWidth, direction });
-  return { ...(direction === 'rtl' ? mirror(shapes) : shapes), layout, direction };
-}
+const DEFAULT_OPTIONS: DrawOptions = {
+  measure: estimateTextWidth,
+  width: Infinity,
+  maxFormWidth: Infinity,
+  roomAfterAlternative: 0,
+};
 
-/** Arcs where they fit the width, and otherwise whichever layout is narrower. */
-export function drawToFit(diagram: Diagram, width: number, options: DrawOptions = {}): Drawing {
-  const arcs = draw(diagram, 'arcs', options);
-  if (arcs.width <= width) return arcs;
-  const rows = draw(diagram, 'rows', options);
+/** `auto` is arcs where they fit the width, and otherwise whichever layout is narrower. */
+export function draw(
+  diagram: Diagram,
+  layout: Layout | 'auto',
+  options: Partial<DrawOptions> = {},
+): Drawing {
+  const direction = sentenceDirection(diagram.words);
+  const context = { ...DEFAULT_OPTIONS, ...options, direction };
+  const drawable = withoutStrays(diagram);
+  const drawAs = (layout: Layout): Drawing => {
+    const shapes = LAYOUTS[layout](drawable, context);
+    return { ...(direction === 'rtl' ? mirror(shapes) : shapes), layout, direction };
+  };
+  if (layout !== 'auto') return drawAs(layout);
+  const arcs = drawAs('arcs');
+  if (arcs.width <= context.width) return arcs;
+  const rows = drawAs('rows');
   return rows.width < arcs.width ? rows : arcs;
 }
 

@@ -18,12 +18,19 @@ export interface Shapes {
   readonly arcs: readonly DrawnArc[];
 }
 
-/** Layouts place words left to right. `direction` only tells them how to set the text. */
-export interface LayoutContext {
+export interface DrawOptions {
   readonly measure: MeasureText;
-  readonly direction: Direction;
+  /** The room there is. Lines close up to keep within it, but text does not, so it may be passed. */
+  readonly width: number;
   /** Wider forms are cut short with an ellipsis. */
   readonly maxFormWidth: number;
+  /** In rows, the room left after an alternative's label, as for a button. */
+  readonly roomAfterAlternative: number;
+}
+
+/** Layouts place words left to right. `direction` only tells them how to set the text. */
+export interface LayoutContext extends DrawOptions {
+  readonly direction: Direction;
 }
 
 export interface DrawnWord {
@@ -32,6 +39,8 @@ export interface DrawnWord {
   readonly box: Box;
   readonly form: Label;
   readonly notes: readonly Label[];
+  /** Where lines do not meet the form itself, the numbered box that they meet. */
+  readonly node?: { readonly box: Box; readonly number: Label };
 }
 
 export interface DrawnToken {
@@ -43,6 +52,8 @@ export interface DrawnArc {
   readonly arc: DiagramArc;
   /** Corners from the head to the tip of the arrow. Empty when another arc's line serves for both. */
   readonly points: readonly Point[];
+  /** True when a sibling further from the head draws the line up to the last corner. */
+  readonly isBranch: boolean;
   readonly strokeWidth: number;
   readonly label: Label;
 }
@@ -76,11 +87,12 @@ export function mirror(shapes: Shapes): Shapes {
   });
   return {
     ...shapes,
-    words: shapes.words.map(({ word, box, form, notes }) => ({
+    words: shapes.words.map(({ word, box, form, notes, node }) => ({
       word,
       box: flipBox(box),
       form: flipLabel(form),
       notes: notes.map(flipLabel),
+      node: node && { box: flipBox(node.box), number: flipLabel(node.number) },
     })),
     tokens: shapes.tokens.map(({ label, bracket }) => ({
       label: flipLabel(label),

@@ -1,4 +1,5 @@
 import type { DiagramArc } from './diagram';
+import { strokeWidth } from './strokes';
 
 /** One line that leaves a head, and ends in an arrow at each of its arcs' words. */
 export interface Route {
@@ -50,6 +51,27 @@ export function routeArcs(size: number, bundles: readonly (readonly DiagramArc[]
     touching.sort((a, b) => portOrder(a, index + 1) - portOrder(b, index + 1)),
   );
   return { routes, ports, levels: Math.max(...skyline) };
+}
+
+/** Neighbouring dependents on one side of a head share a trunk when their lines look the same. */
+export function bundleSiblings(arcsInWordOrder: readonly DiagramArc[]): DiagramArc[][] {
+  const bundles: DiagramArc[][] = [];
+  const latest = new Map<number, DiagramArc[]>();
+  for (const arc of arcsInWordOrder) {
+    const bundle = latest.get(arc.head);
+    if (bundle && canShareTrunk(bundle[0], arc)) {
+      bundle.push(arc);
+    } else {
+      bundles.push([arc]);
+      latest.set(arc.head, bundles[bundles.length - 1]);
+    }
+  }
+  return bundles;
+}
+
+function canShareTrunk(a: DiagramArc, b: DiagramArc): boolean {
+  const onSameSide = Math.sign(a.word - a.head) === Math.sign(b.word - b.head);
+  return a.head !== 0 && onSameSide && a.role === b.role && strokeWidth(a) === strokeWidth(b);
 }
 
 /** Lines from earlier words come first, lowest outermost; then ROOT's; then those to later words. */

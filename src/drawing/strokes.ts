@@ -3,7 +3,7 @@ import type { DrawnArc, Point } from './geometry';
 
 const PLAIN_STROKE = 1.25;
 const THINNEST_STROKE = 0.75;
-const THICKEST_STROKE = 2.25;
+const THICKEST_STROKE = 2;
 const CORNER_RADIUS = 7;
 
 /** In steps of a quarter pixel, so that arcs that are about as likely can share a line. */
@@ -13,15 +13,22 @@ export function strokeWidth({ probability }: DiagramArc): number {
 }
 
 /** SVG path data for an arc's line and for its filled arrowhead. The arc must have points. */
-export function arcPaths({ points, strokeWidth }: DrawnArc): { line: string; arrowhead: string } {
+export function arcPaths({ points, isBranch, strokeWidth }: DrawnArc): {
+  line: string;
+  arrowhead: string;
+} {
   const [before, tip] = points.slice(-2);
   const length = 4.5 + strokeWidth;
   const base = towards(tip, before, length);
   const wing = { x: (tip.y - base.y) * 0.48, y: (base.x - tip.x) * 0.48 };
   const corners = [1, -1].map((side) => ({ x: base.x + side * wing.x, y: base.y + side * wing.y }));
+  // A trunk drawn once for each branch would grow darker with each.
+  const start = isBranch
+    ? [towards(before, points[points.length - 3], 1.5 * CORNER_RADIUS), before]
+    : points.slice(0, -1);
   return {
     // The line stops inside the arrowhead, or a thick one would blunt the tip.
-    line: roundedPath([...points.slice(0, -1), towards(tip, before, length - 1)]),
+    line: roundedPath([...start, towards(tip, before, length - 1)]),
     arrowhead: `M${[tip, ...corners].map(coordinates).join('L')}Z`,
   };
 }

@@ -2,10 +2,10 @@ import type { JSX } from 'preact';
 import type { ShownCalibration, ShownSource } from '../../src/protocol/messages';
 import { Figure } from '../charts/figure';
 import { Button } from '../controls/toolkit';
-import { formatTemperature } from '../header/settings';
 import { run } from '../host';
 import type { ViewProps } from '../panel';
-import { counted } from '../wording';
+import { formatTemperature, temperatureOf } from '../source';
+import { counted, formatCount } from '../wording';
 import { ReliabilityDiagram } from './reliability-diagram';
 
 export function CalibrationView({ calibration, source }: ViewProps): JSX.Element {
@@ -59,15 +59,13 @@ function Fit({
   }
   const { words, seenSentences, before, after } = calibration;
   const fitted = formatTemperature(after.temperature);
-  const isInUse =
-    source !== null &&
-    formatTemperature(source.controls.temperature ?? source.fittedTemperature) === fitted;
+  const isInUse = source !== null && formatTemperature(temperatureOf(source)) === fitted;
   return (
     <>
       {seenSentences > 0 && (
         <p class="notice" role="note">
-          The model was trained on {counted(seenSentences, 'sentence')} of these, so this fit is too
-          confident. Fit on sentences that it has not seen.
+          The model was trained on {formatCount(seenSentences)} of these sentences, so this fit is
+          too confident. Fit on sentences that it has not seen.
         </p>
       )}
       <dl class="figures">
@@ -77,7 +75,7 @@ function Fit({
         <Figure name="Calibration error" value={after.ece.toFixed(3)} unit="ECE">
           {before.ece.toFixed(3)} before
         </Figure>
-        <Figure name="Log loss a word" value={after.nll.toFixed(3)} unit="NLL">
+        <Figure name="Loss per word" value={after.nll.toFixed(3)} unit="NLL">
           {before.nll.toFixed(3)} before
         </Figure>
       </dl>

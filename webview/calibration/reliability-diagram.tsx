@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import type { Reliability } from '../../src/protocol/messages';
 import { formatPercent, percentAxis } from '../charts/axis';
 import { Chart } from '../charts/chart';
-import { formatTemperature } from '../header/settings';
+import { formatTemperature } from '../source';
 import { counted } from '../wording';
 
 const SMALLEST_RADIUS = 2;

@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Diagram } from '../../src/drawing/diagram';
 import { sentenceDirection } from '../../src/drawing/direction';
-import { draw, drawToFit } from '../../src/drawing/draw';
+import { draw } from '../../src/drawing/draw';
 import type { Drawing } from '../../src/drawing/geometry';
 import type { ShownSentence } from '../../src/protocol/messages';
 import type { Arc } from '../../src/trees/tree';
@@ -13,7 +13,9 @@ import { measureText } from './measure-text';
 import { Picture } from './picture';
 import { WordList, type WordPair } from './word-list';
 
-const DRAW_OPTIONS = { measure: measureText, maxFormWidth: 160 };
+/** A form may take this share of the pane's width, so that one URL does not push the rest away. */
+const FORM_SHARE = 0.28;
+const LEAST_FORM_WIDTH = 120;
 const PADDING = 8;
 
 interface DiagramPaneProps {
@@ -26,6 +28,7 @@ interface DiagramPaneProps {
   readonly followsCursor?: boolean;
   readonly pair?: WordPair | null;
   readonly onPair?: (pair: WordPair | null) => void;
+  readonly roomAfterAlternative?: number;
   /** Controls to lay over the drawing, or to put after it. */
   readonly children?: (drawing: Drawing) => ComponentChildren;
 }
@@ -33,14 +36,18 @@ interface DiagramPaneProps {
 /** A diagram in the chosen layout, or the one that fits, with words that can be selected. */
 export function DiagramPane(props: DiagramPaneProps): JSX.Element {
   const { sentence, diagram, preferences, followsCursor = true, pair, onPair, children } = props;
-  const { isLit = ({ word }) => word === sentence.selectedWord } = props;
+  const { roomAfterAlternative = 0, isLit = ({ word }) => word === sentence.selectedWord } = props;
   const { layout, zoom } = preferences;
   const [pane, { width }] = useSize();
   const drawing = useMemo(() => {
     if (width === 0) return null;
-    if (layout !== 'auto') return draw(diagram, layout, DRAW_OPTIONS);
-    return drawToFit(diagram, (width - 2 * PADDING) / zoom, DRAW_OPTIONS);
-  }, [diagram, layout, zoom, width]);
+    return draw(diagram, layout, {
+      measure: measureText,
+      width: (width - 2 * PADDING) / zoom,
+      maxFormWidth: Math.max(LEAST_FORM_WIDTH, FORM_SHARE * width),
+      roomAfterAlternative,
+    });
+  }, [diagram, layout, zoom, width, roomAfterAlternative]);
   return (
     <div
       ref={pane}

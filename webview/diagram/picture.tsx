@@ -46,6 +46,15 @@ export function Picture({ drawing, zoom, children }: PictureProps): JSX.Element 
           <Text label={label} />
         </g>
       ))}
+      {words.map(
+        ({ node }) =>
+          node && (
+            <g>
+              <rect class="node" {...node.box} rx={5} />
+              <Text label={node.number} />
+            </g>
+          ),
+      )}
       {words.flatMap(({ form, notes }) => [form, ...notes].map((label) => <Text label={label} />))}
     </svg>
   );

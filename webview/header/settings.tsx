@@ -5,6 +5,7 @@ import { IntegerField } from '../controls/integer-field';
 import { LogSlider } from '../controls/log-slider';
 import { Button } from '../controls/toolkit';
 import { run, send } from '../host';
+import { formatTemperature, hasArcScores, temperatureOf } from '../source';
 
 const MOST_SAMPLES = 10_000;
 const LARGEST_SEED = 2 ** 31 - 1;
@@ -78,22 +79,6 @@ export function Settings({ source }: { source: ShownSource }): JSX.Element {
   );
 }
 
-/** The source's name, with whatever is not at its default. */
-export function describeSource(source: ShownSource): string {
-  const { temperature } = source.controls;
-  return [
-    source.name,
-    ...(engineOf(source) === 'transition' ? ['transition'] : []),
-    ...(source.kind !== 'trees' && temperature !== null
-      ? [`T = ${formatTemperature(temperature)}`]
-      : []),
-  ].join(' · ');
-}
-
-export function formatTemperature(temperature: number): string {
-  return temperature.toFixed(2);
-}
-
 function Temperature({ source }: { source: ShownSource }): JSX.Element {
   const { controls, fittedTemperature } = source;
   return (
@@ -104,7 +89,7 @@ function Temperature({ source }: { source: ShownSource }): JSX.Element {
           label="Temperature"
           min={0.1}
           max={10}
-          value={controls.temperature ?? fittedTemperature}
+          value={temperatureOf(source)}
           format={formatTemperature}
           onChange={(temperature) => setControls({ temperature })}
         />
@@ -115,13 +100,9 @@ function Temperature({ source }: { source: ShownSource }): JSX.Element {
           Reset to {formatTemperature(fittedTemperature)}
         </Button>
       </div>
-      <p class="muted">{WHY_THE_TREE_STAYS[engineOf(source)]}</p>
+      <p class="muted">{WHY_THE_TREE_STAYS[hasArcScores(source) ? 'graph' : 'transition']}</p>
     </>
   );
-}
-
-function engineOf({ kind, controls }: ShownSource): Controls['engine'] {
-  return kind === 'model' ? controls.engine : 'graph';
 }
 
 function setControls(controls: Partial<Controls>): void {

@@ -4,8 +4,8 @@ import { IntegerField } from '../controls/integer-field';
 import { Button } from '../controls/toolkit';
 import { send } from '../host';
 import type { ViewProps } from '../panel';
+import { describeSource } from '../source';
 import { formatCount } from '../wording';
-import { describeSource } from './settings';
 
 export function TitleBar({ sentence, source, preferences, prefer }: ViewProps): JSX.Element {
   const { number, total, id, fileName } = sentence;

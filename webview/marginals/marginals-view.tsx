@@ -10,6 +10,7 @@ import { LayoutControls } from '../diagram/layout-controls';
 import { Legend } from '../diagram/legend';
 import type { ViewProps } from '../panel';
 import type { Preferences } from '../preferences';
+import { hasArcScores } from '../source';
 import { counted } from '../wording';
 import { HeatMap } from './heat-map';
 
@@ -26,10 +27,9 @@ const ORIGINS: readonly Option<Origin>[] = [
   { value: 'raw', label: 'Raw' },
 ];
 
-export function MarginalsView(props: ViewProps): JSX.Element | null {
-  const { inspection, preferences, prefer } = props;
-  if (!inspection) return null;
-  const { arcs, explanation } = chooseMarginals(inspection, preferences.marginalsFrom);
+export function MarginalsView(props: ViewProps): JSX.Element {
+  const { sentence, source, inspection, preferences, prefer } = props;
+  const marginals = inspection && chooseMarginals(inspection, preferences.marginalsFrom);
   const isDiagram = preferences.marginalsAs === 'arcs';
   return (
     <>
@@ -40,7 +40,7 @@ export function MarginalsView(props: ViewProps): JSX.Element | null {
           value={preferences.marginalsAs}
           onChange={(marginalsAs) => prefer({ marginalsAs })}
         />
-        {inspection.exact && (
+        {source && hasArcScores(source) && (
           <Choice
             label="Probabilities"
             options={ORIGINS}
@@ -50,13 +50,12 @@ export function MarginalsView(props: ViewProps): JSX.Element | null {
         )}
         {isDiagram && <LayoutControls {...props} />}
       </div>
-      {isDiagram ? (
-        <WeightedArcs {...props} arcs={arcs} explanation={explanation} />
-      ) : (
+      {marginals && isDiagram && <WeightedArcs {...props} {...marginals} />}
+      {marginals && !isDiagram && (
         <>
-          <HeatMap sentence={props.sentence} arcs={arcs} />
+          <HeatMap sentence={sentence} arcs={marginals.arcs} />
           <footer class="muted">
-            {explanation}, in percent. A frame marks the annotated head.
+            {marginals.explanation}, in percent. A frame marks the annotated head.
           </footer>
         </>
       )}

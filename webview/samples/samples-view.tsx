@@ -10,7 +10,7 @@ import { DiagramPane } from '../diagram/diagram-pane';
 import { LayoutControls } from '../diagram/layout-controls';
 import { Legend } from '../diagram/legend';
 import type { ViewProps } from '../panel';
-import { counted, describeAttachment, Form, formatCount } from '../wording';
+import { counted, formatCount, Proposal } from '../wording';
 
 const MOST_DIFFERENCES = 3;
 
@@ -118,10 +118,7 @@ function Differences({
   return (
     <>
       {changed.slice(0, MOST_DIFFERENCES).map((arc) => (
-        <span>
-          <Form words={sentence.words} word={arc.word} />{' '}
-          <span class="proposal">{describeAttachment(sentence.words, arc)}</span>
-        </span>
+        <Proposal words={sentence.words} arc={arc} />
       ))}
       {changed.length > MOST_DIFFERENCES && (
         <span class="muted">and {changed.length - MOST_DIFFERENCES} more</span>

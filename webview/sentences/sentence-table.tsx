@@ -40,8 +40,10 @@ export function SentenceTable({ rows, current, order, onOrder }: SentenceTablePr
     if (!element || index < 0) return;
     setActive(sorted[index].number);
     // The heading covers one row's height at the top.
-    const least = (index + 2) * ROW_HEIGHT - element.clientHeight;
-    element.scrollTop = Math.min(index * ROW_HEIGHT, Math.max(least, element.scrollTop));
+    const [least, most] = [(index + 2) * ROW_HEIGHT - element.clientHeight, index * ROW_HEIGHT];
+    const nearest = Math.max(least, Math.min(most, element.scrollTop));
+    const isJump = Math.abs(nearest - element.scrollTop) > element.clientHeight;
+    element.scrollTop = isJump ? (least + most) / 2 : nearest;
   };
   useLayoutEffect(() => reveal(order.column === 'number' ? indexOf(current) : 0), [order]);
   useLayoutEffect(() => reveal(indexOf(current)), [current]);

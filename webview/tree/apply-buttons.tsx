@@ -4,10 +4,10 @@ import type { Arc } from '../../src/trees/tree';
 import { send } from '../host';
 import type { ViewProps } from '../panel';
 import type { SentenceState } from '../state';
-import { describeAttachment, Form } from '../wording';
-import { formatProbability } from '../../src/drawing/text';
+import { describeAttachment, Proposal } from '../wording';
 
 const GAP = 6;
+export const ROOM_FOR_BUTTON = GAP + 46;
 
 /** A button for each of the model's differing arcs: after its label in rows, in a list under arcs. */
 export function ApplyButtons(props: ViewProps & { drawing: Drawing }): JSX.Element {
@@ -36,11 +36,7 @@ export function ApplyButtons(props: ViewProps & { drawing: Drawing }): JSX.Eleme
         .map((arc) => (
           <li key={arc.word}>
             <ApplyButton {...props} arc={arc} />
-            <Form words={sentence.words} word={arc.word} />
-            <span class="proposal">
-              {describeAttachment(sentence.words, arc)}{' '}
-              {arc.probability !== null && formatProbability(arc.probability)}
-            </span>
+            <Proposal words={sentence.words} arc={arc} />
           </li>
         ))}
     </ul>

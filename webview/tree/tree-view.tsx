@@ -7,7 +7,7 @@ import { Legend } from '../diagram/legend';
 import type { WordPair } from '../diagram/word-list';
 import { send } from '../host';
 import type { ViewProps } from '../panel';
-import { ApplyButtons } from './apply-buttons';
+import { ApplyButtons, ROOM_FOR_BUTTON } from './apply-buttons';
 import { isOnPath, Paths } from './paths';
 import { WordDetails } from './word-details';
 
@@ -48,6 +48,7 @@ export function TreeView(props: ViewProps): JSX.Element {
       <DiagramPane
         {...{ sentence, diagram, preferences, pair }}
         onPair={setPicked}
+        roomAfterAlternative={ROOM_FOR_BUTTON}
         isLit={paths ? (arc) => isOnPath(arc, paths) : undefined}
       >
         {(drawing) => <ApplyButtons {...props} drawing={drawing} />}
