@@ -8,8 +8,8 @@ export interface Solution {
   readonly logPartition: number;
 }
 
-/** A weight that underflows can be magnified by every small pivot; within this it stays nothing. */
-const GREATEST_MAGNIFICATION = 1e280;
+/** Underflow takes 1e-308 from a weight, and so that times its gradient from ln Z. */
+const GREATEST_GRADIENT = 1e100;
 
 const weightBuffer = scratchBuffer(Float64Array);
 const gradientBuffer = scratchBuffer(Float64Array);
@@ -34,45 +34,39 @@ export function plainMarginals(logWeights: LogWeights): Solution | null {
   const weights = weightBuffer(values.length);
   weights.set(values);
   swapWithFirstWord(weights, size, anchor);
-  let magnification = 1;
-  for (let row = 0; row < values.length; row += width) {
-    magnification = Math.max(magnification, values[row]);
-  }
   const pivots = eliminate(weights, size, singleRoot);
-  let logPartition = 0;
-  for (const pivot of pivots) {
-    logPartition += Math.log(pivot);
-    if (!(pivot >= 1)) magnification /= pivot;
-  }
-  if (!(magnification < GREATEST_MAGNIFICATION)) return null;
-
+  if (!pivots) return null;
   const gradients = differentiate(weights, pivots, singleRoot);
   swapWithFirstWord(gradients, size, anchor);
   for (let index = 0; index < values.length; index++) {
-    const marginal = values[index] * gradients[index];
+    const weight = values[index];
+    const gradient = gradients[index];
+    if (!(Math.abs(gradient) < GREATEST_GRADIENT && weight < GREATEST_GRADIENT)) return null;
+    // The reverse pass subtracts, so rounding can leave a marginal just outside its range.
+    const marginal = weight * gradient;
     values[index] = marginal > 1 ? 1 : marginal > 0 ? marginal : 0;
   }
-  return { marginals: { size, values }, logPartition };
+  const logPartition = pivots.reduce((sum, pivot) => sum + Math.log(pivot), 0);
+  return Number.isFinite(logPartition) ? { marginals: { size, values }, logPartition } : null;
 }
 
 /**
  * Eliminates words from the last to the second, and returns each word's pivot: the total weight of
  * its remaining heads, ROOT's left out for one root. Its row is divided by that, and each word that
  * points to it inherits the row. The first word's pivot is its root weight. Z is their product.
+ * Gives up at a pivot so small that the gradients would be too great.
  */
-function eliminate(weights: Float64Array, size: number, singleRoot: boolean): number[] {
+function eliminate(weights: Float64Array, size: number, singleRoot: boolean): number[] | null {
   const width = size + 1;
   const pivots = new Array<number>(size).fill(0);
   for (let word = size; word > 1; word--) {
     const own = (word - 1) * width;
     let pivot = 0;
     for (let head = singleRoot ? 1 : 0; head < word; head++) pivot += weights[own + head];
+    if (pivot * GREATEST_GRADIENT < 1) return null;
     for (let head = 0; head < word; head++) weights[own + head] /= pivot;
     pivots[word - 1] = pivot;
-    for (let row = 0; row < own; row += width) {
-      const weight = weights[row + word];
-      for (let head = 0; head < word; head++) weights[row + head] += weight * weights[own + head];
-    }
+    inheritRow(weights, width, word);
   }
   pivots[0] = weights[0];
   return pivots;
@@ -86,23 +80,94 @@ function differentiate(weights: Float64Array, pivots: number[], singleRoot: bool
   gradients[0] = 1 / pivots[0];
   for (let word = 2; word <= size; word++) {
     const own = (word - 1) * width;
+    undoInheritRow(weights, gradients, width, word);
     let inherited = 0;
-    for (let row = 0; row < own; row += width) {
-      const weight = weights[row + word];
-      let gradient = 0;
-      for (let head = 0; head < word; head++) {
-        gradient += gradients[row + head] * weights[own + head];
-        gradients[own + head] += gradients[row + head] * weight;
-      }
-      gradients[row + word] = gradient;
-      inherited += gradient * weight;
-    }
+    for (let row = 0; row < own; row += width)
+      inherited += gradients[row + word] * weights[row + word];
     for (let head = 0; head < word; head++) {
       const throughPivot = singleRoot && head === 0 ? 0 : 1 - inherited;
       gradients[own + head] = (gradients[own + head] + throughPivot) / pivots[word - 1];
     }
   }
   return gradients;
+}
+
+// Nearly all the time goes to the next two functions. They take four rows at once, to load less.
+
+/** Adds the word's row to each earlier one, times that row's weight for the word. */
+function inheritRow(weights: Float64Array, width: number, word: number): void {
+  const own = (word - 1) * width;
+  let a = 0;
+  for (; a + 3 * width < own; a += 4 * width) {
+    const b = a + width;
+    const c = b + width;
+    const d = c + width;
+    const weightA = weights[a + word];
+    const weightB = weights[b + word];
+    const weightC = weights[c + word];
+    const weightD = weights[d + word];
+    for (let head = 0; head < word; head++) {
+      const share = weights[(own + head) | 0];
+      weights[(a + head) | 0] += weightA * share;
+      weights[(b + head) | 0] += weightB * share;
+      weights[(c + head) | 0] += weightC * share;
+      weights[(d + head) | 0] += weightD * share;
+    }
+  }
+  for (; a < own; a += width) {
+    const weight = weights[a + word];
+    for (let head = 0; head < word; head++) weights[a + head] += weight * weights[own + head];
+  }
+}
+
+/** From the gradients of the rows that inherited, those of the word's row and column. */
+function undoInheritRow(
+  weights: Float64Array,
+  gradients: Float64Array,
+  width: number,
+  word: number,
+): void {
+  const own = (word - 1) * width;
+  let a = 0;
+  for (; a + 3 * width < own; a += 4 * width) {
+    const b = a + width;
+    const c = b + width;
+    const d = c + width;
+    const weightA = weights[a + word];
+    const weightB = weights[b + word];
+    const weightC = weights[c + word];
+    const weightD = weights[d + word];
+    let sumA = 0;
+    let sumB = 0;
+    let sumC = 0;
+    let sumD = 0;
+    for (let head = 0; head < word; head++) {
+      const share = weights[(own + head) | 0];
+      const gradientA = gradients[(a + head) | 0];
+      const gradientB = gradients[(b + head) | 0];
+      const gradientC = gradients[(c + head) | 0];
+      const gradientD = gradients[(d + head) | 0];
+      sumA += gradientA * share;
+      sumB += gradientB * share;
+      sumC += gradientC * share;
+      sumD += gradientD * share;
+      gradients[(own + head) | 0] +=
+        gradientA * weightA + gradientB * weightB + (gradientC * weightC + gradientD * weightD);
+    }
+    gradients[a + word] = sumA;
+    gradients[b + word] = sumB;
+    gradients[c + word] = sumC;
+    gradients[d + word] = sumD;
+  }
+  for (; a < own; a += width) {
+    const weight = weights[a + word];
+    let sum = 0;
+    for (let head = 0; head < word; head++) {
+      sum += gradients[a + head] * weights[own + head];
+      gradients[own + head] += gradients[a + head] * weight;
+    }
+    gradients[a + word] = sum;
+  }
 }
 
 function swapWithFirstWord(matrix: Float64Array, size: number, word: number): void {

@@ -3,7 +3,15 @@ import { NoTreeError, type Pin, type TreeDistribution } from './distribution';
 import { withBestRelations } from './labelling';
 import { nameHead, pinnedHeads } from './pins';
 import { RelationDistribution, type RelationScorer } from './relations';
-import { arcIndex, arcsOf, type Arc, type ArcMatrix, type CountedTree, type Tree } from './tree';
+import {
+  arcIndex,
+  arcsOf,
+  isTree,
+  type Arc,
+  type ArcMatrix,
+  type CountedTree,
+  type Tree,
+} from './tree';
 
 /**
  * The distribution of trees that another parser sampled. Sampling returns them all, whatever the
@@ -20,7 +28,8 @@ export function fromSamples(trees: readonly CountedTree[]): TreeDistribution {
     best: () => best,
     sample: () => samples.slice(),
     pinned(pins) {
-      pinnedHeads(size, pins, false);
+      const singleRoot = samples.every(({ heads }) => isTree(heads, true));
+      pinnedHeads(size, pins, singleRoot);
       return fromSamples(pins.reduce(samplesWithPin, samples));
     },
   };

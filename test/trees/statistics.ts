@@ -11,3 +11,18 @@ export function expectFrequency(count: number, total: number, probability: numbe
   const divergence = term(share, probability) + term(1 - share, Math.max(0, 1 - probability));
   expect(total * divergence, `${what}: ${share} drawn, ${probability} expected`).toBeLessThan(18);
 }
+
+/** Checks the count of every tree, and that no other tree was drawn. */
+export function expectTreeFrequencies(samples, trees) {
+  const counts = new Map<string, number>();
+  let total = 0;
+  for (const { heads, count } of samples) {
+    counts.set(`${heads}`, count + (counts.get(`${heads}`) ?? 0));
+    total += count;
+  }
+  for (const { heads, probability } of trees) {
+    expectFrequency(counts.get(`${heads}`) ?? 0, total, probability, `tree ${heads}`);
+    counts.delete(`${heads}`);
+  }
+  expect([...counts.keys()]).toEqual([]);
+}
