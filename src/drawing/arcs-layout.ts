@@ -20,7 +20,7 @@ const TOKEN_HEIGHT = 26;
 const LEVEL_HEIGHT = 21;
 const PORT_GAP = 7;
 /** The length of line that stays visible on each side of a label. */
-const LABEL_SHOULDER = 8;
+const LABEL_SHOULDER = 9;
 
 /** The arcs on one side of the words. */
 interface Side extends Routing {

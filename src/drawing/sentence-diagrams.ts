@@ -66,15 +66,13 @@ export function annotationDiagram(
   return diagramOf(sentence, arcs);
 }
 
-/** Every arc of at least `threshold`. A word's likeliest head comes first, and the rest are its rivals. */
+/** A word's likeliest head comes first, and the rest are its rivals. */
 export function marginalDiagram(
   sentence: AnnotatedSentence,
   marginals: readonly MarginalArc[],
-  threshold: number,
 ): Diagram {
   const arcs = marginals
-    .filter(({ probability }) => probability >= threshold)
-    .sort((a, b) => a.word - b.word || b.probability - a.probability)
+    .toSorted((a, b) => a.word - b.word || b.probability - a.probability)
     .map(({ word, head, probability, relations }, index, sorted): DiagramArc => {
       const role = sorted[index - 1]?.word === word ? 'alternative' : 'plain';
       return { word, head, probability, deprel: relations.at(0)?.deprel ?? null, role };

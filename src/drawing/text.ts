@@ -26,7 +26,9 @@ const CHARACTER_WIDTHS: readonly (readonly [RegExp, number])[] = [
   [/\p{Extended_Pictographic}/u, 1.3],
   [/[\u1100-\u11FF\u2E80-\uD7FF\uF900-\uFAFF\uFF00-\uFF60\u{20000}-\u{3FFFF}]/u, 1.02],
   [/\p{Lu}/u, 0.78],
-  [/[\u0020-\u06FF\u1E00-\u1FFF]/u, 0.64],
+  [/[سشصض]/u, 1.2],
+  // Latin, Greek, Cyrillic, Hebrew and Arabic.
+  [/[\u0020-\u052F\u0590-\u06FF\u1E00-\u1FFF]/u, 0.64],
 ];
 const OTHER_CHARACTER_WIDTH = 0.9;
 

@@ -67,15 +67,15 @@ describe('the annotation', () => {
   });
 });
 
-it('draws marginals from the threshold up, each word’s likeliest head first', () => {
+it('draws marginals with each word’s likeliest head first', () => {
   const marginals = [
     { word: 3, head: 1, probability: 0.25, relations: [] },
-    { word: 3, head: 0, probability: 0.05, relations: [] },
     { word: 3, head: 2, probability: 0.7, relations: [{ deprel: 'nmod' }, { deprel: 'obl' }] },
   ];
-  expect(
-    listed(marginalDiagram(sentence([0, null], [1, null], [1, null]), marginals, 0.25)),
-  ).toEqual(['2>3 nmod 0.7 plain', '1>3 0.25 alternative']);
+  expect(listed(marginalDiagram(sentence([0, null], [1, null], [1, null]), marginals))).toEqual([
+    '2>3 nmod 0.7 plain',
+    '1>3 0.25 alternative',
+  ]);
 });
 
 it('marks where one tree differs from another, in head or in relation', () => {

@@ -139,6 +139,19 @@ it.each([
   },
 );
 
+it('draws the marginals from the threshold up', () => {
+  const panel = openPanel({ view: 'marginals', threshold: 0.995 });
+  panel.receive(sentence(), analysis());
+  expect(panel.text('.arc-label')).toBe('obj 100%|root 100%');
+});
+
+it('says so instead of drawing a sentence of thousands of words', () => {
+  const panel = openPanel();
+  const word = { form: 'a', upos: null, head: 0, deprel: 'root' };
+  panel.receive(sentence({ words: Array(5000).fill(word) }));
+  expect(panel.text('.diagram-pane')).toBe('A sentence of over 2,000 words is not drawn.');
+});
+
 it('lists how each frequent tree differs, and says when sampled entropy is only a bound', () => {
   const panel = openPanel({ view: 'samples' });
   panel.receive(sentence(), analysis());

@@ -8,15 +8,18 @@ import type { ShownSentence } from '../../src/protocol/messages';
 import type { Arc } from '../../src/trees/tree';
 import { useSize } from '../controls/use-size';
 import type { Preferences } from '../preferences';
+import { counted } from '../wording';
 import { Highlights } from './highlights';
 import { measureText } from './measure-text';
 import { Picture } from './picture';
 import { WordList, type WordPair } from './word-list';
 
 /** A form may take this share of the pane's width, so that one URL does not push the rest away. */
-const FORM_SHARE = 0.28;
-const LEAST_FORM_WIDTH = 120;
+const FORM_SHARE = 0.4;
+const LEAST_FORM_WIDTH = 180;
 const PADDING = 8;
+/** A file that has lost its blank lines is one sentence, and drawing it would freeze the panel. */
+const MOST_WORDS = 2000;
 
 interface DiagramPaneProps {
   readonly sentence: ShownSentence;
@@ -39,8 +42,9 @@ export function DiagramPane(props: DiagramPaneProps): JSX.Element {
   const { roomAfterAlternative = 0, isLit = ({ word }) => word === sentence.selectedWord } = props;
   const { layout, zoom } = preferences;
   const [pane, { width }] = useSize();
+  const isTooLong = diagram.words.length > MOST_WORDS;
   const drawing = useMemo(() => {
-    if (width === 0) return null;
+    if (width === 0 || isTooLong) return null;
     return draw(diagram, layout, {
       measure: measureText,
       width: (width - 2 * PADDING) / zoom,
@@ -55,6 +59,11 @@ export function DiagramPane(props: DiagramPaneProps): JSX.Element {
       dir={sentenceDirection(sentence.words)}
       style={{ padding: `${PADDING}px` }}
     >
+      {isTooLong && (
+        <p class="notice" dir="ltr">
+          A sentence of over {counted(MOST_WORDS, 'word')} is not drawn.
+        </p>
+      )}
       {drawing && (
         <div class="canvas" dir="ltr">
           <WordList {...{ sentence, diagram, drawing, zoom, followsCursor, pair, onPair }} />

@@ -16,6 +16,9 @@ import { HeatMap } from './heat-map';
 
 type Origin = Preferences['marginalsFrom'];
 
+/** A long sentence at a high temperature has a hundred times more, which would freeze the panel. */
+const MOST_ARCS = 2000;
+
 const FORMS: readonly Option<Preferences['marginalsAs']>[] = [
   { value: 'arcs', label: 'Diagram' },
   { value: 'heatMap', label: 'Heat map' },
@@ -29,8 +32,12 @@ const ORIGINS: readonly Option<Origin>[] = [
 
 export function MarginalsView(props: ViewProps): JSX.Element {
   const { sentence, source, inspection, preferences, prefer } = props;
-  const marginals = inspection && chooseMarginals(inspection, preferences.marginalsFrom);
   const isDiagram = preferences.marginalsAs === 'arcs';
+  const least = isDiagram ? preferences.threshold : 0;
+  const marginals = useMemo(
+    () => inspection && likeliest(chooseMarginals(inspection, preferences.marginalsFrom), least),
+    [inspection, preferences.marginalsFrom, least],
+  );
   return (
     <>
       <div class="toolbar">
@@ -84,6 +91,15 @@ function chooseMarginals({ exact, samples }: Inspection, origin: Origin): Margin
   return { arcs: exact.arcs, explanation: 'The probability of each head, summed over all trees' };
 }
 
+function likeliest({ arcs, explanation }: Marginals, least: number): Marginals {
+  const shown = arcs.filter(({ probability }) => probability >= least);
+  if (shown.length <= MOST_ARCS) return { arcs: shown, explanation };
+  return {
+    arcs: shown.sort((a, b) => b.probability - a.probability).slice(0, MOST_ARCS),
+    explanation: `${explanation} (only the likeliest ${counted(MOST_ARCS, 'arc')})`,
+  };
+}
+
 function WeightedArcs({
   sentence,
   arcs,
@@ -92,10 +108,7 @@ function WeightedArcs({
   prefer,
 }: ViewProps & Marginals): JSX.Element {
   const { threshold } = preferences;
-  const diagram = useMemo(
-    () => marginalDiagram(sentence, arcs, threshold),
-    [sentence.revision, arcs, threshold],
-  );
+  const diagram = useMemo(() => marginalDiagram(sentence, arcs), [sentence.revision, arcs]);
   return (
     <>
       <DiagramPane {...{ sentence, diagram, preferences }} />
@@ -112,7 +125,7 @@ function WeightedArcs({
           />
           <Legend diagram={diagram} meanings={{ plain: 'likeliest head', alternative: 'rival' }} />
         </div>
-        <p class="muted">{explanation}.</p>
+        <p class="muted">{explanation}, with its likeliest relation.</p>
       </footer>
     </>
   );

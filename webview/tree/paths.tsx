@@ -25,7 +25,7 @@ export function Paths({
     <section aria-label="Paths" aria-live="polite">
       <h2>
         <span>
-          Paths from <Form words={words} word={from} /> to <Form words={words} word={to} />
+          Paths from “<Form words={words} word={from} />” to “<Form words={words} word={to} />”
         </span>
         <Button appearance="icon" label="Close paths" onClick={onClose}>
           <Icon name="close" />
