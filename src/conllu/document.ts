@@ -11,7 +11,7 @@ export class ConlluDocument {
 
   constructor(text: string) {
     this.blocks = readSentences(text);
-    this.sentences = this.blocks.filter(({ number }) => number > 0);
+    this.sentences = this.blocks.filter(hasWords);
   }
 
   get text(): string {
@@ -41,18 +41,32 @@ export class ConlluDocument {
   }
 
   private replace(first: number, count: number, sentences: readonly Sentence[]): void {
-    const blocks = this.blocks.slice(0, first);
+    const before = this.blocks.slice(0, first);
+    const after = this.blocks.slice(first + count);
+    const sentencesBefore = before.findLast(hasWords)?.number ?? 0;
     let line = this.blocks[first]?.line ?? 0;
-    let lastNumber = blocks.findLast(({ number }) => number > 0)?.number ?? 0;
-    const place = (sentence: Sentence, old?: PlacedSentence): void => {
-      const number = sentence.words.length > 0 ? ++lastNumber : 0;
-      blocks.push(old?.line === line && old.number === number ? old : { sentence, line, number });
+    let lastNumber = sentencesBefore;
+    const place = (sentence: Sentence): PlacedSentence => {
+      const placed = { sentence, line, number: sentence.words.length > 0 ? ++lastNumber : 0 };
       line += sentence.lineCount;
+      return placed;
     };
-    for (const sentence of sentences) place(sentence);
-    for (const old of this.blocks.slice(first + count)) place(old.sentence, old);
-    this.blocks = blocks;
-    this.sentences = blocks.filter(({ number }) => number > 0);
+    const changed = sentences.map(place);
+
+    // Most keystrokes move nothing after them, and then cost no visit to each later sentence.
+    const next = after.find(hasWords);
+    if (next?.number === lastNumber + 1 && after[0].line === line) {
+      this.blocks = before.concat(changed, after);
+      this.sentences = this.sentences
+        .slice(0, sentencesBefore)
+        .concat(changed.filter(hasWords), this.sentences.slice(lastNumber));
+    } else {
+      this.blocks = before.concat(
+        changed,
+        after.map(({ sentence }) => place(sentence)),
+      );
+      this.sentences = this.blocks.filter(hasWords);
+    }
   }
 
   private indexAt(line: number): number {
@@ -65,6 +79,10 @@ export class ConlluDocument {
     }
     return low;
   }
+}
+
+function hasWords({ number }: PlacedSentence): boolean {
+  return number > 0;
 }
 
 function sourceOf(sentences: readonly Sentence[]): string {

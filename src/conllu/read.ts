@@ -121,7 +121,7 @@ export function readSentence(source: string, layout: ColumnLayout = COLUMNS): Se
     return sentence;
   }
 
-  const context = { layout, isExport: isSpreadsheetExport(source), words, problems };
+  const context = { layout, isExport: isSpreadsheetExport(source, starts), words, problems };
   sentence.intact = true;
   for (let line = 0; line <= lineCount; line++) {
     const start = starts[line];

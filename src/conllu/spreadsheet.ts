@@ -1,19 +1,23 @@
+import { textEnd } from './lines';
 import type { Span } from './sentence';
 
-/**
- * A token may really be `""""` or `"a"`, so quotes count as a spreadsheet's only in a sentence that
- * shows a sign which CoNLL-U never has.
- */
-const SIGN_OF_EXPORT = new RegExp(
+const TELLING_QUOTES = new RegExp(
   [
     String.raw`(?:^|[\r\n])\uFEFF?"(?:#|\d[-.\d]*"\t)`, // a quoted comment or ID
-    String.raw`\t\t(?![^\r\n])`, // a line padded to the width of the sheet
     String.raw`\t"(?:[A-Z]\w*=\w+\|?){1,30},[^\t"]*"\t`, // FEATS, quoted for its comma
   ].join('|'),
 );
 
-export function isSpreadsheetExport(source: string): boolean {
-  return (source.includes('"') || source.includes('\t\t')) && SIGN_OF_EXPORT.test(source);
+/**
+ * A token may really be `""""` or `"a"`, so quotes count as a spreadsheet's only in a sentence that
+ * shows a sign which CoNLL-U never has: quotes where none can be, or a line padded with tabs.
+ */
+export function isSpreadsheetExport(source: string, starts: readonly number[]): boolean {
+  const isPadded = starts.some((start, line) => {
+    const end = textEnd(source, start, starts[line + 1] ?? source.length);
+    return source[end - 1] === '\t' && source[end - 2] === '\t';
+  });
+  return isPadded || (source.includes('"') && TELLING_QUOTES.test(source));
 }
 
 /** The part of a span inside its quotes, or the span itself if it is not a well-quoted cell. */

@@ -1,4 +1,4 @@
-import { universalPart, type Row } from '../sentence';
+import type { Row } from '../sentence';
 import { quote, type Report } from './report';
 
 /** A word in a sentence whose heads form a tree. */
@@ -15,11 +15,14 @@ export interface TreeNode {
 }
 
 /** Level 2: whether the heads form a tree. Gives its nodes, in word order, if they do. */
-export function checkBasicTree(report: Report): TreeNode[] | undefined {
+export function checkBasicTree(
+  report: Report,
+  relations: readonly string[],
+): TreeNode[] | undefined {
   const nodes = report.sentence.words.map((word, index): TreeNode => ({
     word,
     position: index + 1,
-    relation: universalPart(word.deprel),
+    relation: relations[index],
     parent: undefined,
     children: [],
   }));

@@ -34,6 +34,8 @@ export interface Language {
   readonly data: LanguageData;
 }
 
+const NO_PROBLEMS: readonly SentenceProblem[] = [];
+
 /** A pure function of the sentence. Each step runs only where those before it left something to trust. */
 export function checkSentence(sentence: Sentence, language?: Language): SentenceCheck {
   const report = new Report(sentence);
@@ -41,7 +43,20 @@ export function checkSentence(sentence: Sentence, language?: Language): Sentence
     if (isCode(code)) report.line(code, line, message, span);
   }
   const facts = refusalOf(sentence) ? {} : runChecks(report, language);
-  return { problems: report.problems.sort((a, b) => a.line - b.line), ...facts };
+  // One shape for every result, and one list for the clean ones, keep a walk over all of them fast.
+  return {
+    problems:
+      report.problems.length > 0 ? report.problems.sort((a, b) => a.line - b.line) : NO_PROBLEMS,
+    sentId: facts.sentId,
+    parallelId: facts.parallelId,
+    boundary: facts.boundary,
+    isParsed: facts.isParsed,
+    hasFeatures: facts.hasFeatures,
+    hasEnhancedGraph: facts.hasEnhancedGraph,
+    endsWithoutSpace: facts.endsWithoutSpace,
+    emptyNode: facts.emptyNode,
+    enhancedOrphan: facts.enhancedOrphan,
+  };
 }
 
 function runChecks(
@@ -57,13 +72,13 @@ function runChecks(
 
   const isParsed = words.some(({ head }) => head !== '_');
   const metadata = checkMetadata(report);
-  checkColumns(report, isParsed);
+  const relations = checkColumns(report, isParsed);
   if (language) checkLanguage(report, language.rules, language.data);
   if (!hasSoundIds) return metadata;
 
   const lastToken = checkText(report, metadata.text);
   checkEnhancedGraph(report);
-  const nodes = isParsed && checkBasicTree(report);
+  const nodes = isParsed && checkBasicTree(report, relations);
   if (nodes) {
     checkRelations(report, nodes);
     checkFunctionWords(report, nodes);

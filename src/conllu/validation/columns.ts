@@ -22,8 +22,9 @@ export const RENAMED_RELATIONS: ReadonlyMap<string, string> = new Map([
   ['remnant', 'orphan'],
 ]);
 
-/** Level 2: what can be told from each cell alone. */
-export function checkColumns(report: Report, isParsed: boolean): void {
+/** Level 2: what can be told from each cell alone. Gives the universal relation of each word. */
+export function checkColumns(report: Report, isParsed: boolean): string[] {
+  const relations: string[] = [];
   for (const row of report.sentence.rows) {
     if (row.misc !== '_') report.faults(row, 'misc', miscFaults(row.misc));
     if (row.kind === 'multiword') {
@@ -48,11 +49,14 @@ export function checkColumns(report: Report, isParsed: boolean): void {
         BLANK_IN_EMPTY_NODE,
         'An empty node is attached in DEPS only.',
       );
-    } else if (row.deprel !== '_') {
-      report.faults(row, 'deprel', relationFaults(row.deprel));
+    } else {
+      const { relation, faults } = readRelation(row.deprel);
+      report.faults(row, 'deprel', faults);
+      relations.push(relation);
     }
   }
   if (isParsed) checkUnfilled(report);
+  return relations;
 }
 
 function checkBlank(report: Report, row: Row, code: Code, columns: Column[], reason: string): void {
@@ -100,7 +104,18 @@ function unknownTagMessage(tag: string): string {
   return `${quote(tag)} is not a universal tag. ${advice}`;
 }
 
-const relationFaults = cachedByCell((deprel): Fault[] => {
+/**
+ * The universal part of a DEPREL, and what is wrong with the label. A known relation is given as the
+ * vocabulary's own string, which the many tests of level 3 then compare by address.
+ */
+const readRelation = cachedByCell((deprel) => {
+  const universal = universalPart(deprel);
+  const relation =
+    [...UNIVERSAL_RELATIONS.keys()].find((known) => known === universal) ?? universal;
+  return { relation, faults: deprel === '_' ? [] : relationFaults(deprel) };
+});
+
+function relationFaults(deprel: string): Fault[] {
   if (!/^[a-z]+(:[a-z]+)?$/.test(deprel)) {
     const message = `Write ${quote(deprel)} in the letters a to z, with at most one subtype, as in nsubj:pass.`;
     return [{ code: 'invalid-deprel', message }];
@@ -108,7 +123,7 @@ const relationFaults = cachedByCell((deprel): Fault[] => {
   const universal = universalPart(deprel);
   if (UNIVERSAL_RELATIONS.has(universal)) return [];
   return [{ code: 'unknown-udeprel', message: unknownRelationMessage(universal) }];
-});
+}
 
 export function unknownRelationMessage(relation: string): string {
   const renamed = RENAMED_RELATIONS.get(relation);

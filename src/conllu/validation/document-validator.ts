@@ -1,5 +1,6 @@
 import type { PlacedSentence, Sentence } from '../sentence';
 import { checkSentence, type SentenceCheck } from './check-sentence';
+import { CheckedText } from './checked-text';
 import { FilePass, type Violation } from './file-pass';
 import type { LanguageRules } from './language';
 import { Plan, type Coverage, type ValidationOptions } from './plan';
@@ -7,9 +8,14 @@ import { SCHEME_SAMPLE_SIZE } from './scheme';
 import { TreebankRegister } from './treebank-register';
 
 export interface Validation {
-  /** In the order of their sentences. */
+  /** In the order of their lines. */
   readonly violations: readonly Violation[];
   readonly coverage: Coverage;
+}
+
+interface Walk {
+  readonly pass: FilePass;
+  readonly violations: readonly Violation[];
 }
 
 /** A `ConlluDocument`, or the result of `readSentences` under that name. */
@@ -20,6 +26,8 @@ interface Blocks {
 /** Validates a text again and again as it is edited, checking only sentences it has not seen. */
 export class DocumentValidator {
   private checks = new WeakMap<Sentence, SentenceCheck>();
+  private text = new CheckedText();
+  private last: Walk | undefined;
   private checkedFor: LanguageRules | undefined;
   private planned: { plan: Plan; sample: Sentence[] } | undefined;
 
@@ -46,10 +54,20 @@ export class DocumentValidator {
 
   validate({ blocks }: Blocks): Validation {
     const plan = this.planFor(blocks);
-    const pass = new FilePass(this.name, plan, new TreebankRegister((id) => id));
-    for (const placed of blocks) pass.add(placed, this.check(placed.sentence, plan));
+    const change = this.text.update(blocks, (sentence) => this.check(sentence, plan));
+    const last = this.last?.pass.plan === plan ? this.last : undefined;
+    const patched = change && last?.pass.patch(last.violations, ...change);
+    this.last =
+      last && patched ? { pass: last.pass, violations: patched } : this.walk(blocks, plan);
+    return { violations: this.last.violations, coverage: this.last.pass.coverage };
+  }
+
+  private walk(blocks: readonly PlacedSentence[], plan: Plan): Walk {
+    const { checks, repeatedIds } = this.text;
+    const pass = new FilePass(this.name, plan, new TreebankRegister(repeatedIds));
+    blocks.forEach((placed, index) => pass.add(placed, checks[index]));
     pass.end();
-    return { violations: pass.take(), coverage: pass.coverage };
+    return { pass, violations: pass.take().sort((a, b) => a.line - b.line) };
   }
 
   private check(sentence: Sentence, plan: Plan): SentenceCheck {
@@ -72,7 +90,10 @@ export class DocumentValidator {
     }
     const plan = new Plan(this.name, this.options, sample);
     this.planned = { plan, sample };
-    if (plan.language?.rules !== this.checkedFor) this.checks = new WeakMap();
+    if (plan.language?.rules !== this.checkedFor) {
+      this.checks = new WeakMap();
+      this.text = new CheckedText();
+    }
     this.checkedFor = plan.language?.rules;
     return plan;
   }

@@ -7,6 +7,9 @@ import { quote, type Fault, type Report } from './report';
 
 export interface DepsItem {
   readonly head: string;
+  /** The head's ID in numbers: 5 and 1 for `5.1`, 5 and 0 for `5`. */
+  readonly word: number;
+  readonly emptyNode: number;
   readonly label: string;
   /** The universal part of the label. */
   readonly relation: string;
@@ -31,23 +34,21 @@ const LABEL = new RegExp(`^[a-z]+(:[a-z]+)?(:${CASE_MARKER}(_${CASE_MARKER})*)?(
 export function checkEnhancedGraph(report: Report): void {
   const { rows, words } = report.sentence;
   if (!rows.some(isEnhanced)) return;
-  const nodes = rows.filter(({ kind }) => kind !== 'multiword');
-  const emptyNodes = new Map<string, number>();
-  for (const { kind, id } of nodes)
-    if (kind === 'empty') emptyNodes.set(id, words.length + 1 + emptyNodes.size);
-  /** ROOT is 0, words keep their IDs, and empty nodes follow. */
-  const numberOf = (id: string): number | undefined =>
-    id.includes('.') ? emptyNodes.get(id) : Number(id) <= words.length ? Number(id) : undefined;
+  // A node's number is its index here plus 1, which for a word is its ID; ROOT is 0.
+  const emptyNodes = rows.length > words.length ? rows.filter(({ kind }) => kind === 'empty') : [];
+  const nodes = emptyNodes.length > 0 ? words.concat(emptyNodes) : words;
+  const numbersOfEmptyNodes =
+    emptyNodes.length > 0 ? new Map(nodes.map(({ id }, index) => [id, index + 1])) : undefined;
 
-  const dependents: (number[] | undefined)[] = new Array(words.length + emptyNodes.size + 1);
+  const graph = new Graph(nodes.length);
   let isGraph = true;
-  for (const node of nodes) {
+  nodes.forEach((node, index) => {
     const { edges, faults, isComplete } = readDeps(node.deps);
     report.faults(node, 'deps', faults);
     isGraph &&= isComplete;
-    for (const { head, part } of edges) {
-      const headNumber = numberOf(head);
-      if (headNumber === undefined) {
+    for (const { head, word, emptyNode, part } of edges) {
+      const headNumber = emptyNode > 0 ? numbersOfEmptyNodes?.get(head) : word;
+      if (headNumber === undefined || word > words.length) {
         report.cell(
           'unknown-ehead',
           node,
@@ -56,7 +57,7 @@ export function checkEnhancedGraph(report: Report): void {
           part,
         );
         isGraph = false;
-      } else if (head === node.id) {
+      } else if (headNumber === index + 1) {
         report.cell(
           'deps-self-loop',
           node,
@@ -65,39 +66,52 @@ export function checkEnhancedGraph(report: Report): void {
           part,
         );
       } else {
-        (dependents[headNumber] ??= []).push(numberOf(node.id) ?? 0);
+        graph.add(headNumber, index + 1);
       }
     }
-  }
+  });
   if (!isGraph) return;
 
-  const reached = reachFromRoot(dependents);
-  const cutOff = nodes.filter(({ id }) => !reached[numberOf(id) ?? 0]);
+  const reached = graph.reachFromRoot();
+  const cutOff = nodes.filter((_, index) => !reached[index + 1]);
   if (cutOff.length === 0) return;
+  const node = cutOff.find(({ deps }) => deps === '_') ?? cutOff[0];
   const others = cutOff.length > 1 ? ` and ${cutOff.length - 1} more` : '';
-  const message = `No path in DEPS leads from 0 to node ${cutOff[0].id}${others}. Add the missing edge.`;
-  report.cell(
-    'unconnected-egraph',
-    cutOff.find(({ deps }) => deps === '_') ?? cutOff[0],
-    'deps',
-    message,
-  );
+  const message = `No path in DEPS leads from 0 to node ${node.id}${others}. Add the missing edge.`;
+  report.cell('unconnected-egraph', node, 'deps', message);
 }
 
 export function isEnhanced({ kind, deps }: Row): boolean {
   return kind === 'empty' || (kind === 'word' && deps !== '_' && deps !== '');
 }
 
-function reachFromRoot(dependents: readonly (number[] | undefined)[]): boolean[] {
-  const reached = new Array<boolean>(dependents.length).fill(false);
-  const queue = [0];
-  for (const head of queue) {
-    for (const node of dependents[head] ?? []) {
-      if (!reached[node]) queue.push(node);
-      reached[node] = true;
-    }
+/** The edges of each head form a linked list through flat arrays, which spares an array a word. */
+class Graph {
+  private readonly lastEdge: number[];
+  private readonly previousEdge: number[] = [];
+  private readonly dependent: number[] = [];
+
+  constructor(nodeCount: number) {
+    this.lastEdge = new Array<number>(nodeCount + 1).fill(-1);
   }
-  return reached;
+
+  add(head: number, dependent: number): void {
+    this.previousEdge.push(this.lastEdge[head]);
+    this.lastEdge[head] = this.dependent.push(dependent) - 1;
+  }
+
+  reachFromRoot(): boolean[] {
+    const reached = this.lastEdge.map(() => false);
+    const queue = [0];
+    for (const head of queue) {
+      for (let edge = this.lastEdge[head]; edge >= 0; edge = this.previousEdge[edge]) {
+        const node = this.dependent[edge];
+        if (!reached[node]) queue.push(node);
+        reached[node] = true;
+      }
+    }
+    return reached;
+  }
 }
 
 export const readDeps = cachedByCell((cell): DepsCell => {
@@ -119,7 +133,8 @@ export const readDeps = cachedByCell((cell): DepsCell => {
       faults.push({ code: 'invalid-ehead', message, part });
     } else {
       const label = item.slice(colon + 1);
-      const edge = { head, label, relation: universalPart(label), part };
+      const [word, emptyNode = 0] = head.split('.').map(Number);
+      const edge = { head, word, emptyNode, label, relation: universalPart(label), part };
       const fault = labelFault(edge);
       if (fault) faults.push({ ...fault, part });
       const misplaced = edges.length > 0 && orderFault(edges[edges.length - 1], edge);
@@ -132,11 +147,8 @@ export const readDeps = cachedByCell((cell): DepsCell => {
 
 /** By head, where 1.10 follows 1.9, and then by label. */
 export function compareEdges(first: DepsItem, second: DepsItem): number {
-  const [[word, node = 0], [otherWord, otherNode = 0]] = [first, second].map(({ head }) =>
-    head.split('.').map(Number),
-  );
   const byLabel = first.label < second.label ? -1 : first.label > second.label ? 1 : 0;
-  return word - otherWord || node - otherNode || byLabel;
+  return first.word - second.word || first.emptyNode - second.emptyNode || byLabel;
 }
 
 function labelFault({ head, label, relation }: DepsItem): Fault | undefined {

@@ -1,6 +1,7 @@
 import { cellSpan } from '../cells';
 import type { Column, PlacedSentence, Row, Span } from '../sentence';
 import type { SentenceCheck } from './check-sentence';
+import type { CheckedBlock } from './checked-text';
 import { CODES, type Code, type Level, type Severity } from './codes';
 import type { Coverage, Plan } from './plan';
 import type { SentenceProblem } from './report';
@@ -81,6 +82,32 @@ export class FilePass {
     this.reportCell(placed, 'invalid-head', placed.sentence.words[0], 'head', message);
   }
 
+  /**
+   * The violations of a finished pass, sorted by line, after one block has changed. Gives nothing
+   * when the change could affect other blocks, and the file has to be walked again.
+   */
+  patch(
+    violations: readonly Violation[],
+    before: CheckedBlock,
+    after: CheckedBlock,
+  ): Violation[] | undefined {
+    const { line, sentence } = before.placed;
+    const isLocal =
+      sentence.lineCount === after.placed.sentence.lineCount &&
+      before.check.hasEnhancedGraph === after.check.hasEnhancedGraph &&
+      !this.reportedOnce.has('edeps-only-sometimes') &&
+      before.check.endsWithoutSpace === after.check.endsWithoutSpace &&
+      (this.plan.startsWithFeatures || (!this.register.hasFeatures && !after.check.hasFeatures)) &&
+      [before.check, after.check].every(concernsOnlyItself);
+    if (!isLocal) return undefined;
+
+    const indexOfLine = (first: number): number =>
+      violations.findLastIndex((violation) => violation.line < first) + 1;
+    for (const problem of after.check.problems) this.report(after.placed, problem);
+    const rest = violations.slice(indexOfLine(line + sentence.lineCount));
+    return violations.slice(0, indexOfLine(line)).concat(this.take(), rest);
+  }
+
   /** The violations since the last call. */
   take(): Violation[] {
     return this.found.splice(0);
@@ -92,7 +119,7 @@ export class FilePass {
 
   private checkComments(placed: PlacedSentence, check: SentenceCheck): void {
     const { sentId, parallelId, boundary } = check;
-    const sentIdFault = sentId && this.register.addSentId(sentId.value, placed.number);
+    const sentIdFault = sentId && this.register.addSentId(sentId, placed.number);
     if (sentIdFault) this.report(placed, { ...sentIdFault, line: sentId.comment.line });
     const parallelFault =
       parallelId && this.register.addParallelId(parallelId.value, placed.number);
@@ -165,6 +192,16 @@ export class FilePass {
       word,
     });
   }
+}
+
+function concernsOnlyItself(check: SentenceCheck): boolean {
+  const { isParsed, parallelId, boundary, emptyNode, enhancedOrphan, problems } = check;
+  if (!isParsed || parallelId || boundary || emptyNode || enhancedOrphan) return false;
+  // A last line without a line end lies outside the block's count of lines.
+  return !problems.some(
+    ({ code }) =>
+      ONCE_IN_A_FILE.has(code) || code === 'missing-empty-line' || code === 'pseudo-empty-line',
+  );
 }
 
 function wordOnLine(words: readonly Row[], line: number): number | undefined {

@@ -17,12 +17,12 @@ export function checkLines(report: Report): void {
     report.comment('misplaced-comment', comment, message);
   }
   for (const row of rows) {
-    if (row.spans || SUSPECT_WHITESPACE.test(row.source)) checkWhitespace(report, row);
+    if (hasEmptyCell(row) || SPACE_BUT_TAB.test(row.source)) checkWhitespace(report, row);
   }
   if (BEYOND_LATIN.test(source)) checkUnicode(report);
 }
 
-const SUSPECT_WHITESPACE = /[^\S\t]|\u0085|\t\t|\t$/;
+const SPACE_BUT_TAB = /[\v\f \u0085\u00A0\u1680\u2000-\u200A\u2028\u2029\u202F\u205F\u3000]/;
 /** Text without these is always in normal form C. */
 const BEYOND_LATIN = /[\u0300-\uFFFF]/;
 /** `\s` less U+FEFF, which is no space, and with U+0085, which is one. */
@@ -60,6 +60,10 @@ function checkBlankLines(report: Report): void {
   } else if (firstBlank === lines.length) {
     report.line('missing-empty-line', firstBlank - 1, 'Add a blank line after the last sentence.');
   }
+}
+
+function hasEmptyCell({ form, lemma, upos, xpos, feats, head, deprel, deps, misc }: Row): boolean {
+  return !(form && lemma && upos && xpos && feats && head && deprel && deps && misc);
 }
 
 function checkWhitespace(report: Report, row: Row): void {

@@ -185,5 +185,7 @@ function checkArguments(report: Report, { word, children }: TreeNode): void {
 }
 
 function isInnerSubject({ word, relation }: TreeNode): boolean {
-  return (relation === 'nsubj' || relation === 'csubj') && !word.deprel.endsWith(':outer');
+  if (relation !== 'nsubj' && relation !== 'csubj') return false;
+  // A treebank that avoids the subtype says the same in MISC.
+  return !word.deprel.endsWith(':outer') && attribute(word.misc, 'Subject') !== 'Outer';
 }

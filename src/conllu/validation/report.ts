@@ -36,6 +36,7 @@ export class Report {
   }
 
   faults(row: Row, column: Column, faults: readonly Fault[]): void {
+    if (faults.length === 0) return;
     for (const { code, message, part } of faults) this.cell(code, row, column, message, part);
   }
 }

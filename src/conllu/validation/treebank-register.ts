@@ -1,4 +1,5 @@
 import { detach } from './cell-cache';
+import type { Entry } from './metadata';
 import type { Fault } from './report';
 
 interface Instance {
@@ -24,16 +25,17 @@ export class TreebankRegister {
   private readonly files: { name: string; sentencesBefore: number }[] = [];
   private lastSentence = 0;
 
-  /** @param keep Copies an id that is to be kept; needless while the whole text stays in memory. */
-  constructor(private readonly keep: (id: string) => string = detach) {}
+  /** @param repeatedIds The only ids worth recording, for a caller that knows them beforehand. */
+  constructor(private readonly repeatedIds?: ReadonlySet<string>) {}
 
   /** Files pass through one after the other. */
   startFile(name: string): void {
     this.files.push({ name, sentencesBefore: this.lastSentence });
   }
 
-  addSentId(id: string, sentenceNumber: number): Fault | undefined {
-    const owner = this.claim(this.sentIds, id, sentenceNumber);
+  addSentId(id: Entry, sentenceNumber: number): Fault | undefined {
+    if (this.repeatedIds?.size === 0 || this.repeatedIds?.has(id.value) === false) return undefined;
+    const owner = this.claim(this.sentIds, id.value, sentenceNumber);
     return owner
       ? { code: 'non-unique-sent-id', message: `Choose another id: ${owner} has this one.` }
       : undefined;
@@ -63,7 +65,7 @@ export class TreebankRegister {
     const owner = ids.get(id);
     if (owner === undefined) {
       this.lastSentence = current.sentencesBefore + sentenceNumber;
-      ids.set(this.keep(id), this.lastSentence);
+      ids.set(detach(id), this.lastSentence);
       return undefined;
     }
     const file = this.files.findLast(({ sentencesBefore }) => sentencesBefore < owner) ?? current;

@@ -1,0 +1,132 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
+import { ConlluDocument } from '../../src/conllu/document';
+import { SentenceReader } from '../../src/conllu/read';
+import {
+  DocumentValidator,
+  FileValidator,
+  type ValidationOptions,
+} from '../../src/conllu/validation';
+import { loadLanguageData } from '../../src/storage/language-data';
+import { decodeTreebank, StrictDecoder } from '../../src/storage/encoding';
+
+interface Measurement {
+  name: string;
+  value: number;
+  unit: string;
+}
+
+const FILE = 'en_ewt.conllu.gz';
+const PIECE_BYTES = 64 * 1024;
+const KEYSTROKES = 400;
+
+/** Reading and validating English EWT train, as a stream and while it is typed into. CPU time. */
+export async function benchValidation(dataFolder: string): Promise<Measurement[]> {
+  const text = decodeTreebank(await readFile(join(dataFolder, 'base/train', FILE)), FILE);
+  const languageData = await loadLanguageData(join(dataFolder, 'validator/language-data'));
+  // Each copy gets ids of its own.
+  const copies = Array.from({ length: 10 }, (_, copy) =>
+    Buffer.from(text.replaceAll('# sent_id = ', `# sent_id = ${copy}-`)),
+  );
+
+  const medianRun = (options: ValidationOptions): Run =>
+    [0, 1, 2]
+      .map(() => stream(copies.slice(0, 1), options))
+      .sort((a, b) => a.seconds - b.seconds)[1];
+  const once = medianRun({});
+  const levelFive = medianRun({ languageData });
+  const tenfold = stream(copies, {});
+  const keystrokes = type(text);
+  return [
+    { name: 'read and validate, level 3', value: once.words / once.seconds, unit: 'words/s' },
+    {
+      name: 'read and validate, level 5',
+      value: levelFive.words / levelFive.seconds,
+      unit: 'words/s',
+    },
+    {
+      name: 'validation time at ten times the size',
+      value: tenfold.seconds / once.seconds,
+      unit: 'times',
+    },
+    {
+      name: 'memory kept by validation',
+      value: tenfold.keptBytes / tenfold.sentences,
+      unit: 'bytes/sentence',
+    },
+    {
+      name: 'reread and validate after a keystroke, median',
+      value: keystrokes[KEYSTROKES / 2],
+      unit: 'ms',
+    },
+    {
+      name: 'reread and validate after a keystroke, 95th percentile',
+      value: keystrokes[0.95 * KEYSTROKES],
+      unit: 'ms',
+    },
+  ];
+}
+
+interface Run {
+  words: number;
+  sentences: number;
+  seconds: number;
+  keptBytes: number;
+}
+
+function stream(parts: readonly Buffer[], options: ValidationOptions): Run {
+  const heapBefore = liveHeap();
+  const reader = new SentenceReader();
+  const validator = new FileValidator(FILE, options);
+  const decoder = new StrictDecoder(FILE, 'utf-8');
+  let words = 0;
+  let sentences = 0;
+  const seconds = cpuSeconds(() => {
+    for (const bytes of parts) {
+      for (let start = 0; start < bytes.length; start += PIECE_BYTES) {
+        const piece = decoder.push(bytes.subarray(start, start + PIECE_BYTES));
+        for (const placed of reader.push(piece)) {
+          validator.push(placed);
+          words += placed.sentence.words.length;
+          sentences++;
+        }
+      }
+    }
+  });
+  const keptBytes = liveHeap() - heapBefore;
+  // Using the validator after the measurement keeps it alive during it.
+  validator.end();
+  return { words, sentences, seconds, keptBytes };
+}
+
+/** The sorted cost in milliseconds of typing a letter into lines of every kind, all through the file. */
+function type(text: string): number[] {
+  const document = new ConlluDocument(text);
+  const validator = new DocumentValidator(FILE);
+  validator.validate(document);
+  liveHeap();
+  const lastLine = document.blocks[document.blocks.length - 1].line;
+  const costs = Array.from({ length: KEYSTROKES }, (_, index) => {
+    const position = { line: Math.floor((index * lastLine) / KEYSTROKES), character: 14 };
+    return cpuSeconds(() => {
+      document.edit({ start: position, end: position, text: 'x' });
+      validator.validate(document);
+    });
+  });
+  return costs.map((seconds) => 1000 * seconds).sort((a, b) => a - b);
+}
+
+function cpuSeconds(work: () => void): number {
+  const start = process.cpuUsage();
+  work();
+  const { user, system } = process.cpuUsage(start);
+  return (user + system) / 1e6;
+}
+
+function liveHeap(): number {
+  setFlagsFromString('--expose-gc');
+  (runInNewContext('gc') as () => void)();
+  return process.memoryUsage().heapUsed;
+}

@@ -1,0 +1,55 @@
+import { refusalOf } from '../limits';
+import type { Sentence } from '../sentence';
+import {
+  fillEmptyCells,
+  normaliseUnicode,
+  sortEnhancedEdges,
+  sortFeatures,
+  trimCells,
+} from './cells';
+import type { Fixer } from './fixer';
+import {
+  emptyBlankLines,
+  endLastSentence,
+  isExported,
+  removeBlankLines,
+  removeByteOrderMark,
+  removeIndentation,
+  separateSentences,
+  undoSpreadsheet,
+  useLineFeeds,
+  useSingleTabs,
+} from './lines';
+import { addSentId, addText, matchSpacing, rewriteText, trimText } from './metadata';
+import { renumber } from './numbering';
+
+/** Each may rely on the work of those before it. */
+export const FIXERS: readonly Fixer[] = [
+  removeByteOrderMark,
+  useLineFeeds,
+  undoSpreadsheet,
+  useSingleTabs,
+  removeIndentation,
+  removeBlankLines,
+  emptyBlankLines,
+  endLastSentence,
+  separateSentences,
+  trimCells,
+  fillEmptyCells,
+  normaliseUnicode,
+  renumber,
+  sortFeatures,
+  sortEnhancedEdges,
+  trimText,
+  matchSpacing,
+  rewriteText,
+  addText,
+  addSentId,
+];
+
+const SAFE_AMONG_QUOTES = new Set([removeByteOrderMark, useLineFeeds, undoSpreadsheet]);
+
+/** Nothing else is touched while a spreadsheet's quotes are in the way, or in a block left unread. */
+export function canFix(fixer: Fixer, sentence: Sentence): boolean {
+  return !refusalOf(sentence) && (SAFE_AMONG_QUOTES.has(fixer) || !isExported(sentence));
+}
