@@ -6,5 +6,7 @@ import { statSync } from 'node:fs';
 const modified = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
 if (modified('node_modules/.package-lock.json') < modified('package-lock.json')) {
-  execSync('npm ci --include=dev --ignore-scripts', { stdio: ['ignore', 2, 2] });
+  // When `prepare` brings us here, the flags of the user's own npm command are inherited.
+  const overrides = '--global=false --location=project --dry-run=false';
+  execSync(`npm ci --include=dev --ignore-scripts ${overrides}`, { stdio: ['ignore', 2, 2] });
 }

@@ -32,35 +32,35 @@ beforeAll(() => {
 });
 afterAll(() => removeFolder(scratch));
 
-function checkInstallation(source: string) {
+/** Installs globally under a prefix of its own, parses, and returns the installed folder. */
+function installAndParse(source: string) {
   const prefix = temporaryFolder(scratch);
-  run(prefix, 'npm', ['install', '--prefix', prefix, source]);
+  const global = ['--global', '--prefix', prefix];
+  run(prefix, 'npm', ['install', ...global, '--install-links', source]);
 
+  const program = join(prefix, process.platform === 'win32' ? '' : 'bin', 'treebank-lens');
   const unparsed = sample.replace(/\t\d\t[a-z]+\t/g, '\t_\t_\t');
-  const program = join(prefix, 'node_modules', '.bin', 'treebank-lens');
   expect(unparsed).not.toBe(sample);
   expect(run(prefix, program, ['parse', '-'], unparsed)).toBe(sample);
 
-  const installed = join(prefix, 'node_modules', 'treebank-lens');
+  const installed = join(run(prefix, 'npm', ['root', ...global]).trim(), 'treebank-lens');
   const expected = ['LICENSE', 'README.md', 'dist', 'media', 'package.json'];
   expect(readdirSync(installed).sort()).toEqual(expected);
-  const notices = readFileSync(join(installed, 'dist', 'ThirdPartyNotices.txt'), 'utf8');
-  expect(notices).toMatch(/^commander \d/m);
-  expect(notices).not.toMatch(/^vitest \d/m);
+  return installed;
 }
 
-describe('the command line parses outside the checkout', () => {
-  it('when it is installed from a git URL', () => {
-    checkInstallation(`git+${pathToFileURL(clone).href}`);
+describe('the command line works outside the checkout', () => {
+  it('when it is installed from a git URL, which builds it', () => {
+    const installed = installAndParse(`git+${pathToFileURL(clone).href}`);
+    const notices = readFileSync(join(installed, 'dist', 'ThirdPartyNotices.txt'), 'utf8');
+    expect(notices).toMatch(/^commander \d/m);
+    expect(notices).not.toMatch(/^vitest \d/m);
   });
 
   it('when it is installed from `npm pack`', () => {
-    run(clone, 'npm', ['pack']);
-    checkInstallation(
-      join(
-        clone,
-        readdirSync(clone).find((name) => name.endsWith('.tgz'))!,
-      ),
-    );
+    // The test above covers `prepare`, which takes most of the time. This one packs our build.
+    cpSync('dist', join(clone, 'dist'), { recursive: true });
+    run(clone, 'npm', ['pkg', 'delete', 'scripts.prepare']);
+    installAndParse(join(clone, run(clone, 'npm', ['pack', '--silent']).trim()));
   });
 });
