@@ -70,7 +70,10 @@ Press Ctrl+C to stop.`);
 
 function copySample(): void {
   cpSync('media/samples', workspace, { recursive: true });
-  writeSettings(join(workspace, '.vscode'), { 'treebankLens.inspector.openAutomatically': true });
+  writeSettings(join(workspace, '.vscode'), {
+    'treebankLens.inspector.openAutomatically': true,
+    'editor.minimap.enabled': false,
+  });
 }
 
 function run(command: string, args: string[]): void {

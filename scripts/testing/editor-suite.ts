@@ -14,6 +14,8 @@ import type { EditorRun } from './outcome';
 const minutesAllowed = 15;
 /** Runs first, because it has to see the extension before anything has activated it. */
 const firstFile = 'language.test.ts';
+/** What every workbench logs, on the channel that also carries the tests' output. */
+const chatter = /connection token|a socket|builtin extensions|grace time|Service Worker|^Canceled$/;
 
 interface Launch {
   folder: string;
@@ -88,9 +90,7 @@ async function runInBrowser({ environment, ...paths }: Launch): Promise<number> 
       page.on('crash', () => fail(new Error('The browser crashed.')));
       // The workbench calls these two, if they exist, while it runs an extension's tests.
       Promise.all([
-        page.exposeFunction('codeAutomationLog', (_: string, args: unknown[]) =>
-          console.log(...args),
-        ),
+        page.exposeFunction('codeAutomationLog', printLog),
         page.exposeFunction('codeAutomationExit', finish),
       ])
         .then(() => page.goto(server.windowUrl(paths), { timeout: 120_000 }))
@@ -100,6 +100,10 @@ async function runInBrowser({ environment, ...paths }: Launch): Promise<number> 
     await browser.close();
     await server.stop();
   }
+}
+
+function printLog(_level: string, args: unknown[]): void {
+  if (!chatter.test(String(args[0]))) console.log(...args);
 }
 
 void main();

@@ -25,7 +25,13 @@ export const build = npmScript('build');
 const editor: Suite = {
   name: 'editor',
   prepare: async () => (hasDisplay && (await downloadVSCode()) ? undefined : browserObstacle()),
-  command: (report, filters) => ['tsx', 'scripts/testing/editor-suite.ts', report, ...filters],
+  command: (report, filters) => [
+    'node',
+    '--import=tsx',
+    'scripts/testing/editor-suite.ts',
+    report,
+    ...filters,
+  ],
   readReport: (json) => JSON.parse(json),
 };
 

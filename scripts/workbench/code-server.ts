@@ -45,6 +45,8 @@ export async function startCodeServer(options: ServerOptions = {}): Promise<Code
   const home = temporaryFolder();
   const command = [entry, ...configure(home, options)];
   const env = { ...isolatedEnvironment(home), ...options.environment };
+  // A test that is killed outright cannot stop its server, so an open one stops when left alone.
+  if (!options.password) env.CODE_SERVER_IDLE_TIMEOUT_SECONDS = '300';
   if (options.vsix) {
     await promisify(execFile)(node, [...command, '--install-extension', options.vsix], { env });
   }
