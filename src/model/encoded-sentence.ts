@@ -27,6 +27,10 @@ export class EncodedSentence {
     private readonly states: Float32Array,
   ) {}
 
+  get inventory(): RelationInventory {
+    return this.network.inventory;
+  }
+
   get byteLength(): number {
     return this.states.byteLength;
   }

@@ -1,7 +1,8 @@
 import * as v from 'valibot';
-import type { Model } from './model';
+import type { Model, ModelDescription } from './model';
 import {
   FormatError,
+  readMetadata,
   readSafetensors,
   writeSafetensors,
   type Safetensors,
@@ -29,7 +30,8 @@ const Description = v.pipe(
       lstmWidth: Width,
       arcWidth: Width,
       relationWidth: Width,
-      hiddenWidth: Width,
+      relationHiddenWidth: Width,
+      actionWidth: Width,
     }),
     relations: v.array(v.string()),
     rootRelations: v.array(v.string()),
@@ -58,8 +60,20 @@ export function modelToBytes(model: Model): Uint8Array {
 
 /** @throws FormatError */
 export function modelFromBytes(bytes: Uint8Array): Model {
+  const description = describeModel(bytes);
   const file = readSafetensors(bytes);
-  const { format, version, description } = file.metadata;
+  return {
+    ...description,
+    trainedOn: Float64Array.from(stored(file, TRAINED_ON)),
+    tensors: new Map(
+      tensorShapes(description).map((shape) => [shape.name, dequantize(shape, file)]),
+    ),
+  };
+}
+
+/** Reads the header alone. @throws FormatError */
+export function describeModel(bytes: Uint8Array): ModelDescription {
+  const { format, version, description } = readMetadata(bytes);
   if (format !== FORMAT) throw new FormatError('is not a Treebank Lens model');
   if (version !== String(VERSION)) {
     throw new FormatError(
@@ -68,14 +82,7 @@ export function modelFromBytes(bytes: Uint8Array): Model {
   }
   const described = v.safeParse(Description, description);
   if (!described.success) throw new FormatError(`is damaged: ${described.issues[0].message}`);
-
-  return {
-    ...described.output,
-    trainedOn: Float64Array.from(stored(file, TRAINED_ON)),
-    tensors: new Map(
-      tensorShapes(described.output).map((shape) => [shape.name, dequantize(shape, file)]),
-    ),
-  };
+  return described.output;
 }
 
 /** Each row becomes integers and one scale: 8 bits for the many embeddings, 16 for the rest. */

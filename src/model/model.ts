@@ -13,7 +13,8 @@ export interface Architecture {
   readonly lstmWidth: number;
   readonly arcWidth: number;
   readonly relationWidth: number;
-  readonly hiddenWidth: number;
+  readonly relationHiddenWidth: number;
+  readonly actionWidth: number;
 }
 
 export const DEFAULT_ARCHITECTURE: Architecture = {
@@ -21,10 +22,11 @@ export const DEFAULT_ARCHITECTURE: Architecture = {
   tagRows: 8_192,
   embeddingWidth: 64,
   lstmLayers: 3,
-  lstmWidth: 128,
+  lstmWidth: 112,
   arcWidth: 128,
   relationWidth: 64,
-  hiddenWidth: 128,
+  relationHiddenWidth: 128,
+  actionWidth: 96,
 };
 
 /** All that decides the names and shapes of a model's tensors, and what its outputs mean. */
@@ -36,9 +38,12 @@ export interface ModelShape {
   readonly rootRelations: readonly string[];
 }
 
-/** What is known of a model without its weights. */
-export interface ModelFacts extends ModelShape {
+export interface ModelDescription extends ModelShape {
   readonly temperatures: Readonly<Record<Engine, number>>;
+}
+
+/** What is known of a model without its weights. */
+export interface ModelFacts extends ModelDescription {
   /** The `sentenceHash` of each sentence that the weights were trained on, in rising order. */
   readonly trainedOn: Float64Array;
 }

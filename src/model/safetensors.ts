@@ -81,6 +81,10 @@ export function readSafetensors(bytes: Uint8Array): Safetensors {
   return { metadata, tensors };
 }
 
+export function readMetadata(bytes: Uint8Array): Safetensors['metadata'] {
+  return readHeader(bytes).header.__metadata__;
+}
+
 function readHeader(bytes: Uint8Array): {
   header: v.InferOutput<typeof Header>;
   dataStart: number;
@@ -89,7 +93,7 @@ function readHeader(bytes: Uint8Array): {
     const dataStart =
       LENGTH_BYTES +
       Number(new DataView(bytes.buffer, bytes.byteOffset, bytes.length).getBigUint64(0, true));
-    const text = new TextDecoder().decode(bytes.subarray(LENGTH_BYTES, dataStart));
+    const text = new TextDecoder().decode(bytes.slice(LENGTH_BYTES, dataStart));
     return { header: v.parse(Header, JSON.parse(text)), dataStart };
   } catch (cause) {
     throw new FormatError('was not written by Treebank Lens, or its header is damaged', { cause });

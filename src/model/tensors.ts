@@ -23,7 +23,7 @@ export const STATE_SLOTS = 4;
 
 export function tensorShapes({ architecture, relations }: ModelShape): TensorShape[] {
   const { lexicalRows, tagRows, embeddingWidth, lstmLayers, lstmWidth } = architecture;
-  const { arcWidth, relationWidth, hiddenWidth } = architecture;
+  const { arcWidth, relationWidth, relationHiddenWidth, actionWidth } = architecture;
   const stateWidth = 2 * lstmWidth;
   const relationLogits = new RelationInventory(relations).universals.length + relations.length;
   const layer = (name: string, inputs: number, outputs: number): TensorShape[] => [
@@ -46,10 +46,10 @@ export function tensorShapes({ architecture, relations }: ModelShape): TensorSha
     ...layer('arcs.query', arcWidth, arcWidth + DISTANCE_COLUMNS),
     ...layer('relations.dependent', stateWidth, relationWidth),
     ...layer('relations.head', stateWidth, relationWidth),
-    ...layer('relations.hidden', 3 * relationWidth + DISTANCE_CLASSES, hiddenWidth),
-    ...layer('relations.output', hiddenWidth, relationLogits),
-    ...layer('actions.slots', stateWidth, STATE_SLOTS * hiddenWidth),
-    ...layer('actions.output', hiddenWidth, ACTION_COUNT),
+    ...layer('relations.hidden', 3 * relationWidth + DISTANCE_CLASSES, relationHiddenWidth),
+    ...layer('relations.output', relationHiddenWidth, relationLogits),
+    ...layer('actions.slots', stateWidth, STATE_SLOTS * actionWidth),
+    ...layer('actions.output', actionWidth, ACTION_COUNT),
     { name: EMBEDDINGS, rows: lexicalRows + tagRows, columns: embeddingWidth },
   ];
 }

@@ -1,4 +1,4 @@
-import { readFile, rm } from 'node:fs/promises';
+import { readFile } from 'node:fs/promises';
 import { FormatError, readSafetensors, writeSafetensors } from '../model/safetensors';
 import { asInputError } from './input-error';
 import { writeAtomically } from './model-files';
@@ -41,9 +41,5 @@ export class CheckpointFile {
     const metadata = { format: FORMAT, version: VERSION, run: this.run, step: String(step) };
     const tensors = new Map([['state', { shape: [state.length], values: state }]]);
     await writeAtomically(this.path, writeSafetensors({ metadata, tensors }));
-  }
-
-  async remove(): Promise<void> {
-    await rm(this.path, { force: true });
   }
 }

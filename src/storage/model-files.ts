@@ -1,22 +1,55 @@
-import { readFile } from 'node:fs/promises';
+import { randomUUID } from 'node:crypto';
+import { access, constants, readFile, stat } from 'node:fs/promises';
+import { dirname } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import type { Model } from '../model/model';
-import { modelFromBytes, modelToBytes } from '../model/model-file';
+import type { Model, ModelDescription } from '../model/model';
+import { describeModel, modelFromBytes, modelToBytes } from '../model/model-file';
 import { FormatError } from '../model/safetensors';
 import { asInputError, InputError } from './input-error';
 
-export async function readModel(path: string): Promise<Model> {
+/** A model's bytes in shared memory, so that handing it to a thread copies nothing. */
+export interface StoredModel extends ModelDescription {
+  /** Differs each time that a file is loaded. */
+  readonly id: string;
+  readonly name: string;
+  readonly bytes: Uint8Array;
+}
+
+/** Reads the file and its header. The weights are unpacked and checked by `openModel`. */
+export async function loadModel(path: string): Promise<StoredModel> {
   try {
-    return modelFromBytes(await readFile(path));
+    return storeBytes(await readFile(path), path);
   } catch (error) {
-    throw error instanceof FormatError
-      ? new InputError(path, `the model file ${error.message}`)
-      : asInputError(path, error);
+    throw explained(path, error);
+  }
+}
+
+export function storedModel(model: Model): StoredModel {
+  return storeBytes(modelToBytes(model), 'the new model');
+}
+
+export function openModel({ bytes, name }: StoredModel): Model {
+  try {
+    return modelFromBytes(bytes);
+  } catch (error) {
+    throw explained(name, error);
   }
 }
 
 export async function writeModel(path: string, model: Model): Promise<void> {
   await writeAtomically(path, modelToBytes(model));
+}
+
+/** Lets a long computation fail before it starts, if its result could not be saved. */
+export async function checkWritable(path: string): Promise<void> {
+  const isFolder = await stat(path).then(
+    (found) => found.isDirectory(),
+    () => false,
+  );
+  if (isFolder) throw new InputError(path, 'this is a folder, not a file');
+  await access(dirname(path), constants.W_OK).catch((error: unknown) => {
+    throw asInputError(dirname(path), error);
+  });
 }
 
 /** Whenever the process dies, the path holds either the old file or the whole new one. */
@@ -26,4 +59,16 @@ export async function writeAtomically(path: string, bytes: Uint8Array): Promise<
   } catch (error) {
     throw asInputError(path, error);
   }
+}
+
+function storeBytes(source: Uint8Array, name: string): StoredModel {
+  const bytes = new Uint8Array(new SharedArrayBuffer(source.length));
+  bytes.set(source);
+  return { ...describeModel(source), id: randomUUID(), name, bytes };
+}
+
+function explained(name: string, error: unknown): unknown {
+  return error instanceof FormatError
+    ? new InputError(name, `the model file ${error.message}`)
+    : asInputError(name, error);
 }

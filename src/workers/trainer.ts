@@ -14,16 +14,16 @@ import type { LearnerSetup, TrainingService } from './training-worker';
 export interface TrainingOptions {
   readonly installation: Installation;
   readonly threads: number;
-  /** Progress is saved here now and then, and on cancelling; the same run resumes from it. */
+  /** Progress is saved here now and then, and on cancelling; the same run resumes from it. The caller removes it. */
   readonly checkpointPath?: string;
   readonly signal?: AbortSignal;
+  readonly onResume?: (done: number) => void;
   readonly onProgress?: (progress: TrainingProgress) => void;
 }
 
 export interface TrainingProgress {
-  /** Steps taken, those before a checkpoint included. */
-  readonly step: number;
-  readonly steps: number;
+  /** From 0 to 1, counting the steps before a checkpoint. */
+  readonly done: number;
   /** Of the last step. */
   readonly words: number;
   readonly lossPerWord: number;
@@ -63,6 +63,7 @@ export async function trainModel(
   });
   try {
     const batches = planBatches(sentences, recipe);
+    if (checkpoint) options.onResume?.(checkpoint.step / batches.length);
     let savedAt = Date.now();
     for (let step = checkpoint?.step ?? 0; step < batches.length; step++) {
       if (checkpoints && (signal?.aborted || Date.now() - savedAt > CHECKPOINT_INTERVAL_MS)) {
@@ -85,8 +86,7 @@ export async function trainModel(
       const words = lessons.reduce((sum, lesson) => sum + lesson.words, 0);
       const loss = lessons.reduce((sum, lesson) => sum + lesson.loss, 0);
       options.onProgress?.({
-        step: step + 1,
-        steps: batches.length,
+        done: (step + 1) / batches.length,
         words,
         lossPerWord: loss / words,
       });
@@ -95,7 +95,6 @@ export async function trainModel(
     await Promise.all(learners.map((learner) => learner.stop()));
   }
 
-  if (checkpoints) await checkpoints.remove();
   const trainedOn = Float64Array.from(
     new Set([...initial.trainedOn, ...sentences.map(sentenceHash)]),
   ).sort();

@@ -14,7 +14,8 @@ export const TINY = {
   lstmWidth: 8,
   arcWidth: 8,
   relationWidth: 8,
-  hiddenWidth: 16,
+  relationHiddenWidth: 16,
+  actionWidth: 16,
 };
 
 export const fewSentences = [

@@ -39,7 +39,7 @@ export function scoreSteps(
 /** For parsing one sentence: the same function, a state at a time. It outlives the graph. */
 export function actionScorer(graph: Graph, weights: Weights, states: Tensor): ActionScorer {
   const { backend } = graph;
-  const width = weights.shape.architecture.hiddenWidth;
+  const width = weights.shape.architecture.actionWidth;
   const { weight, bias } = weights.layer('actions.output');
   const output = backend.floats(weight.value);
   const biases = backend.floats(bias.value);
@@ -71,5 +71,5 @@ export function actionScorer(graph: Graph, weights: Weights, states: Tensor): Ac
 /** Row `position × STATE_SLOTS + slot` is what that position adds to the hidden layer from that slot. */
 function slotShares(graph: Graph, weights: Weights, states: Tensor): Tensor {
   const shares = graph.linear(states, weights.layer('actions.slots'));
-  return reshaped(shares, weights.shape.architecture.hiddenWidth);
+  return reshaped(shares, weights.shape.architecture.actionWidth);
 }

@@ -17,7 +17,7 @@ export interface Recipe {
 }
 
 export const FROM_SCRATCH: Recipe = {
-  epochs: 30,
+  epochs: 28,
   batchWords: 1600,
   rate: 3e-3,
   embeddingBoost: 3,

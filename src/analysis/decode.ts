@@ -1,0 +1,60 @@
+import { applyEdits, setCells } from '../conllu/edits';
+import type { TreeDistribution } from '../trees/distribution';
+import { defaultDeprel } from '../trees/relations';
+import { minimumBayesRiskTree, mostFrequentTree } from '../trees/samples';
+import type { CountedTree, Tree } from '../trees/tree';
+import { annotatedArcs } from './beliefs';
+import { sampleSeed, type Subject } from './subject';
+
+/** `best` is the distribution's own: the maximum spanning tree, or greedy transitions. */
+export type Decoder = 'best' | 'mc-map' | 'mbr';
+
+export interface ParseOptions {
+  readonly decoder: Decoder;
+  /** Holds the heads and relations that are annotated, and fills the rest. */
+  readonly keep: boolean;
+}
+
+export function decode(subject: Subject, { decoder, keep }: ParseOptions): Tree {
+  const { sentence, settings } = subject;
+  const pins = keep
+    ? annotatedArcs(sentence).map(({ word, head, deprel }) => ({
+        word,
+        head,
+        deprel: deprel ?? undefined,
+      }))
+    : [];
+  const distribution: TreeDistribution =
+    pins.length > 0 ? subject.distribution.pinned(pins) : subject.distribution;
+  const samples = (): CountedTree[] =>
+    pins.length > 0
+      ? distribution.sample(settings.samples, sampleSeed(sentence, settings))
+      : subject.samples();
+  switch (decoder) {
+    case 'best':
+      return distribution.best();
+    case 'mc-map':
+      return mostFrequentTree(samples());
+    case 'mbr':
+      return minimumBayesRiskTree(
+        distribution,
+        distribution.exact ? [] : samples(),
+        settings.singleRoot,
+      );
+  }
+}
+
+/** The sentence's text with HEAD and DEPREL predicted, and every other byte as it was. */
+export function parse(subject: Subject, options: ParseOptions): string {
+  const { sentence } = subject;
+  const { heads, deprels } = decode(subject, options);
+  const edits = sentence.words.flatMap((row, index) => {
+    const chosen = (old: string, predicted: string): string =>
+      options.keep && old !== '_' ? old : predicted;
+    return setCells(sentence, row, {
+      head: chosen(row.head, String(heads[index])),
+      deprel: chosen(row.deprel, deprels?.[index] ?? defaultDeprel(heads[index])),
+    });
+  });
+  return applyEdits(sentence.source, edits);
+}

@@ -1,0 +1,137 @@
+import type { Doubt, Judgement, NamedReading } from './judge';
+import type { RelationUsage } from './relation-usage';
+
+export type FindingCode = 'unlikely-attachment' | 'uncertain-attachment';
+
+export interface Thresholds {
+  /** An annotated arc is unlikely below this probability… */
+  readonly unlikelyBelow: number;
+  /** …provided that one other reading has at least this. A word with no such reading is uncertain. */
+  readonly sureAbove: number;
+  /** The share of a treebank's words that may get a warning. */
+  readonly budget: number;
+}
+
+export const DEFAULT_THRESHOLDS: Thresholds = { unlikelyBelow: 0.01, sureAbove: 0.5, budget: 0.03 };
+
+/** However small a treebank is, it may get this many warnings. */
+const SMALLEST_BUDGET = 5;
+
+/** What `judge` must keep for these thresholds. */
+export function doubtBelow({ unlikelyBelow, sureAbove }: Thresholds): number {
+  return Math.max(unlikelyBelow, sureAbove);
+}
+
+/** How well a source fits a treebank. */
+export interface Fit {
+  readonly annotated: number;
+  readonly errors: number;
+  readonly foreign: number;
+}
+
+/** Why underlines would mislead on this treebank, or null when the source fits well enough. */
+export function poorFit({ annotated, errors, foreign }: Fit): string | null {
+  const share = (count: number): string => `${Math.round((100 * count) / annotated)}%`;
+  if (annotated >= 20 && foreign > 0.2 * annotated) {
+    return `The model has never met the relations of ${share(foreign)} of this treebank’s words, so it seems to follow another scheme. Attachments are not underlined.`;
+  }
+  if (annotated >= 100 && errors > 0.45 * annotated) {
+    return `The model fits this treebank badly: it disagrees with ${share(errors)} of the annotation. Attachments are not underlined.`;
+  }
+  return null;
+}
+
+/** Decides which doubts of a treebank are worth a mark. */
+export class Verdicts {
+  readonly fit: Fit;
+  readonly poorFit: string | null;
+  /** Unlikely attachments that the budget leaves unmarked. */
+  readonly overBudget: number;
+  private readonly warned: ReadonlySet<Doubt>;
+
+  /** @param judgements Of each distinct sentence of the treebank. */
+  constructor(
+    judgements: Iterable<Judgement>,
+    private readonly thresholds: Thresholds,
+  ) {
+    const fit = { annotated: 0, errors: 0, foreign: 0 };
+    const unlikely: Doubt[] = [];
+    for (const { annotated, errors, foreign, doubts } of judgements) {
+      fit.annotated += annotated;
+      fit.errors += errors;
+      fit.foreign += foreign;
+      for (const doubt of doubts) if (this.isUnlikely(doubt)) unlikely.push(doubt);
+    }
+    const budget = Math.max(SMALLEST_BUDGET, Math.floor(thresholds.budget * fit.annotated));
+    if (unlikely.length > budget) unlikely.sort((a, b) => b.surprise - a.surprise);
+    this.fit = fit;
+    this.poorFit = poorFit(fit);
+    this.overBudget = this.poorFit ? 0 : Math.max(unlikely.length - budget, 0);
+    this.warned = new Set(unlikely.slice(0, budget));
+  }
+
+  codeOf(doubt: Doubt): FindingCode | null {
+    if (this.poorFit) return null;
+    if (this.warned.has(doubt)) return 'unlikely-attachment';
+    const likeliest = Math.max(doubt.annotated.probability, doubt.rival?.probability ?? 0);
+    return likeliest < this.thresholds.sureAbove ? 'uncertain-attachment' : null;
+  }
+
+  private isUnlikely({ surprise, rival }: Doubt): boolean {
+    const { unlikelyBelow, sureAbove } = this.thresholds;
+    return Math.exp(-surprise) < unlikelyBelow && rival !== null && rival.probability >= sureAbove;
+  }
+}
+
+export interface Finding {
+  readonly code: FindingCode;
+  readonly message: string;
+  readonly doubt: Doubt;
+  /** The rival, labelled as this treebank would. */
+  readonly suggestion: NamedReading | null;
+}
+
+export function findingOf(code: FindingCode, doubt: Doubt, usage: RelationUsage): Finding {
+  const { form, annotated, rival, sampleCount, contexts, seen } = doubt;
+  const suggestion = rival && {
+    ...rival,
+    deprel:
+      rival.deprel === null
+        ? annotated.deprel
+        : usage.label(rival.deprel, contexts, annotated.deprel),
+  };
+  const chance = ({ probability }: NamedReading): string =>
+    `(${describeProbability(probability, sampleCount)})`;
+
+  let message = `‘${form}’ is ${describeReading(annotated)} ${chance(annotated)}`;
+  if (rival && suggestion) {
+    const other = describeReading(rival.deprel === null ? rival : suggestion);
+    const isLikelier = code === 'unlikely-attachment' && rival.probability > annotated.probability;
+    message += isLikelier
+      ? `; ${other} is likelier ${chance(rival)}`
+      : `; it could also be ${other} ${chance(rival)}`;
+  }
+  if (seen) message += '. The model was trained on this sentence';
+  return { code, message, doubt, suggestion };
+}
+
+/** "obl of ‘cut’" */
+export function describeReading({ deprel, headName }: Omit<NamedReading, 'probability'>): string {
+  if (headName === null)
+    return deprel === null || deprel === 'root' ? 'the root' : `${deprel} of ROOT`;
+  return `${deprel ?? 'a dependent'} of ${headName}`;
+}
+
+/** Never rounds to certainty or to impossibility. */
+export function describeProbability(
+  probability: number,
+  sampleCount: number | null = null,
+): string {
+  if (sampleCount !== null) {
+    return `in ${Math.round(probability * sampleCount) || 'none'} of ${sampleCount} samples`;
+  }
+  const percent = 100 * probability;
+  if (percent < 0.1) return '<0.1%';
+  if (percent > 99.9) return '>99.9%';
+  return `${percent.toFixed(percent < 0.95 || percent >= 99.5 ? 1 : 0)}%`;
+}

@@ -1,0 +1,95 @@
+import { sampledEntropy, sampleCount } from '../trees/samples';
+import { arcIndex, type ArcMatrix, type CountedTree } from '../trees/tree';
+import type { RelationScorer } from '../trees/relations';
+import { annotatedArcs, arcsAbove, Beliefs, type LabelledArc } from './beliefs';
+import type { Inspection, Reading, SampleInspection, WeightedArc } from './inspection';
+import type { Subject } from './subject';
+
+const READINGS_SHOWN = 5;
+const RELATIONS_SHOWN = 3;
+const TREES_SHOWN = 10;
+const LEAST_ARC_SHOWN = 1e-3;
+
+/** Everything that the panel and the hover show of one sentence. */
+export function inspect(subject: Subject): Inspection {
+  const { sentence, distribution, seen } = subject;
+  const { exact, relations } = distribution;
+  const beliefs = Beliefs.of(subject);
+  const best = distribution.best();
+
+  const asReadings = (arcs: readonly LabelledArc[]): Map<number, Reading> =>
+    new Map(
+      beliefs.probabilities(arcs).map((probability, index) => {
+        const { word, head, deprel } = arcs[index];
+        return [word, { head, deprel, probability }];
+      }),
+    );
+  const annotated = asReadings(annotatedArcs(sentence));
+  const bestArcs = best.heads.map((head, index) => ({
+    word: index + 1,
+    head,
+    deprel: best.deprels?.[index] ?? null,
+  }));
+  const readings = beliefs.readings(READINGS_SHOWN);
+  const entropies = wordEntropies(beliefs);
+
+  return {
+    best,
+    words: [...asReadings(bestArcs)].map(([word, reading]) => ({
+      annotated: annotated.get(word) ?? null,
+      best: reading,
+      readings: readings[word - 1],
+      entropy: entropies[word - 1],
+    })),
+    exact: exact && {
+      entropy: exact.entropy(),
+      arcs: weightedArcs(exact.marginals(), relations, LEAST_ARC_SHOWN),
+      rawArcs: weightedArcs(exact.headProbabilities(), relations, LEAST_ARC_SHOWN),
+    },
+    samples: inspectSamples(subject.samples()),
+    seen,
+  };
+}
+
+function inspectSamples(samples: CountedTree[]): SampleInspection {
+  const { marginals, relations } = Beliefs.sampled(samples);
+  const count = sampleCount(samples);
+  // Trees drawn once estimate the mass of those never drawn (Good 1953).
+  const unseenMass = samples.filter((tree) => tree.count === 1).length / count;
+  return {
+    count,
+    domainSize: samples.length,
+    entropy: sampledEntropy(samples),
+    atCeiling: unseenMass > 0.5,
+    top: samples.slice(0, TREES_SHOWN),
+    arcs: weightedArcs(marginals, relations, Number.MIN_VALUE),
+  };
+}
+
+function weightedArcs(
+  matrix: ArcMatrix,
+  scorer: RelationScorer | null,
+  least: number,
+): WeightedArc[] {
+  const arcs = arcsAbove(matrix, least);
+  const relations = scorer?.(arcs);
+  return arcs.map(({ word, head }, index) => ({
+    word,
+    head,
+    probability: matrix.values[arcIndex(matrix.size, word, head)],
+    relations: relations?.[index]?.rankedUniversals(RELATIONS_SHOWN) ?? [],
+  }));
+}
+
+/** Of each word's head and relation. */
+export function wordEntropies(beliefs: Beliefs): number[] {
+  const entropies = new Array<number>(beliefs.marginals.size).fill(0);
+  const arcs = arcsAbove(beliefs.marginals, 1e-4);
+  const relations = beliefs.relations?.(arcs);
+  arcs.forEach((arc, index) => {
+    const marginal = beliefs.marginal(arc);
+    entropies[arc.word - 1] +=
+      marginal * ((relations?.[index]?.entropy() ?? 0) - Math.log(marginal));
+  });
+  return entropies;
+}

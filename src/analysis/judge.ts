@@ -1,0 +1,89 @@
+import { universalPart, type Sentence } from '../conllu/sentence';
+import { agree, annotatedArcs, Beliefs } from './beliefs';
+import type { Reading } from './inspection';
+import { usageContexts } from './relation-usage';
+import type { Subject } from './subject';
+
+/** How a sentence's annotation fares under a distribution. It is small enough to keep for a whole treebank. */
+export interface Judgement {
+  /** Of the distribution, in nats. */
+  readonly entropy: number;
+  /** Words that have a head. */
+  readonly annotated: number;
+  /** Those where the best tree differs. */
+  readonly errors: number;
+  /** Those whose relation the model has never met. */
+  readonly foreign: number;
+  readonly doubts: readonly Doubt[];
+}
+
+/** A word whose annotated arc is not very likely, with all that a message about it needs. */
+export interface Doubt {
+  readonly word: number;
+  /** Counted from 0 at the sentence's first line. */
+  readonly line: number;
+  readonly form: string;
+  /** −ln p(annotated arc). */
+  readonly surprise: number;
+  readonly annotated: NamedReading;
+  /** The likeliest reading other than the annotated one, if any is possible. */
+  readonly rival: NamedReading | null;
+  /** Null when the probabilities are exact. */
+  readonly sampleCount: number | null;
+  /** True when the model was trained on this sentence. */
+  readonly seen: boolean;
+  /** For choosing the rival's subtype. */
+  readonly contexts: readonly string[];
+}
+
+export interface NamedReading extends Reading {
+  /** How a message names the head: its form, with its ID if the form is repeated. Null for ROOT. */
+  readonly headName: string | null;
+}
+
+/** @param doubtBelow Words whose annotated arc is likelier than this give no doubt. */
+export function judge(subject: Subject, { doubtBelow }: { doubtBelow: number }): Judgement {
+  const { sentence, distribution, seen, knownRelations } = subject;
+  const beliefs = Beliefs.of(subject);
+  const arcs = annotatedArcs(sentence);
+  const { heads, deprels } = distribution.best();
+  const probabilities = beliefs.probabilities(arcs);
+  const doubted = [...arcs.keys()].filter((index) => probabilities[index] <= doubtBelow);
+  const surprises = beliefs.surprises(doubted.map((index) => arcs[index]));
+  const readings = doubted.length > 0 ? beliefs.readings(2) : [];
+
+  const doubts = doubted.map((index, place): Doubt => {
+    const { word, head, deprel } = arcs[index];
+    const row = sentence.words[word - 1];
+    const rival = readings[word - 1].find((reading) => !agree(reading, arcs[index]));
+    return {
+      word,
+      line: row.line,
+      form: row.form,
+      surprise: surprises[place],
+      annotated: named(sentence, { head, deprel, probability: probabilities[index] }),
+      rival: rival ? named(sentence, rival) : null,
+      sampleCount: beliefs.sampleCount,
+      seen,
+      contexts: usageContexts(row),
+    };
+  });
+  const isForeign = (deprel: string | null): boolean =>
+    deprel !== null && knownRelations?.universalIndex(universalPart(deprel)) === -1;
+  return {
+    entropy: beliefs.entropy(),
+    annotated: arcs.length,
+    errors: arcs.filter(
+      (arc) => !agree(arc, { head: heads[arc.word - 1], deprel: deprels?.[arc.word - 1] ?? null }),
+    ).length,
+    foreign: arcs.filter(({ deprel }) => isForeign(deprel)).length,
+    doubts,
+  };
+}
+
+export function named({ words }: Sentence, reading: Reading): NamedReading {
+  if (reading.head === 0) return { ...reading, headName: null };
+  const { form } = words[reading.head - 1];
+  const repeated = words.filter((word) => word.form === form).length > 1;
+  return { ...reading, headName: repeated ? `‘${form}’ #${reading.head}` : `‘${form}’` };
+}

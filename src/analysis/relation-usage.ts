@@ -1,0 +1,77 @@
+import { universalPart, type Row, type Sentence } from '../conllu/sentence';
+
+/** What may decide a word's subtype, the most telling first. The last is no context at all. */
+export function usageContexts({ form, lemma, upos, feats }: Row): string[] {
+  return [`${lemma === '_' ? form : lemma}\t${upos}`, `${upos}\t\t${feats}`, ''];
+}
+
+/** A context decides when one label has this share of at least two examples. */
+const DECISIVE_SHARE = 0.8;
+
+/** Counts a treebank's labels, so that a suggestion can follow its conventions for subtypes. */
+export class RelationUsage {
+  /** By universal relation, then context, then whole label. */
+  private readonly counts = new Map<string, Map<string, Map<string, number>>>();
+
+  /** @param weight -1 takes back a sentence that was added. */
+  add({ words }: Sentence, weight: 1 | -1 = 1): void {
+    for (const word of words) {
+      if (word.deprel === '_') continue;
+      const byContext = entry(this.counts, universalPart(word.deprel));
+      for (const context of usageContexts(word)) {
+        const labels = entry(byContext, context);
+        const count = (labels.get(word.deprel) ?? 0) + weight;
+        if (count > 0) labels.set(word.deprel, count);
+        else labels.delete(word.deprel);
+        if (labels.size === 0) byContext.delete(context);
+      }
+    }
+  }
+
+  /** Every label in use, the most frequent first. */
+  labels(): [deprel: string, count: number][] {
+    return [...this.counts.values()]
+      .flatMap((byContext) => [...(byContext.get('') ?? [])])
+      .sort((a, b) => b[1] - a[1]);
+  }
+
+  /**
+   * The label that this treebank would use where the model proposes `proposed`. A word that only
+   * changes its head keeps its `current` label.
+   */
+  label(proposed: string, contexts: readonly string[], current: string | null = null): string {
+    const universal = universalPart(proposed);
+    if (current !== null && universalPart(current) === universal) return current;
+    const byContext = this.counts.get(universal);
+    const used = byContext?.get('');
+    if (!byContext || !used) return universal;
+    // The model sees the whole sentence, so it is the better judge of a subtype that both know.
+    if (proposed !== universal && used.has(proposed)) return proposed;
+
+    for (const context of contexts) {
+      const { label, count, total } = commonest(byContext.get(context));
+      if (total >= 2 && count >= DECISIVE_SHARE * total) return label;
+    }
+    const { label, count } = commonest(used);
+    return used.has(universal) || count < 2 ? universal : label;
+  }
+}
+
+function commonest(labels: ReadonlyMap<string, number> = new Map()): {
+  label: string;
+  count: number;
+  total: number;
+} {
+  const result = { label: '', count: 0, total: 0 };
+  for (const [label, count] of labels) {
+    if (count > result.count) Object.assign(result, { label, count });
+    result.total += count;
+  }
+  return result;
+}
+
+function entry<Value>(maps: Map<string, Map<string, Value>>, key: string): Map<string, Value> {
+  const map = maps.get(key) ?? new Map<string, Value>();
+  maps.set(key, map);
+  return map;
+}

@@ -1,0 +1,43 @@
+import { metadata, type Sentence } from '../conllu/sentence';
+import { sampleCount, sampledEntropy, sampledMarginals } from '../trees/samples';
+import type { ArcMatrix } from '../trees/tree';
+import { Beliefs } from './beliefs';
+import type { Subject } from './subject';
+
+// The JSON object of `analyze`. Other programs rely on its fields.
+
+const TREES_LISTED = 10;
+
+export function sentenceFields(sentence: Sentence, number: number): object {
+  return {
+    sentence: number,
+    sent_id: metadata(sentence, 'sent_id') ?? null,
+    words: sentence.words.length,
+  };
+}
+
+export function analysisFields(subject: Subject): object {
+  const { exact } = subject.distribution;
+  const samples = subject.samples();
+  return {
+    best: subject.distribution.best(),
+    marginals: exact && rowsOf(exact.marginals()),
+    entropy: exact && Beliefs.of(subject).entropy(),
+    entropyParts: exact && exact.entropy(),
+    logPartition: exact && exact.logPartition(),
+    samples: {
+      count: sampleCount(samples),
+      domainSize: samples.length,
+      entropy: sampledEntropy(samples),
+      marginals: rowsOf(sampledMarginals(samples)),
+      top: samples.slice(0, TREES_LISTED),
+    },
+    seen: subject.seen,
+  };
+}
+
+function rowsOf({ size, values }: ArcMatrix): number[][] {
+  return Array.from({ length: size }, (_, row) =>
+    Array.from(values.subarray(row * (size + 1), (row + 1) * (size + 1))),
+  );
+}

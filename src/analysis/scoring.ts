@@ -1,0 +1,138 @@
+import { universalPart, type Sentence, type Span } from '../conllu/sentence';
+import { alignWords, layOut, type LaidWord, type Layout } from './alignment';
+
+export type Measure =
+  | 'tokens'
+  | 'sentences'
+  | 'words'
+  | 'upos'
+  | 'xpos'
+  | 'ufeats'
+  | 'lemmas'
+  | 'uas'
+  | 'las'
+  | 'clas'
+  | 'mlas'
+  | 'blex';
+
+/** The two files do not spell the same text. */
+export class DifferentTextError extends Error {
+  /** @param sentence Of the system file, counted from 0. */
+  constructor(
+    readonly sentence: number,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+const FUNCTION_RELATIONS = new Set('aux cop mark det clf case cc'.split(' '));
+const CONTENT_RELATIONS = new Set(
+  `nsubj obj iobj csubj ccomp xcomp obl vocative expl dislocated advcl advmod discourse nmod appos
+   nummod acl amod conj fixed flat compound list parataxis orphan goeswith reparandum root dep`.split(
+    /\s+/,
+  ),
+);
+/** The features that the shared task scored; UD has added some since. */
+const SCORED_FEATURES = new Set(
+  `PronType NumType Poss Reflex Foreign Abbr Gender Animacy Number Case Definite Degree VerbForm
+   Mood Tense Aspect Voice Evident Polarity Person Polite`.split(/\s+/),
+);
+
+type Test = (gold: LaidWord, system: LaidWord) => boolean;
+
+/** The F1 scores of the CoNLL 2018 shared task. @throws DifferentTextError */
+export function scoreSystem(
+  goldSentences: readonly Sentence[],
+  systemSentences: readonly Sentence[],
+  { subtypes }: { subtypes: boolean },
+): Record<Measure, number> {
+  const gold = layOut(goldSentences);
+  const system = layOut(systemSentences);
+  checkSameText(gold, system);
+  const aligned = alignWords(gold.words, system.words);
+  const functionWords = functionWordsByHead([...gold.words, ...system.words]);
+
+  const same =
+    (value: (word: LaidWord) => string): Test =>
+    (a, b) =>
+      value(a) === value(b);
+  const all =
+    (...tests: Test[]): Test =>
+    (a, b) =>
+      tests.every((test) => test(a, b));
+  const upos = same(({ row }) => row.upos);
+  const ufeats = same(scoredFeatures);
+  const relation = same(({ row }) => (subtypes ? row.deprel : universalPart(row.deprel)));
+  const lemma: Test = (a, b) => a.row.lemma === '_' || a.row.lemma === b.row.lemma;
+  const head: Test = (a, b) =>
+    b.head !== 'none' && a.head === (b.head === 'root' ? 'root' : aligned.get(b.head));
+  const sameFunctionWords: Test = (a, b) => {
+    const [ofGold = [], ofSystem = []] = [functionWords.get(a), functionWords.get(b)];
+    const matches = (word: LaidWord, index: number): boolean =>
+      aligned.get(word) === ofGold[index] && all(relation, upos, ufeats)(ofGold[index], word);
+    return ofGold.length === ofSystem.length && ofSystem.every(matches);
+  };
+
+  const f1 = (test: Test, counts: (word: LaidWord) => boolean = () => true): number => {
+    const correct = [...aligned].filter(
+      ([ofSystem, ofGold]) => counts(ofGold) && test(ofGold, ofSystem),
+    );
+    return (
+      (2 * correct.length) /
+      (gold.words.filter(counts).length + system.words.filter(counts).length || 1)
+    );
+  };
+  const isContent = ({ row }: LaidWord): boolean =>
+    CONTENT_RELATIONS.has(universalPart(row.deprel));
+  return {
+    tokens: spanF1(gold.tokens, system.tokens),
+    sentences: spanF1(gold.sentences, system.sentences),
+    words: f1(all()),
+    upos: f1(upos),
+    xpos: f1(same(({ row }) => row.xpos)),
+    ufeats: f1(ufeats),
+    lemmas: f1(lemma),
+    uas: f1(head),
+    las: f1(all(head, relation)),
+    clas: f1(all(head, relation), isContent),
+    mlas: f1(all(head, relation, upos, ufeats, sameFunctionWords), isContent),
+    blex: f1(all(head, relation, lemma), isContent),
+  };
+}
+
+function checkSameText(gold: Layout, system: Layout): void {
+  if (gold.characters === system.characters) return;
+  let at = 0;
+  while (gold.characters[at] === system.characters[at]) at++;
+  const quote = ({ characters }: Layout): string =>
+    at < characters.length ? `‘${characters.slice(at, at + 20).toWellFormed()}’` : 'nothing more';
+  const sentence = system.sentences.findLastIndex(({ start }) => start <= at);
+  throw new DifferentTextError(
+    sentence,
+    `the text differs from the gold file’s: ${quote(system)} here, ${quote(gold)} there`,
+  );
+}
+
+function spanF1(gold: readonly Span[], system: readonly Span[]): number {
+  const goldEnds = new Map(gold.map(({ start, end }) => [start, end]));
+  const correct = system.filter(({ start, end }) => goldEnds.get(start) === end);
+  return (2 * correct.length) / (gold.length + system.length || 1);
+}
+
+function scoredFeatures({ row }: LaidWord): string {
+  return row.feats
+    .split('|')
+    .filter((feature) => SCORED_FEATURES.has(feature.split('=', 1)[0]))
+    .sort()
+    .join('|');
+}
+
+function functionWordsByHead(words: readonly LaidWord[]): Map<LaidWord['head'], LaidWord[]> {
+  const byHead = new Map<LaidWord['head'], LaidWord[]>();
+  for (const word of words) {
+    if (FUNCTION_RELATIONS.has(universalPart(word.row.deprel)))
+      byHead.set(word.head, [...(byHead.get(word.head) ?? []), word]);
+  }
+  return byHead;
+}

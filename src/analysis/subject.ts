@@ -1,0 +1,137 @@
+import type { Sentence } from '../conllu/sentence';
+import type { EncodedSentence } from '../model/encoded-sentence';
+import { sentenceHash, wasTrainedOn, type Engine, type ModelFacts } from '../model/model';
+import { fromArcScores } from '../trees/arc-scores';
+import type { TreeDistribution } from '../trees/distribution';
+import { lazy } from '../trees/lazy';
+import {
+  RelationDistribution,
+  type RelationInventory,
+  type RelationScorer,
+} from '../trees/relations';
+import { fromSamples } from '../trees/samples';
+import { fromTransitions } from '../trees/transition-distribution';
+import type { ActionScorer } from '../trees/transitions';
+import { arcIndex, type CountedTree } from '../trees/tree';
+import type { Imported, ImportedScores } from './imports';
+
+export interface DistributionSettings {
+  readonly engine: Engine;
+  /** Null for the source's own: a model's fitted temperature, or 1 for imported scores. */
+  readonly temperature: number | null;
+  readonly singleRoot: boolean;
+  readonly samples: number;
+  readonly seed: number;
+}
+
+export const DEFAULT_SETTINGS: DistributionSettings = {
+  engine: 'graph',
+  temperature: null,
+  singleRoot: true,
+  samples: 100,
+  seed: 0,
+};
+
+/** A sentence with a distribution over its trees: what every analysis starts from. */
+export interface Subject {
+  readonly sentence: Sentence;
+  readonly settings: DistributionSettings;
+  /** True when the model was trained on this sentence. */
+  readonly seen: boolean;
+  readonly distribution: TreeDistribution;
+  /** Fixed by the seed and the sentence's words. */
+  samples(): CountedTree[];
+  distributionAt(temperature: number): TreeDistribution;
+  /** Only for a model. */
+  readonly knownRelations?: RelationInventory;
+  /** Only for the transition engine. */
+  readonly actions?: ActionScorer;
+}
+
+/** The exact algorithms take cubic time. */
+export const MOST_WORDS = 1000;
+
+/** A model's relations are not scored for less likely arcs when summing their entropy. */
+const NEGLIGIBLE_MARGINAL = 1e-4;
+
+/** Why a sentence cannot be analysed, whatever the source. */
+export function reasonToSkip({ words, intact }: Sentence): string | undefined {
+  if (words.length > MOST_WORDS) {
+    return `It has ${words.length} words, and sentences over ${MOST_WORDS} are not analysed.`;
+  }
+  if (!intact) return 'It has a line that cannot be read, or its words are not numbered 1, 2, 3….';
+  return undefined;
+}
+
+export function modelSubject(
+  sentence: Sentence,
+  encoded: EncodedSentence,
+  model: ModelFacts,
+  settings: DistributionSettings,
+): Subject {
+  const { engine, singleRoot } = settings;
+  const actions = engine === 'transition' ? encoded.actionScorer() : undefined;
+  const scores = lazy(() => encoded.arcScores());
+  const distributionAt = (temperature: number): TreeDistribution => {
+    const options = { temperature, relations: encoded.relationScorer(temperature) };
+    return actions
+      ? fromTransitions(encoded.size, actions, options)
+      : fromArcScores(scores(), {
+          ...options,
+          singleRoot,
+          negligibleMarginal: NEGLIGIBLE_MARGINAL,
+        });
+  };
+  const subject = subjectOf(sentence, settings, model.temperatures[engine], distributionAt);
+  return {
+    ...subject,
+    actions,
+    knownRelations: encoded.inventory,
+    seen: wasTrainedOn(model, sentence),
+  };
+}
+
+export function importedSubject(
+  sentence: Sentence,
+  imported: Imported,
+  settings: DistributionSettings,
+): Subject {
+  return subjectOf(sentence, settings, 1, (temperature) =>
+    imported.kind === 'trees'
+      ? fromSamples(imported.trees)
+      : fromArcScores(imported.scores, {
+          temperature,
+          singleRoot: settings.singleRoot,
+          relations: importedRelations(imported, temperature),
+        }),
+  );
+}
+
+function subjectOf(
+  sentence: Sentence,
+  settings: DistributionSettings,
+  ownTemperature: number,
+  distributionAt: Subject['distributionAt'],
+): Subject {
+  const distribution = distributionAt(settings.temperature ?? ownTemperature);
+  const samples = lazy(() => distribution.sample(settings.samples, sampleSeed(sentence, settings)));
+  return { sentence, settings, seen: false, distribution, distributionAt, samples };
+}
+
+export function sampleSeed(sentence: Sentence, { seed }: DistributionSettings): number {
+  return (sentenceHash(sentence) % 2 ** 48) + (seed % 2 ** 48);
+}
+
+function importedRelations(
+  { scores, relations }: ImportedScores,
+  temperature: number,
+): RelationScorer | null {
+  if (relations.length === 0) return null;
+  const byArc = new Map(
+    relations.map(({ word, head, probabilities }) => [
+      arcIndex(scores.size, word, head),
+      RelationDistribution.fromProbabilities(probabilities, temperature),
+    ]),
+  );
+  return (arcs) => arcs.map(({ word, head }) => byArc.get(arcIndex(scores.size, word, head)));
+}

@@ -1,0 +1,172 @@
+import type { Command } from 'commander';
+import { Evaluation } from '../../analysis/evaluation';
+import { PathEvaluation, type PathScores } from '../../analysis/path-prediction';
+import { annotatedTree } from '../../analysis/beliefs';
+import { DifferentTextError, scoreSystem } from '../../analysis/scoring';
+import type { PlacedSentence } from '../../conllu/sentence';
+import { InputError } from '../../storage/input-error';
+import type { Analyzer } from '../../workers/analyzer';
+import { formatOption } from '../arguments';
+import {
+  decoderOf,
+  decoderOption,
+  outcomesOf,
+  withAnalyzer,
+  withDistributionOptions,
+  type DistributionOptions,
+} from '../distribution';
+import { allSentencesOf, sentencesOf } from '../input';
+import { print, table } from '../output';
+
+interface EvaluateOptions extends DistributionOptions {
+  readonly format: 'text' | 'json';
+  readonly paths?: boolean;
+  readonly subtypes?: boolean;
+}
+
+interface Scores {
+  readonly measures: Readonly<Record<string, number>>;
+  readonly paths?: readonly PathScores[];
+}
+
+export function addEvaluate(program: Command): void {
+  withDistributionOptions(program.command('evaluate'))
+    .description('score a system’s output, or else the distribution, against gold annotation')
+    .argument('<gold>')
+    .argument('[system]')
+    .addOption(formatOption('text', 'json'))
+    .addOption(decoderOption())
+    .option('--paths', 'add dependency path prediction, for lengths 1 to 7')
+    .option('--subtypes', 'compare whole relations, not only their universal part')
+    .action(async (gold: string, system: string | undefined, options: EvaluateOptions) => {
+      const scores = system
+        ? await scoreFile(gold, system, options)
+        : await withAnalyzer(options, (analyzer) => scoreDistribution(analyzer, gold, options));
+      await print(
+        options.format === 'json'
+          ? `${JSON.stringify({ ...scores.measures, paths: scores.paths })}\n`
+          : asText(scores),
+      );
+    });
+}
+
+async function scoreDistribution(
+  analyzer: Analyzer,
+  gold: string,
+  options: EvaluateOptions,
+): Promise<Scores> {
+  const { subtypes = false, paths: withSamples = false } = options;
+  const evaluation = new Evaluation({ subtypes });
+  const paths = new PathEvaluation({ subtypes });
+  const task = { decoder: decoderOf(options), keep: false, withSamples };
+  for await (const [{ sentence }, outcome] of outcomesOf(
+    analyzer,
+    'predict',
+    task,
+    gold,
+    sentencesOf(gold),
+  )) {
+    if (!('result' in outcome)) continue;
+    const { best, predictions, samples } = outcome.result;
+    evaluation.add(sentence, best, predictions);
+    const tree = withSamples && annotatedTree(sentence);
+    if (tree) paths.add(tree, best, samples);
+  }
+  if (evaluation.words === 0) throw new InputError(gold, 'no word with a HEAD could be scored');
+  return { measures: evaluation.result(), paths: withSamples ? paths.result() : undefined };
+}
+
+async function scoreFile(
+  goldFile: string,
+  systemFile: string,
+  options: EvaluateOptions,
+): Promise<Scores> {
+  const subtypes = options.subtypes ?? false;
+  const gold = await readWhole(goldFile);
+  const system = await readWhole(systemFile);
+  let measures;
+  try {
+    measures = scoreSystem(
+      gold.map(({ sentence }) => sentence),
+      system.map(({ sentence }) => sentence),
+      { subtypes },
+    );
+  } catch (error) {
+    if (!(error instanceof DifferentTextError)) throw error;
+    throw new InputError(systemFile, error.message, system[error.sentence].line + 1);
+  }
+  if (!options.paths) return { measures };
+
+  const paths = new PathEvaluation({ subtypes });
+  await withAnalyzer(options, async (analyzer) => {
+    for await (const [{ sentence, number }, outcome] of outcomesOf(
+      analyzer,
+      'samples',
+      null,
+      goldFile,
+      gold,
+    )) {
+      const counterpart = system[Math.min(number, system.length) - 1];
+      const [tree, best] = [annotatedTree(sentence), annotatedTree(counterpart.sentence)];
+      if (best?.heads.length !== sentence.words.length) {
+        throw new InputError(
+          systemFile,
+          `--paths needs a tree over the words of gold sentence ${number}`,
+          counterpart.line + 1,
+        );
+      }
+      if (tree && 'result' in outcome) paths.add(tree, best, outcome.result);
+    }
+  });
+  return { measures, paths: paths.result() };
+}
+
+async function readWhole(file: string): Promise<PlacedSentence[]> {
+  const sentences = await allSentencesOf([file]);
+  if (sentences.length === 0) throw new InputError(file, 'this file has no sentences');
+  const broken = sentences.find(({ sentence }) => !sentence.intact);
+  if (!broken) return sentences;
+  const [{ message, line }] = broken.sentence.problems;
+  throw new InputError(file, message, broken.line + line + 1);
+}
+
+const TITLES: Readonly<Record<string, string>> = {
+  tokens: 'Tokens',
+  sentences: 'Sentences',
+  words: 'Words',
+  ufeats: 'UFeats',
+  lemmas: 'Lemmas',
+};
+
+function asText({ measures, paths }: Scores): string {
+  const summary = table(
+    Object.entries(measures).map(([name, value]) => [
+      TITLES[name] ?? name.toUpperCase(),
+      name === 'ece' ? value.toFixed(4) : (100 * value).toFixed(2),
+    ]),
+  );
+  if (!paths) return summary;
+  const point = ({ precision, recall }: PathScores['highConfidence']): string =>
+    `${precision.toFixed(3)} / ${recall.toFixed(3)}`;
+  const rows = paths.map((row) => [
+    String(row.length),
+    String(row.gold),
+    row.best.toFixed(4),
+    row.marginal.toFixed(4),
+    row.threshold.toFixed(2),
+    row.mcMap.toFixed(4),
+    point(row.highConfidence),
+    point(row.lowConfidence),
+  ]);
+  const heading = [
+    'Length',
+    'Gold paths',
+    'Best F1',
+    'Marginal F1',
+    'Threshold',
+    'MC-MAP F1',
+    'P / R at ≥ 0.9',
+    'P / R at ≥ 0.1',
+  ];
+  return `${summary}\n${table([heading, ...rows])}`;
+}

@@ -1,0 +1,35 @@
+import type { Command } from 'commander';
+import { metadata } from '../../conllu/sentence';
+import {
+  outcomesOf,
+  withAnalyzer,
+  withDistributionOptions,
+  type DistributionOptions,
+} from '../distribution';
+import { sentencesOf } from '../input';
+import { print } from '../output';
+
+export function addSample(program: Command): void {
+  withDistributionOptions(program.command('sample'))
+    .description('print sampled trees, in the format that --trees reads')
+    .argument('<file>')
+    .action((file: string, options: DistributionOptions) =>
+      withAnalyzer(options, async (analyzer) => {
+        for await (const [{ sentence }, outcome] of outcomesOf(
+          analyzer,
+          'samples',
+          null,
+          file,
+          sentencesOf(file),
+        )) {
+          const line = {
+            sent_id: metadata(sentence, 'sent_id'),
+            forms: sentence.words.map(({ form }) => form),
+            // A skipped sentence keeps its line, so that the others can be matched by order.
+            ...('result' in outcome ? { trees: outcome.result } : { skipped: outcome.skipped }),
+          };
+          await print(`${JSON.stringify(line)}\n`);
+        }
+      }),
+    );
+}

@@ -1,0 +1,154 @@
+import { dirname } from 'node:path';
+import { Option, type Command } from 'commander';
+import type { Decoder } from '../analysis/decode';
+import { DEFAULT_SETTINGS } from '../analysis/subject';
+import { metadata, type PlacedSentence } from '../conllu/sentence';
+import type { Engine } from '../model/model';
+import { loadImport } from '../storage/import-files';
+import { Installation } from '../storage/installation';
+import { loadModel } from '../storage/model-files';
+import { streamLines } from '../storage/treebank-files';
+import { Analyzer, type Source } from '../workers/analyzer';
+import { Pool } from '../workers/pool';
+import type { Outcome, Skipped, TaskName, TaskOptions, TaskResult } from '../workers/tasks';
+import { positiveNumber, threadsOption, wholeNumber } from './arguments';
+import { EXIT_UNUSABLE, say, UsageError } from './output';
+import { wordCounter } from './progress';
+
+export const installation = new Installation(dirname(__dirname));
+
+export interface DistributionOptions {
+  readonly model?: string;
+  readonly engine?: Engine;
+  readonly scores?: string;
+  readonly trees?: string;
+  readonly temperature?: number;
+  readonly samples: number;
+  readonly seed: number;
+  readonly multiRoot?: boolean;
+  readonly threads: number;
+  readonly decoder?: 'mst' | 'greedy' | 'mc-map' | 'mbr';
+}
+
+export function withDistributionOptions(command: Command): Command {
+  return command
+    .optionsGroup('Where the distribution comes from:')
+    .option('--model <file>', 'a model made by train or calibrate (default: the bundled one)')
+    .addOption(
+      new Option('--engine <engine>', 'the model’s parser (default: graph)').choices([
+        'graph',
+        'transition',
+      ]),
+    )
+    .addOption(
+      new Option('--scores <file>', 'arc scores from another parser').conflicts([
+        'model',
+        'engine',
+      ]),
+    )
+    .addOption(
+      new Option('--trees <file>', 'sampled trees from another parser').conflicts([
+        'model',
+        'engine',
+        'scores',
+      ]),
+    )
+    .option('--temperature <t>', 'replaces the fitted temperature', positiveNumber)
+    .option(
+      '--samples <n>',
+      'trees to draw for each sentence',
+      wholeNumber(1, 1_000_000),
+      DEFAULT_SETTINGS.samples,
+    )
+    .option('--seed <k>', 'fixes the samples', wholeNumber(0), DEFAULT_SETTINGS.seed)
+    .option('--multi-root', 'let several words attach to ROOT')
+    .addOption(threadsOption())
+    .optionsGroup('Options:');
+}
+
+export function decoderOption(): Option {
+  return new Option(
+    '--decoder <decoder>',
+    'how to choose the tree (default: mst; greedy for the transition engine; mc-map for --trees)',
+  ).choices(['mst', 'greedy', 'mc-map', 'mbr']);
+}
+
+export function decoderOf(options: DistributionOptions): Decoder {
+  const { decoder, scores, trees } = options;
+  const isTransition = !scores && !trees && engineOf(options) === 'transition';
+  if (decoder === 'greedy' && !isTransition)
+    throw new UsageError('--decoder greedy needs --engine transition.');
+  if (decoder === 'mst' && (isTransition || trees)) {
+    throw new UsageError('--decoder mst needs arc scores. Over samples, use mbr or mc-map.');
+  }
+  return decoder === 'mc-map' || decoder === 'mbr' ? decoder : 'best';
+}
+
+/** Runs `work` with the distribution that the options name, and ends its threads afterwards. */
+export async function withAnalyzer<Result>(
+  options: DistributionOptions,
+  work: (analyzer: Analyzer) => Promise<Result>,
+): Promise<Result> {
+  const { temperature = null, samples, seed, multiRoot, threads } = options;
+  const engine = engineOf(options);
+  if (multiRoot && engine === 'transition')
+    throw new UsageError('The transition engine always gives one root; leave out --multi-root.');
+  const pool = new Pool(installation, threads);
+  try {
+    return await work(
+      new Analyzer(pool, await sourceOf(options), {
+        engine,
+        temperature,
+        samples,
+        seed,
+        singleRoot: !multiRoot,
+      }),
+    );
+  } finally {
+    await pool.stop();
+  }
+}
+
+/** `Analyzer.stream`, showing progress and saying which sentences are skipped. */
+export async function* outcomesOf<Name extends TaskName>(
+  analyzer: Analyzer,
+  task: Name,
+  options: TaskOptions<Name>,
+  file: string,
+  sentences: AsyncIterable<PlacedSentence> | Iterable<PlacedSentence>,
+): AsyncGenerator<[PlacedSentence, Outcome<TaskResult<Name>>]> {
+  const counter = wordCounter();
+  try {
+    for await (const [placed, outcome] of analyzer.stream(task, options, sentences)) {
+      if ('skipped' in outcome && placed.number > 0)
+        reportSkipped(analyzer.source, file, placed, outcome);
+      counter.add(placed.sentence.words.length);
+      yield [placed, outcome];
+    }
+  } finally {
+    counter.clear();
+  }
+}
+
+function reportSkipped(
+  source: Source,
+  file: string,
+  { sentence, line, number }: PlacedSentence,
+  { skipped, importLine }: Skipped,
+): void {
+  const id = metadata(sentence, 'sent_id');
+  const blamesImport = importLine !== undefined && 'name' in source;
+  const place = blamesImport ? `${source.name}:${importLine}` : `${file}:${line + 1}`;
+  say(`${place}: sentence ${number}${id ? ` (${id})` : ''} is skipped. ${skipped}`);
+  if (blamesImport) process.exitCode = EXIT_UNUSABLE;
+}
+
+function engineOf({ engine, decoder }: DistributionOptions): Engine {
+  return engine ?? (decoder === 'greedy' ? 'transition' : 'graph');
+}
+
+async function sourceOf({ model, scores, trees }: DistributionOptions): Promise<Source> {
+  const name = scores ?? trees;
+  if (name === undefined) return { model: await loadModel(model ?? installation.bundledModel) };
+  return { name, index: await loadImport(name, scores ? 'scores' : 'trees', streamLines(name)) };
+}

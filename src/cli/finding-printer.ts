@@ -1,0 +1,112 @@
+import type { Violation } from '../conllu/validation';
+import { counted, print, printable } from './output';
+import { sarifClosing, SARIF_OPENING, sarifResult } from './sarif';
+
+export type FindingFormat = 'text' | 'json' | 'sarif';
+
+/** An item of `check --format json`. Everything counts from 1. Other programs rely on these fields. */
+export interface FindingRecord {
+  readonly file: string;
+  readonly line: number;
+  readonly column?: number;
+  /** Just past the last character. */
+  readonly endColumn?: number;
+  readonly sentence: number | null;
+  readonly word: number | null;
+  readonly code: string;
+  readonly severity: 'error' | 'warning' | 'info' | 'hint';
+  readonly message: string;
+  readonly level?: number;
+  readonly url?: string;
+  readonly score?: number;
+  readonly suggestion?: { readonly head: number; readonly deprel: string | null };
+}
+
+export function violationRecord(file: string, violation: Violation): FindingRecord {
+  const { line, span, sentence, word = null, code, severity, message, level, url } = violation;
+  const columns = span && { column: span.start + 1, endColumn: span.end + 1 };
+  return {
+    file,
+    line: line + 1,
+    ...columns,
+    sentence: sentence || null,
+    word,
+    code,
+    severity,
+    message,
+    level,
+    url,
+  };
+}
+
+interface Layout {
+  readonly opening: string;
+  readonly separator: string;
+  item(record: FindingRecord): string;
+  /** @param guidelines By the codes that were printed. */
+  closing(guidelines: ReadonlyMap<string, string | undefined>): string;
+}
+
+const LAYOUTS: Readonly<Record<FindingFormat, Layout>> = {
+  text: {
+    opening: '',
+    separator: '',
+    item: ({ file, line, column, severity, message, code }) =>
+      `${printable(`${file}:${line}${column ? `:${column}` : ''}: ${severity}: ${message} [${code}]`)}\n`,
+    closing: () => '',
+  },
+  json: {
+    opening: '[',
+    separator: ',\n ',
+    item: (record) => JSON.stringify(record),
+    closing: () => ']\n',
+  },
+  sarif: { opening: SARIF_OPENING, separator: ',\n', item: sarifResult, closing: sarifClosing },
+};
+
+/** Prints findings as they come, in any format, and keeps nothing of them but counts. */
+export class FindingPrinter {
+  private readonly layout: Layout;
+  private readonly counts = { error: 0, warning: 0, info: 0, hint: 0 };
+  private readonly guidelines = new Map<string, string | undefined>();
+
+  constructor(
+    format: FindingFormat,
+    private readonly options: { readonly hints: boolean },
+  ) {
+    this.layout = LAYOUTS[format];
+  }
+
+  get errors(): number {
+    return this.counts.error;
+  }
+
+  async print(records: readonly FindingRecord[]): Promise<void> {
+    let text = '';
+    for (const record of records) {
+      this.counts[record.severity]++;
+      if (record.severity === 'hint' && !this.options.hints) continue;
+      text +=
+        (this.guidelines.size === 0 ? this.layout.opening : this.layout.separator) +
+        this.layout.item(record);
+      this.guidelines.set(record.code, record.url);
+    }
+    await print(text);
+  }
+
+  async finish(): Promise<void> {
+    await print(
+      (this.guidelines.size === 0 ? this.layout.opening : '') +
+        this.layout.closing(this.guidelines),
+    );
+  }
+
+  summary(files: number): string {
+    const { error, warning, hint } = this.counts;
+    const hints =
+      hint === 0
+        ? ''
+        : `, ${counted(hint, 'uncertain attachment')}${this.options.hints ? '' : ' (--hints lists them)'}`;
+    return `${counted(files, 'file')}: ${counted(error, 'error')}, ${counted(warning, 'warning')}${hints}.`;
+  }
+}

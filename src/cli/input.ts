@@ -1,0 +1,32 @@
+import type { PlacedSentence } from '../conllu/sentence';
+import { InputError } from '../storage/input-error';
+import { streamSentences } from '../storage/treebank-files';
+
+/** Every block of a file. A file that holds text but not one word is no treebank. */
+export async function* blocksOf(path: string): AsyncGenerator<PlacedSentence> {
+  let hasWords = false;
+  let complaint: InputError | undefined;
+  for await (const placed of streamSentences(path)) {
+    const { problems, intact } = placed.sentence;
+    hasWords ||= placed.number > 0;
+    if (!intact && problems.length > 0) {
+      complaint ??= new InputError(
+        path,
+        `this is not CoNLL-U. ${problems[0].message}`,
+        placed.line + problems[0].line + 1,
+      );
+    }
+    yield placed;
+  }
+  if (!hasWords && complaint) throw complaint;
+}
+
+export async function* sentencesOf(path: string): AsyncGenerator<PlacedSentence> {
+  for await (const placed of blocksOf(path)) if (placed.number > 0) yield placed;
+}
+
+export async function allSentencesOf(paths: readonly string[]): Promise<PlacedSentence[]> {
+  const sentences: PlacedSentence[] = [];
+  for (const path of paths) for await (const placed of sentencesOf(path)) sentences.push(placed);
+  return sentences;
+}

@@ -1,0 +1,52 @@
+import { Command, CommanderError } from 'commander';
+import { version } from '../../package.json';
+import { InputError } from '../storage/input-error';
+import { WorkerError } from '../workers/thread';
+import { addAnalyze } from './commands/analyze';
+import { addCalibrate } from './commands/calibrate';
+import { addCheck } from './commands/check';
+import { addEvaluate } from './commands/evaluate';
+import { addFix } from './commands/fix';
+import { addParse } from './commands/parse';
+import { addSample } from './commands/sample';
+import { addTrain } from './commands/train';
+import { EXIT_UNUSABLE, say, UsageError } from './output';
+
+async function main(): Promise<void> {
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    // The reader has all that it wants, as with `| head`.
+    if (error.code === 'EPIPE') process.exit();
+    say(`standard output: ${error.message}`);
+    process.exit(EXIT_UNUSABLE);
+  });
+
+  const program = new Command('treebank-lens')
+    .description('Trees, marginals, entropy and doubtful attachments of CoNLL-U treebanks.')
+    .version(version)
+    .exitOverride();
+  for (const add of [
+    addCheck,
+    addFix,
+    addAnalyze,
+    addParse,
+    addSample,
+    addEvaluate,
+    addTrain,
+    addCalibrate,
+  ])
+    add(program);
+
+  try {
+    await program.parseAsync();
+  } catch (error) {
+    if (error instanceof CommanderError) process.exit(error.exitCode && EXIT_UNUSABLE);
+    const isExpected = [InputError, UsageError, WorkerError].some((kind) => error instanceof kind);
+    say(
+      error instanceof Error ? ((isExpected ? error.message : error.stack) ?? '') : String(error),
+      { oneLine: isExpected },
+    );
+    process.exitCode = EXIT_UNUSABLE;
+  }
+}
+
+void main();

@@ -1,0 +1,38 @@
+import { once } from 'node:events';
+
+export const EXIT_ERRORS_FOUND = 1;
+export const EXIT_UNUSABLE = 2;
+
+/** The call makes no sense as a whole, though each option does. */
+export class UsageError extends Error {}
+
+/** Writes a result, and waits while a slow reader catches up. */
+export async function print(text: string): Promise<void> {
+  if (!process.stdout.write(text)) await once(process.stdout, 'drain');
+}
+
+/** Writes a message, in place of the progress bar if one is showing. */
+export function say(message: string, { oneLine = true } = {}): void {
+  const clearLine = process.stderr.isTTY ? '\r\x1b[K' : '';
+  process.stderr.write(`${clearLine}${oneLine ? printable(message) : message}\n`);
+}
+
+/** Words come from the user's file, so their control characters must not reach a terminal. */
+export function printable(text: string): string {
+  return text.replace(
+    /[\p{Cc}\u2028\u2029]/gu,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** Aligned columns: the first to the left, the others to the right. */
+export function table(rows: readonly (readonly string[])[]): string {
+  const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
+  const padded = (cell: string, column: number): string =>
+    column === 0 ? cell.padEnd(widths[0]) : cell.padStart(widths[column]);
+  return rows.map((row) => `${row.map(padded).join('  ')}\n`).join('');
+}

@@ -1,0 +1,105 @@
+import type { ImportIndex, ImportLine } from '../analysis/imports';
+import { reasonToSkip, type DistributionSettings } from '../analysis/subject';
+import type { PlacedSentence } from '../conllu/sentence';
+import type { StoredModel } from '../storage/model-files';
+import type { Pool } from './pool';
+import { toSend } from './sent-sentence';
+import type { Outcome, TaskName, TaskOptions, TaskResult } from './tasks';
+
+/** Where distributions come from. */
+export type Source =
+  { readonly model: StoredModel } | { readonly name: string; readonly index: ImportIndex };
+
+/** Enough to fill the encoder's batches with sentences of like length, and still answer soon. */
+export const BATCH_WORDS = 1600;
+
+/** Runs tasks on sentences, with one source and its settings. Both shells ask through this. */
+export class Analyzer {
+  constructor(
+    private readonly pool: Pool,
+    readonly source: Source,
+    readonly settings: DistributionSettings,
+  ) {}
+
+  /** The source's own temperature: a model's fitted one, or 1 for an import. */
+  get fittedTemperature(): number {
+    return 'model' in this.source ? this.source.model.temperatures[this.settings.engine] : 1;
+  }
+
+  get temperature(): number {
+    return this.settings.temperature ?? this.fittedTemperature;
+  }
+
+  with(settings: Partial<DistributionSettings>): Analyzer {
+    return new Analyzer(this.pool, this.source, { ...this.settings, ...settings });
+  }
+
+  /** An outcome for each sentence. It rejects only if the model or the thread fails, or on abort. */
+  async run<Name extends TaskName>(
+    task: Name,
+    options: TaskOptions<Name>,
+    sentences: readonly PlacedSentence[],
+    signal?: AbortSignal,
+  ): Promise<Outcome<TaskResult<Name>>[]> {
+    const { source, settings } = this;
+    const lines: ImportLine[] = [];
+    const reasons = sentences.map((placed) => {
+      const reason = placed.number === 0 ? 'It has no words.' : reasonToSkip(placed.sentence);
+      if (reason || 'model' in source) return reason;
+      const line = source.index.find(placed);
+      if (line) lines.push(line);
+      return line ? undefined : `${source.name} has no line for it.`;
+    });
+
+    const sent = sentences
+      .filter((_, index) => !reasons[index])
+      .map(({ sentence }) => toSend(sentence));
+    const request = {
+      task,
+      options,
+      settings,
+      sentences: sent,
+      source: 'model' in source ? source : { lines },
+    };
+    const outcomes = (sent.length > 0 ? await this.pool.run(request, signal) : []) as Outcome<
+      TaskResult<Name>
+    >[];
+    let next = 0;
+    return reasons.map((skipped) => (skipped ? { skipped } : outcomes[next++]));
+  }
+
+  /** The same for any number of sentences, in their order, on all threads and in bounded memory. */
+  async *stream<Name extends TaskName>(
+    task: Name,
+    options: TaskOptions<Name>,
+    sentences: AsyncIterable<PlacedSentence> | Iterable<PlacedSentence>,
+    signal?: AbortSignal,
+  ): AsyncGenerator<[PlacedSentence, Outcome<TaskResult<Name>>]> {
+    const underWay: Promise<[PlacedSentence, Outcome<TaskResult<Name>>][]>[] = [];
+    for await (const batch of inBatches(sentences)) {
+      const done = this.run(task, options, batch, signal).then((outcomes) =>
+        outcomes.map((outcome, index): [PlacedSentence, typeof outcome] => [batch[index], outcome]),
+      );
+      // It is awaited in its turn; failing before then must not count as unhandled.
+      done.catch(() => {});
+      if (underWay.push(done) > 2 * this.pool.size) yield* (await underWay.shift()) ?? [];
+    }
+    for (const done of underWay) yield* await done;
+  }
+}
+
+async function* inBatches(
+  sentences: AsyncIterable<PlacedSentence> | Iterable<PlacedSentence>,
+): AsyncGenerator<PlacedSentence[]> {
+  let batch: PlacedSentence[] = [];
+  let words = 0;
+  for await (const placed of sentences) {
+    batch.push(placed);
+    words += placed.sentence.words.length + 1;
+    if (words < BATCH_WORDS) continue;
+    yield batch;
+    batch = [];
+    words = 0;
+  }
+  if (batch.length > 0) yield batch;
+}

@@ -1,0 +1,94 @@
+import { ReliabilityTable, type ReliabilityBin } from '../analysis/reliability';
+import { fitTemperature } from '../analysis/temperature';
+import type { PlacedSentence } from '../conllu/sentence';
+import type { Analyzer } from './analyzer';
+
+/** Annotated sentences with a source that was not trained on them. Folds give several. */
+export interface HeldOut {
+  readonly analyzer: Analyzer;
+  readonly sentences: readonly PlacedSentence[];
+}
+
+export interface Watch {
+  readonly signal?: AbortSignal;
+  /** Called for each sentence of each pass over the data. Calibrating usually takes five passes. */
+  readonly onSentence?: () => void;
+}
+
+export const USUAL_PASSES = 5;
+
+export interface Reliability {
+  readonly temperature: number;
+  readonly ece: number;
+  /** In nats a word. */
+  readonly nll: number;
+  readonly bins: readonly ReliabilityBin[];
+}
+
+export interface Calibration {
+  readonly words: number;
+  /** How many of the sentences the model was trained on. Any makes the fit too confident. */
+  readonly seenSentences: number;
+  readonly before: Reliability;
+  readonly after: Reliability;
+}
+
+/** Fits the temperature and compares it with `current`. Null when nothing is annotated. */
+export async function calibrate(
+  parts: readonly HeldOut[],
+  current: number,
+  watch: Watch = {},
+): Promise<Calibration | null> {
+  const fitted = await fittedTemperature(parts, watch);
+  const { words, losses, seenSentences } = await measureLosses(parts, [current, fitted], watch);
+  if (words === 0) return null;
+  const reliabilityAt = async (temperature: number, loss: number): Promise<Reliability> => {
+    const table = new ReliabilityTable();
+    for (const { analyzer, sentences } of parts) {
+      const options = { decoder: 'best', keep: false, withSamples: false } as const;
+      for await (const [, outcome] of analyzer
+        .with({ temperature })
+        .stream('predict', options, sentences, watch.signal)) {
+        if ('result' in outcome) table.add(outcome.result.predictions);
+        watch.onSentence?.();
+      }
+    }
+    return { temperature, nll: loss / words, ece: table.ece, bins: table.bins };
+  };
+  return {
+    words,
+    seenSentences,
+    before: await reliabilityAt(current, losses[0]),
+    after: await reliabilityAt(fitted, losses[1]),
+  };
+}
+
+export function fittedTemperature(parts: readonly HeldOut[], watch: Watch = {}): Promise<number> {
+  return fitTemperature(
+    async (temperatures) => (await measureLosses(parts, temperatures, watch)).losses,
+  );
+}
+
+async function measureLosses(
+  parts: readonly HeldOut[],
+  temperatures: number[],
+  watch: Watch,
+): Promise<{ words: number; losses: number[]; seenSentences: number }> {
+  const total = { words: 0, losses: temperatures.map(() => 0), seenSentences: 0 };
+  for (const { analyzer, sentences } of parts) {
+    for await (const [, outcome] of analyzer.stream(
+      'likelihoods',
+      { temperatures },
+      sentences,
+      watch.signal,
+    )) {
+      watch.onSentence?.();
+      if (!('result' in outcome)) continue;
+      const { words, losses, seen } = outcome.result;
+      total.words += words;
+      total.seenSentences += Number(seen && words > 0);
+      losses.forEach((loss, index) => (total.losses[index] += loss));
+    }
+  }
+  return total;
+}
