@@ -1,6 +1,8 @@
 import { fromArcScores } from '../../src/trees/arc-scores';
 import { bestHeads } from '../../src/trees/best-tree';
 import type { TreeDistribution } from '../../src/trees/distribution';
+import { logWeights } from '../../src/trees/log-weights';
+import { plainMarginals } from '../../src/trees/marginals';
 import { seededRandom, type Random } from '../../src/trees/random';
 import {
   RelationDistribution,
@@ -29,7 +31,9 @@ export function benchTrees(): { name: string; value: number; unit: string }[] {
       },
       {
         name: `Exact marginals, ${size} words, random scores`,
-        value: microsecondsEach(matrices, (scores) => graph(scores).exact?.marginals()),
+        value: microsecondsEach(matrices, (scores) =>
+          plainMarginals(logWeights(scores, 1, true, 1)),
+        ),
         unit: 'µs',
       },
     );

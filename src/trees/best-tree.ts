@@ -1,6 +1,5 @@
 import { nameWords, NoTreeError } from './distribution';
 import { nameHead } from './pins';
-import { scratchBuffer } from './scratch';
 import { isTree, NO_HEAD, type ArcMatrix } from './tree';
 
 /**
@@ -28,8 +27,9 @@ export interface Contraction {
 /** Marks a row's own words. As it is greater than any score, merging rows keeps it. */
 const INSIDE = Infinity;
 
-const scoreBuffer = scratchBuffer(Float64Array);
-const wordBuffer = scratchBuffer(Int32Array);
+// Work space that grows as needed: for a typical sentence, allocating it takes longer than using it.
+let scoreSpace = new Float64Array(0);
+let wordSpace = new Int32Array(0);
 
 /**
  * Tarjan's (1977) dense form: follow best arcs, and contract each cycle as it closes.
@@ -40,9 +40,13 @@ const wordBuffer = scratchBuffer(Int32Array);
 export function contractCycles(scores: ArcMatrix, singleRoot: boolean): Contraction {
   const { size } = scores;
   const width = size + 1;
+  if (scoreSpace.length < size * width) {
+    scoreSpace = new Float64Array(size * width);
+    wordSpace = new Int32Array(size * width);
+  }
   // A node's row holds its best score for each head, and `words` says from which of its words.
-  const rows = scoreBuffer(size * width);
-  const words = wordBuffer(size * width);
+  const rows = scoreSpace;
+  const words = wordSpace;
   rows.set(scores.values);
   const rowOf = [0];
   const nodeOf = [0];

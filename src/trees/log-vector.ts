@@ -1,5 +1,5 @@
 /** A term this far below the greatest, in nats, does not change a sum. */
-const NEGLIGIBLE = 40;
+export const NEGLIGIBLE = 40;
 /** With factors below e^60, what underflow takes from a sum above 1e-250 is below its last digit. */
 const GREATEST_PLAIN_LOG = 60;
 const SMALLEST_PLAIN_SUM = 1e-250;
@@ -15,6 +15,7 @@ export class LogVector {
 
   constructor(length: number) {
     this.logs = new Array<number>(length).fill(-Infinity);
+    // NaN first makes it an array of doubles from the start, so that loops see one kind of array.
     this.plain = new Array<number>(length).fill(NaN).fill(0);
   }
 

@@ -1,4 +1,5 @@
 import type { Elimination } from './elimination';
+import { NEGLIGIBLE } from './log-vector';
 import type { Random } from './random';
 
 /** One arc of a walk; or a stride, which stands for a walk through earlier words of `through`. */
@@ -12,8 +13,8 @@ export interface Step {
  * The arcs that remain of a walk when its loops are erased.
  *
  * Loops go word by word, from the highest rank down: all that lies between a word's first and last
- * visit is cut. The path has the same distribution as if they went in the order they arose (Cao's
- * partial loop erasure). So the loops that a stride skips are never missed, and only strides that
+ * visit is cut. The path has the same distribution as if they went in the order they arose (partial
+ * loop erasure). So the loops that a stride skips are never missed, and only strides that
  * survive are filled in.
  */
 export function eraseLoops(
@@ -64,7 +65,7 @@ function drawHighestVisit(from: number, to: number, through: Elimination, random
   let via = 0;
   for (let place = count - 1; place >= 0 && remaining >= 0; place--) {
     const logShare = arrivals.logs[place] + departures.logs[place] - total;
-    if (logShare < -40) continue;
+    if (logShare < -NEGLIGIBLE) continue;
     via = nodes[place];
     remaining -= Math.exp(logShare);
   }

@@ -1,5 +1,4 @@
 import type { LogWeights } from './log-weights';
-import { scratchBuffer } from './scratch';
 import type { ArcMatrix } from './tree';
 
 export interface Solution {
@@ -11,36 +10,36 @@ export interface Solution {
 /** Underflow takes 1e-308 from a weight, and so that times its gradient from ln Z. */
 const GREATEST_GRADIENT = 1e100;
 
-const weightBuffer = scratchBuffer(Float64Array);
-const gradientBuffer = scratchBuffer(Float64Array);
+// Work space, laid out like an `ArcMatrix`; memory is committed only as far as it is used. V8
+// compiles the fastest loops for a local name of an array that never changes.
+const MOST_WORDS = 1000;
+const weightSpace = new Float64Array(MOST_WORDS * (MOST_WORDS + 1));
+const gradientSpace = new Float64Array(weightSpace.length);
 
 /**
  * Marginals and ln Z by the matrix-tree theorem, or null if the weights span too many orders of
- * magnitude for plain numbers.
+ * magnitude for plain numbers or do not fit the work space.
  *
  * Inverting the Laplacian fails when words prefer each other strongly, as its diagonal then cancels.
  * The elimination of Grassmann, Taksar and Heyman (1985) never subtracts, and its reverse pass gives
  * ∂ ln Z / ∂ weight, which times the weight is the marginal.
  */
 export function plainMarginals(logWeights: LogWeights): Solution | null {
-  const { size, anchor, singleRoot } = logWeights;
-  const width = size + 1;
-  const values = new Float64Array(size * width);
-  for (let index = 0; index < values.length; index++) {
-    values[index] = Math.exp(logWeights.values[index]);
-  }
+  const { size, values: logs, anchor, singleRoot } = logWeights;
+  if (size > MOST_WORDS) return null;
+  const values = new Float64Array(size * (size + 1));
+  for (let index = 0; index < values.length; index++) values[index] = Math.exp(logs[index]);
   if (size === 0) return { marginals: { size, values }, logPartition: 0 };
 
-  const weights = weightBuffer(values.length);
-  weights.set(values);
-  swapWithFirstWord(weights, size, anchor);
-  const pivots = eliminate(weights, size, singleRoot);
+  weightSpace.set(values);
+  swapWithFirstWord(weightSpace, size, anchor);
+  const pivots = eliminate(size, singleRoot);
   if (!pivots) return null;
-  const gradients = differentiate(weights, pivots, singleRoot);
-  swapWithFirstWord(gradients, size, anchor);
+  differentiate(pivots, singleRoot);
+  swapWithFirstWord(gradientSpace, size, anchor);
   for (let index = 0; index < values.length; index++) {
     const weight = values[index];
-    const gradient = gradients[index];
+    const gradient = gradientSpace[index];
     if (!(Math.abs(gradient) < GREATEST_GRADIENT && weight < GREATEST_GRADIENT)) return null;
     // The reverse pass subtracts, so rounding can leave a marginal just outside its range.
     const marginal = weight * gradient;
@@ -56,7 +55,8 @@ export function plainMarginals(logWeights: LogWeights): Solution | null {
  * points to it inherits the row. The first word's pivot is its root weight. Z is their product.
  * Gives up at a pivot so small that the gradients would be too great.
  */
-function eliminate(weights: Float64Array, size: number, singleRoot: boolean): number[] | null {
+function eliminate(size: number, singleRoot: boolean): number[] | null {
+  const weights = weightSpace;
   const width = size + 1;
   const pivots = new Array<number>(size).fill(0);
   for (let word = size; word > 1; word--) {
@@ -66,21 +66,23 @@ function eliminate(weights: Float64Array, size: number, singleRoot: boolean): nu
     if (pivot * GREATEST_GRADIENT < 1) return null;
     for (let head = 0; head < word; head++) weights[own + head] /= pivot;
     pivots[word - 1] = pivot;
-    inheritRow(weights, width, word);
+    inheritRow(width, word);
   }
   pivots[0] = weights[0];
   return pivots;
 }
 
 /** ∂ ln Z / ∂ weight for every arc, by undoing the eliminations from the second word to the last. */
-function differentiate(weights: Float64Array, pivots: number[], singleRoot: boolean): Float64Array {
+function differentiate(pivots: number[], singleRoot: boolean): void {
+  const weights = weightSpace;
+  const gradients = gradientSpace;
   const size = pivots.length;
   const width = size + 1;
-  const gradients = gradientBuffer(size * width).fill(0, 0, size * width);
+  gradients.fill(0, 0, size * width);
   gradients[0] = 1 / pivots[0];
   for (let word = 2; word <= size; word++) {
     const own = (word - 1) * width;
-    undoInheritRow(weights, gradients, width, word);
+    undoInheritRow(width, word);
     let inherited = 0;
     for (let row = 0; row < own; row += width)
       inherited += gradients[row + word] * weights[row + word];
@@ -89,13 +91,14 @@ function differentiate(weights: Float64Array, pivots: number[], singleRoot: bool
       gradients[own + head] = (gradients[own + head] + throughPivot) / pivots[word - 1];
     }
   }
-  return gradients;
 }
 
-// Nearly all the time goes to the next two functions. They take four rows at once, to load less.
+// Nearly all the time goes to the next two functions. They take four rows at once, to load less,
+// and `| 0` spares each index a check for overflow.
 
 /** Adds the word's row to each earlier one, times that row's weight for the word. */
-function inheritRow(weights: Float64Array, width: number, word: number): void {
+function inheritRow(width: number, word: number): void {
+  const weights = weightSpace;
   const own = (word - 1) * width;
   let a = 0;
   for (; a + 3 * width < own; a += 4 * width) {
@@ -121,12 +124,9 @@ function inheritRow(weights: Float64Array, width: number, word: number): void {
 }
 
 /** From the gradients of the rows that inherited, those of the word's row and column. */
-function undoInheritRow(
-  weights: Float64Array,
-  gradients: Float64Array,
-  width: number,
-  word: number,
-): void {
+function undoInheritRow(width: number, word: number): void {
+  const weights = weightSpace;
+  const gradients = gradientSpace;
   const own = (word - 1) * width;
   let a = 0;
   for (; a + 3 * width < own; a += 4 * width) {

@@ -1,5 +1,6 @@
+import { NoTreeError } from './distribution';
 import { sampleCount } from './samples';
-import type { CountedTree, Tree } from './tree';
+import { isTree, type CountedTree, type Tree } from './tree';
 
 /** The longest path of Keith, Blodgett and O'Connor's (2018) path prediction task. */
 export const LONGEST_PATH = 7;
@@ -25,6 +26,7 @@ export interface ProbablePath extends Path {
 
 /** The path between two nodes of a tree. */
 export function pathBetween({ heads, deprels }: Tree, from: number, to: number): Path {
+  if (!isTree(heads, false)) throw new NoTreeError('Paths exist only in a tree.');
   const ancestry = (node: number): number[] => {
     const words: number[] = [];
     for (let word = node; word > 0; word = heads[word - 1]) words.push(word);

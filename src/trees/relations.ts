@@ -1,5 +1,5 @@
 import { drawIndex, type Random } from './random';
-import { Softmax } from './softmax';
+import { Softmax, softmaxEntropy } from './softmax';
 import type { Arc } from './tree';
 
 /**
@@ -32,6 +32,8 @@ export class RelationInventory {
   readonly universalOf: readonly number[];
   /** For each universal, the indices in `deprels` of those that share it. */
   readonly members: readonly (readonly number[])[];
+  /** The same, as indices into the logits of a `RelationDistribution`. */
+  readonly memberLogits: readonly (readonly number[])[];
   private readonly indices: ReadonlyMap<string, number>;
 
   constructor(readonly deprels: readonly string[]) {
@@ -41,6 +43,7 @@ export class RelationInventory {
     const members = this.universals.map((): number[] => []);
     this.universalOf.forEach((universal, deprel) => members[universal].push(deprel));
     this.members = members;
+    this.memberLogits = members.map((group) => group.map((deprel) => members.length + deprel));
   }
 
   /** -1 if unknown. */
@@ -49,10 +52,13 @@ export class RelationInventory {
   }
 }
 
+/** The subtypes of a universal less likely than this add too little entropy to be worth the time. */
+const NEGLIGIBLE_UNIVERSAL = 1e-10;
+
 /** p(deprel) = p(universal) × p(deprel | universal), each a softmax of logits over T. */
 export class RelationDistribution {
   private universalSoftmax: Softmax | undefined;
-  private readonly subtypeSoftmaxes: (Softmax | undefined)[] = [];
+  private subtypeSoftmaxes: Map<number, Softmax> | undefined;
 
   /**
    * @param logits One for each universal, then one for each deprel; -Infinity forbids. They are
@@ -98,35 +104,35 @@ export class RelationDistribution {
   /** The likeliest full deprels. Those of probability 0 are left out. */
   ranked(limit = Infinity): RankedRelation[] {
     const { members, deprels } = this.inventory;
-    const relations = this.universals.probabilities.flatMap((probability, universal) =>
-      this.subtypes(universal).probabilities.map((share, member) => ({
-        deprel: deprels[members[universal][member]],
-        probability: probability * share,
-      })),
-    );
-    return likeliest(relations, limit);
+    const probabilities = new Array<number>(deprels.length);
+    this.universals.probabilities.forEach((probability, universal) => {
+      this.subtypes(universal).probabilities.forEach((share, member) => {
+        probabilities[members[universal][member]] = probability * share;
+      });
+    });
+    return likeliest(probabilities, limit).map((index) => ({
+      deprel: deprels[index],
+      probability: probabilities[index],
+    }));
   }
 
   /** The likeliest universals, each under the name of its best deprel. */
   rankedUniversals(limit = Infinity): RankedRelation[] {
-    const universals = this.universals.probabilities.map((probability, index) => ({
-      index,
-      probability,
-    }));
-    return likeliest(universals, limit).map(({ index, probability }) => ({
-      deprel: this.bestDeprelOf(index),
-      probability,
+    const { probabilities } = this.universals;
+    return likeliest(probabilities, limit).map((universal) => ({
+      deprel: this.bestDeprelOf(universal),
+      probability: probabilities[universal],
     }));
   }
 
   /** Over full deprels, in nats. */
   entropy(): number {
     const { probabilities } = this.universals;
-    let { entropy } = this.universals;
+    let entropy = this.universals.entropy();
     for (let universal = 0; universal < probabilities.length; universal++) {
-      if (probabilities[universal] > 0 && this.inventory.members[universal].length > 1) {
-        entropy += probabilities[universal] * this.subtypes(universal).entropy;
-      }
+      const indices = this.inventory.memberLogits[universal];
+      if (indices.length === 1 || probabilities[universal] < NEGLIGIBLE_UNIVERSAL) continue;
+      entropy += probabilities[universal] * softmaxEntropy(this.logits, indices, this.temperature);
     }
     return entropy;
   }
@@ -145,22 +151,36 @@ export class RelationDistribution {
   }
 
   private subtypes(universal: number): Softmax {
-    const { universals, members } = this.inventory;
-    return (this.subtypeSoftmaxes[universal] ??= new Softmax(
-      members[universal].map((member) => this.logits[universals.length + member]),
-      this.temperature,
-    ));
+    let softmax = this.subtypeSoftmaxes?.get(universal);
+    if (!softmax) {
+      const logits = this.inventory.memberLogits[universal].map((index) => this.logits[index]);
+      softmax = new Softmax(logits, this.temperature);
+      (this.subtypeSoftmaxes ??= new Map()).set(universal, softmax);
+    }
+    return softmax;
   }
 
   private bestDeprelOf(universal: number): string {
-    const { deprels, members } = this.inventory;
-    return deprels[members[universal][this.subtypes(universal).best]];
+    const { logits } = this;
+    const { deprels, universals, memberLogits } = this.inventory;
+    const best = memberLogits[universal].reduce((best, index) =>
+      logits[index] > logits[best] ? index : best,
+    );
+    return deprels[best - universals.length];
   }
 }
 
-function likeliest<Item extends { probability: number }>(items: Item[], limit: number): Item[] {
-  return items
-    .filter(({ probability }) => probability > 0)
-    .sort((first, second) => second.probability - first.probability)
-    .slice(0, limit);
+/** The indices of the greatest probabilities above 0, by insertion, as the limit is usually small. */
+function likeliest(probabilities: readonly number[], limit: number): number[] {
+  const indices: number[] = [];
+  for (let index = 0; index < probabilities.length; index++) {
+    const probability = probabilities[index];
+    if (probability === 0) continue;
+    let place = indices.length;
+    for (; place > 0 && probabilities[indices[place - 1]] < probability; place--) {
+      if (place < limit) indices[place] = indices[place - 1];
+    }
+    if (place < limit) indices[place] = index;
+  }
+  return indices;
 }

@@ -21,6 +21,8 @@ export function fromSamples(trees: readonly CountedTree[]): TreeDistribution {
   const samples = mergeSamples(trees);
   const best = mostFrequentTree(samples);
   const size = best.heads.length;
+  const broken = trees.findIndex(({ heads }) => heads.length !== size || !isTree(heads, false));
+  if (broken >= 0) throw new NoTreeError(`Sample ${broken + 1} is not a tree over ${size} words.`);
   return {
     size,
     relations: sampledRelations(samples),

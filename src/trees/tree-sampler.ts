@@ -6,7 +6,7 @@ import { drawIndex, type Random } from './random';
 import { Softmax } from './softmax';
 import { NO_HEAD } from './tree';
 
-/** How many steps a walk takes before it tries a longer stride. */
+/** How long a walk goes by single arcs, and then by strides through cycles. Any values are exact. */
 export interface Patience {
   readonly singleSteps: number;
   readonly cycleSteps: number;
@@ -22,7 +22,7 @@ export interface Patience {
  */
 export class TreeSampler {
   private readonly graph: Graph;
-  /** Each contracted cycle is a run of this order, and the anchor is last. */
+  /** Each contracted cycle is a run of this order, but for the anchor, which is last. */
   private readonly order: number[];
   private readonly rank: number[];
   /** By word, the runs of `order` around it that are cycles, from the inside out. */
@@ -39,7 +39,6 @@ export class TreeSampler {
     ({ order: this.order, runs: this.runs } = orderByCycles(weights));
     this.rank = new Array<number>(weights.size + 1).fill(-1);
     this.order.forEach((word, place) => (this.rank[word] = place));
-    // With the anchor eliminated too, its row's only use is to split its stride to ROOT.
     this.whole = new Elimination(this.graph, this.order, []);
   }
 
@@ -115,6 +114,7 @@ export class TreeSampler {
   }
 }
 
+/** A range of the order. Nested cycles that start at the same word share the widest one's. */
 interface Run {
   readonly start: number;
   end: number;

@@ -18,6 +18,10 @@ describe('dependency paths', () => {
     expect(pathBetween(kind, 3, 3).steps).toEqual([]);
   });
 
+  it('are refused in a cycle', () => {
+    expect(() => pathBetween({ heads: [2, 1], deprels: null }, 0, 1)).toThrow(/only in a tree/);
+  });
+
   it('have their share of the samples, the likeliest first', () => {
     expect(pathsBetween([kind, tool], 2, 4)).toEqual([
       { ...pathBetween(tool, 2, 4), probability: 0.75 },

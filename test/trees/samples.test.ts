@@ -52,8 +52,13 @@ describe('sampled trees', () => {
     );
   });
 
-  it('must be at least one', () => {
+  it('must be at least one, and all trees over the same words', () => {
     expect(() => fromSamples([])).toThrow(NoTreeError);
+    for (const heads of [[2, 1], [0]]) {
+      expect(() => fromSamples([...samples, tree(heads, null, 1)])).toThrow(
+        'Sample 5 is not a tree over 2 words.',
+      );
+    }
   });
 
   it('can have a minimum-Bayes-risk tree that was never drawn', () => {

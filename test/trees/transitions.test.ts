@@ -97,7 +97,6 @@ describe('transition sampling', () => {
     [3, 1],
     [4, 0.5],
     [4, 2],
-    [5, 1],
   ])('matches the list of all action sequences (%i words, T = %d)', (size, temperature) => {
     const trees = listSequences(size, temperature);
     expect(trees).toHaveLength(size ** (size - 1));

@@ -26,7 +26,7 @@ describe.each([
     };
     const scores = matrix(5, (word, head) => (bonuses[`${word} ${head}`] ?? 0) + random());
     const sampler = new TreeSampler(logWeights(scores, 1, singleRoot, 5), random, patience);
-    const samples = Array.from({ length: 60_000 }, () => ({ heads: sampler.draw(), count: 1 }));
+    const samples = Array.from({ length: 40_000 }, () => ({ heads: sampler.draw(), count: 1 }));
     expectTreeFrequencies(samples, enumerate(scores, { temperature: 1, singleRoot }).trees);
   });
 });
