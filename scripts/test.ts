@@ -3,14 +3,14 @@ import { readFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { hasData } from '../test/support/data';
 import type { Outcome } from './testing/outcome';
-import { build, lanes, runSuite, type Suite } from './testing/suites';
+import { build, runSuite, suites } from './testing/suites';
 
 async function main(): Promise<void> {
   const { values, positionals } = parseArgs({
     allowPositionals: true,
     options: { 'forbid-skips': { type: 'boolean' }, 'no-build': { type: 'boolean' } },
   });
-  const names = lanes.flat().map((suite) => suite.name);
+  const names = suites.map((suite) => suite.name);
   const chosen = positionals.filter((word) => names.includes(word));
   const filters = positionals.filter((word) => !names.includes(word));
   if (chosen.length === 0 && filters.length > 0) {
@@ -18,15 +18,17 @@ async function main(): Promise<void> {
     process.exit(2);
   }
 
-  const outcomes: Outcome[] = [];
-  const runLane = async (suites: Suite[]): Promise<void> => {
-    for (const suite of suites) {
-      if (chosen.length > 0 && !chosen.includes(suite.name)) continue;
+  const outcomes = values['no-build'] ? [] : await runSuite(build, { filters, live: true });
+  if (outcomes.some(({ status }) => status === 'failed')) return summarize(outcomes);
+
+  // Two at a time: more would starve the workbench on a small machine.
+  const queue = suites.filter(({ name }) => chosen.length === 0 || chosen.includes(name)).values();
+  const work = async (): Promise<void> => {
+    for (const suite of queue) {
       outcomes.push(...(await runSuite(suite, { filters, live: chosen.length === 1 })));
     }
   };
-  if (!values['no-build']) outcomes.push(...(await runSuite(build, { filters, live: true })));
-  if (!outcomes.some(({ status }) => status === 'failed')) await Promise.all(lanes.map(runLane));
+  await Promise.all([work(), work()]);
 
   summarize(values['forbid-skips'] ? outcomes.map(forbidSkip) : outcomes);
 }

@@ -44,16 +44,16 @@ const browser: Suite = {
   },
 };
 
-/** The lanes run side by side: a workbench mostly waits, while the rest computes. */
-export const lanes: Suite[][] = [
-  [editor, browser],
-  [
-    ...['lint', 'typecheck'].map(npmScript),
-    ...['unit', 'cli', 'grammar', 'package'].map(vitestProject),
-  ],
+/** The long ones first, so that the short ones fill the gaps. */
+export const suites: Suite[] = [
+  browser,
+  vitestProject('unit'),
+  editor,
+  ...['cli', 'package', 'grammar'].map(vitestProject),
+  ...['typecheck', 'lint'].map(npmScript),
 ];
 
-/** Unless it is `live`, a suite's output is held back until its end, so that lanes do not mix. */
+/** Unless it is `live`, a suite's output is held back until its end, so that outputs do not mix. */
 export async function runSuite(
   suite: Suite,
   { filters, live }: { filters: string[]; live: boolean },

@@ -126,6 +126,7 @@ export class Workbench {
     await this.focusEditor();
     await this.choose(`:${line}`, new RegExp(`line ${line}\\b`));
     await this.page.locator('.statusbar-item', { hasText: `Ln ${line},` }).waitFor();
+    await this.editor.and(this.page.locator('.focused')).waitFor();
     // Go to Line takes a column too, but counts a tab by its width.
     for (let step = 1; step < column; step++) await this.page.keyboard.press('ArrowRight');
   }
