@@ -72,7 +72,7 @@ export function benchTrees(): { name: string; value: number; unit: string }[] {
   return rows;
 }
 
-/** The median of several rounds, after one that lets the compiler warm up. */
+/** The median of several rounds, after as many that let the compiler warm up. */
 function microsecondsEach<Input>(inputs: readonly Input[], run: (input: Input) => unknown): number {
   const round = (): number => {
     let runs = 0;
@@ -82,8 +82,9 @@ function microsecondsEach<Input>(inputs: readonly Input[], run: (input: Input) =
     }
     return microseconds / runs;
   };
-  round();
-  return Array.from({ length: 5 }, round).sort((first, second) => first - second)[2];
+  return Array.from({ length: 10 }, round)
+    .slice(5)
+    .sort((first, second) => first - second)[2];
 }
 
 function cpuMicroseconds(run: () => void): number {

@@ -27,8 +27,7 @@ const gradientSpace = new Float64Array(weightSpace.length);
 export function plainMarginals(logWeights: LogWeights): Solution | null {
   const { size, values: logs, anchor, singleRoot } = logWeights;
   if (size > MOST_WORDS) return null;
-  const values = new Float64Array(size * (size + 1));
-  for (let index = 0; index < values.length; index++) values[index] = Math.exp(logs[index]);
+  const values = exponentials(logs);
   if (size === 0) return { marginals: { size, values }, logPartition: 0 };
 
   weightSpace.set(values);
@@ -37,14 +36,7 @@ export function plainMarginals(logWeights: LogWeights): Solution | null {
   if (!pivots) return null;
   differentiate(pivots, singleRoot);
   swapWithFirstWord(gradientSpace, size, anchor);
-  for (let index = 0; index < values.length; index++) {
-    const weight = values[index];
-    const gradient = gradientSpace[index];
-    if (!(Math.abs(gradient) < GREATEST_GRADIENT && weight < GREATEST_GRADIENT)) return null;
-    // The reverse pass subtracts, so rounding can leave a marginal just outside its range.
-    const marginal = weight * gradient;
-    values[index] = marginal > 1 ? 1 : marginal > 0 ? marginal : 0;
-  }
+  if (!multiplyByGradients(values)) return null;
   const logPartition = pivots.reduce((sum, pivot) => sum + Math.log(pivot), 0);
   return Number.isFinite(logPartition) ? { marginals: { size, values }, logPartition } : null;
 }
@@ -84,8 +76,9 @@ function differentiate(pivots: number[], singleRoot: boolean): void {
     const own = (word - 1) * width;
     undoInheritRow(width, word);
     let inherited = 0;
-    for (let row = 0; row < own; row += width)
+    for (let row = 0; row < own; row += width) {
       inherited += gradients[row + word] * weights[row + word];
+    }
     for (let head = 0; head < word; head++) {
       const throughPivot = singleRoot && head === 0 ? 0 : 1 - inherited;
       gradients[own + head] = (gradients[own + head] + throughPivot) / pivots[word - 1];
@@ -168,6 +161,26 @@ function undoInheritRow(width: number, word: number): void {
     }
     gradients[a + word] = sum;
   }
+}
+
+function exponentials(logs: Float64Array): Float64Array {
+  const values = new Float64Array(logs.length);
+  for (let index = 0; index < logs.length; index++) values[index] = Math.exp(logs[index]);
+  return values;
+}
+
+/** Turns weights into marginals. False if they cannot be trusted. */
+function multiplyByGradients(values: Float64Array): boolean {
+  const gradients = gradientSpace;
+  for (let index = 0; index < values.length; index++) {
+    const weight = values[index];
+    const gradient = gradients[index];
+    if (!(Math.abs(gradient) < GREATEST_GRADIENT && weight < GREATEST_GRADIENT)) return false;
+    // The reverse pass subtracts, so rounding can leave a marginal just outside its range.
+    const marginal = weight * gradient;
+    values[index] = marginal > 1 ? 1 : marginal > 0 ? marginal : 0;
+  }
+  return true;
 }
 
 function swapWithFirstWord(matrix: Float64Array, size: number, word: number): void {
