@@ -2,6 +2,7 @@ import { splitSpans } from './cells';
 import { BYTE_ORDER_MARK } from './lines';
 import {
   COLUMNS,
+  type Column,
   type ColumnLayout,
   type Comment,
   type Problem,
@@ -22,6 +23,12 @@ export interface LineContext {
 }
 
 const ID = /^\d+(?:[-.]\d+)?$/;
+/** What the cells of a row look like when none has slipped into its neighbour's column. */
+const SHAPES: [Column, RegExp][] = [
+  ['upos', /^[A-Z_]+$/],
+  ['feats', /^(_$|\w.*=)/],
+  ['deps', /^(_$|\d)/],
+];
 const COMMENT_START = /^\uFEFF?[ \t]*"?#/;
 
 /** Reads a line that is not blank. Gives nothing, and adds a problem, when it makes no sense. */
@@ -125,7 +132,8 @@ function readUnusualRow(source: string, line: number, context: LineContext): Row
   if (!spans) return undefined;
   if (!isUnderstood) {
     const message = `‘${values[0].slice(0, 40)}’ is not an ID. Write a word as 3, a multiword token as 3-4, an empty node as 3.1.`;
-    problems.push({ code: 'invalid-word-id', message, line, span: spans[layout.indexOf('id')] });
+    const code = /^\d+-\d+-/.test(values[0]) ? 'invalid-word-interval' : 'invalid-word-id';
+    problems.push({ code, message, line, span: spans[layout.indexOf('id')] });
     return undefined;
   }
   if (start > lineStart) problems.push(indentProblem(line, start));
@@ -165,7 +173,8 @@ function fitColumns(
       end: index + text.length,
     }));
     // Among tabs, a space may belong to a FORM in a line that has lost a column.
-    const isTrusted = cells.length === 1 || /^[A-Z_]+$/.test(cell(spans, 'upos'));
+    const isTrusted =
+      cells.length === 1 || SHAPES.every(([column, shape]) => shape.test(cell(spans, column)));
     if (spans.length === count && linesUp(spans) && isTrusted) {
       return {
         spans,

@@ -1,5 +1,5 @@
 import { textEnd } from './lines';
-import type { Span } from './sentence';
+import type { Sentence, Span } from './sentence';
 
 const TELLING_QUOTES = new RegExp(
   [
@@ -18,6 +18,11 @@ export function isSpreadsheetExport(source: string, starts: readonly number[]): 
     return source[end - 1] === '\t' && source[end - 2] === '\t';
   });
   return isPadded || (source.includes('"') && TELLING_QUOTES.test(source));
+}
+
+/** Whether the reader found quotes or padding to take off. */
+export function isExported({ problems }: Sentence): boolean {
+  return problems.some(({ code }) => code === 'spreadsheet-export');
 }
 
 /** The part of a span inside its quotes, or the span itself if it is not a well-quoted cell. */

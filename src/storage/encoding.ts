@@ -1,6 +1,6 @@
 import { constants, isUtf8 } from 'node:buffer';
 import { gunzipSync, gzipSync } from 'node:zlib';
-import { lineStarts } from '../conllu/lines';
+import { BYTE_ORDER_MARK, lineStarts } from '../conllu/lines';
 import { asInputError, InputError } from './input-error';
 
 export type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be';
@@ -13,28 +13,20 @@ export interface FileForm {
 
 /** The exact text of a file. Throws `InputError` rather than replace a byte. */
 export function decodeTreebank(bytes: Uint8Array, name: string): string {
-  return decodeWithForm(bytes, name).text;
-}
-
-export function decodeWithForm(bytes: Uint8Array, name: string): { text: string; form: FileForm } {
   try {
-    const gzip = isGzip(bytes);
-    const plain = gzip
-      ? gunzipSync(bytes, { maxOutputLength: constants.MAX_STRING_LENGTH })
-      : bytes;
+    const limit = { maxOutputLength: constants.MAX_STRING_LENGTH };
+    const plain = isGzip(bytes) ? gunzipSync(bytes, limit) : bytes;
     const decoder = new StrictDecoder(name, detectEncoding(plain));
-    return {
-      text: decoder.push(plain) + decoder.end(),
-      form: { encoding: decoder.encoding, gzip },
-    };
+    return decoder.push(plain) + decoder.end();
   } catch (error) {
     throw asInputError(name, error);
   }
 }
 
-/** The inverse of `decodeWithForm`. */
+/** The bytes of a text. UTF-16 always gets a byte order mark, without which it cannot be read back. */
 export function encodeTreebank(text: string, { encoding, gzip }: FileForm): Buffer {
-  const bytes = Buffer.from(text, encoding === 'utf-8' ? 'utf8' : 'utf16le');
+  const marked = text.startsWith(BYTE_ORDER_MARK) ? text : BYTE_ORDER_MARK + text;
+  const bytes = encoding === 'utf-8' ? Buffer.from(text) : Buffer.from(marked, 'utf16le');
   if (encoding === 'utf-16be') bytes.swap16();
   return gzip ? gzipSync(bytes) : bytes;
 }

@@ -14,6 +14,8 @@ export interface FixOptions extends ValidationOptions {
   readonly only?: readonly string[];
 }
 
+const MOST_ROUNDS = 5;
+
 /** What has to be known of a whole file before any of it is fixed. */
 export class FileSurvey {
   readonly sample: Sentence[] = [];
@@ -55,15 +57,22 @@ export class FileFixer {
 
   /** The new source of a block. */
   fix({ sentence, number }: PlacedSentence): string {
-    let pieces = [sentence];
     const before = this.previous;
-    for (const fixer of this.fixers) {
-      pieces = pieces.flatMap((piece, index) =>
-        this.apply(fixer, piece, number, pieces[index - 1] ?? before),
-      );
+    let pieces = [sentence];
+    let source = sentence.source;
+    // One fix can bring to light work for an earlier one, which a second run must not find.
+    for (let round = 0; round < MOST_ROUNDS; round++) {
+      for (const fixer of this.fixers) {
+        pieces = pieces.flatMap((piece, index) =>
+          this.apply(fixer, piece, number, pieces[index - 1] ?? before),
+        );
+      }
+      const fixed = pieces.map((piece) => piece.source).join('');
+      if (fixed === source) break;
+      source = fixed;
     }
     this.previous = pieces.at(-1);
-    return pieces.map(({ source }) => source).join('');
+    return source;
   }
 
   /** Gives several sentences where a blank line was put in, and none where only blank lines were. */

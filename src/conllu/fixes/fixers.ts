@@ -1,5 +1,6 @@
 import { refusalOf } from '../limits';
 import type { Sentence } from '../sentence';
+import { isExported } from '../spreadsheet';
 import {
   fillEmptyCells,
   normaliseUnicode,
@@ -11,7 +12,6 @@ import type { Fixer } from './fixer';
 import {
   emptyBlankLines,
   endLastSentence,
-  isExported,
   removeBlankLines,
   removeByteOrderMark,
   removeIndentation,

@@ -2,7 +2,7 @@ import { cellSpans } from '../cells';
 import { replaceSpan, type TextEdit } from '../edits';
 import { BYTE_ORDER_MARK, isBlankLine, lineStarts, splitLines } from '../lines';
 import type { Row, Sentence } from '../sentence';
-import { cellText, unpaddedLength } from '../spreadsheet';
+import { cellText, isExported, unpaddedLength } from '../spreadsheet';
 import { rewriteLine } from './difference';
 import { insertLine, type Fixer } from './fixer';
 
@@ -131,10 +131,6 @@ export const endLastSentence: Fixer = {
     return [replaceSpan(lineCount, end, text)];
   },
 };
-
-export function isExported(sentence: Sentence): boolean {
-  return sentence.problems.some(({ code }) => code === 'spreadsheet-export');
-}
 
 /** Whether every line became a row, a comment or a blank line. */
 export function isFullyRead(sentence: Sentence): boolean {

@@ -1,5 +1,6 @@
 import { isBlankLine, splitLines } from '../lines';
 import { COLUMNS, type Column, type Row } from '../sentence';
+import { isExported } from '../spreadsheet';
 import type { Report } from './report';
 
 /** Level 1: line ends, blank lines, the place of comments, white space and Unicode. */
@@ -40,7 +41,7 @@ function checkBlankLines(report: Report): void {
   if (!unterminated) lines.pop();
   const firstBlank = lines.findLastIndex((line) => !isBlankLine(line)) + 1;
   for (let line = firstBlank; line < lines.length; line++) {
-    if (lines[line] !== '') {
+    if (lines[line] !== '' && !isExported(report.sentence)) {
       report.line('pseudo-empty-line', line, 'This line only looks blank. Remove what is on it.');
     }
     if (firstBlank === 0) {

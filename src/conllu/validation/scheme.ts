@@ -125,7 +125,7 @@ function isFilled(label: string): boolean {
 }
 
 function isMostOf(foreign: string[], all: string[]): boolean {
-  return new Set(foreign).size >= 2 && 2 * foreign.length > all.length;
+  return new Set(foreign).size >= 3 && 2 * foreign.length > all.length;
 }
 
 function isAnotherLabelSet(foreign: string[], all: string[]): boolean {

@@ -1,0 +1,66 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { afterEach, beforeEach, expect, it } from 'vitest';
+import { loadLanguageData } from '../../src/storage/language-data';
+import { codesOf, sentence } from '../conllu/samples';
+
+let folder: string;
+const write = (name: string, content: unknown) =>
+  writeFileSync(join(folder, name), JSON.stringify(content));
+
+beforeEach(() => {
+  folder = mkdtempSync(join(tmpdir(), 'language-data-'));
+  const permitted = { permitted: 1 };
+  write('deprels.json', {
+    deprels: {
+      xx: { root: permitted, obl: permitted, 'obl:arg': permitted, clf: { permitted: 0 } },
+      yy: {},
+    },
+  });
+  write('edeprels.json', { edeprels: { xx: { at: { extends: ['obl'] } } } });
+  write('feats.json', {
+    features: { yy: { Tone: { permitted: 1, lvalues: ['Low'], byupos: { X: { Low: 1 } } } } },
+  });
+  write('tospace.json', { expressions: { xx: { '\\w+\\-\\d \\d': {} } } });
+  const auxiliaries = {
+    xx: {
+      be: { functions: [{ function: 'cop.AUX' }] },
+      can: { functions: [{ function: 'Mood=Pot' }] },
+    },
+  };
+  writeFileSync(join(folder, 'data.json.gz'), gzipSync(JSON.stringify({ auxiliaries })));
+});
+afterEach(() => rmSync(folder, { recursive: true }));
+
+it('reads plain and gzipped tables', async () => {
+  const rules = (await loadLanguageData(folder)).get('xx')!;
+  expect([...rules.relations]).toEqual(['root', 'obl', 'obl:arg']);
+  expect([...rules.enhancedRelations]).toEqual(
+    expect.arrayContaining(['ref', 'obl:at', 'obl:arg:at']),
+  );
+  expect([[...rules.auxiliaries], [...rules.copulas]]).toEqual([['be', 'can'], ['be']]);
+  expect(['žó-٣ 4', 'žó-3 45'].map((word) => rules.wordsWithSpaces[0].test(word))).toEqual([
+    true,
+    false,
+  ]);
+});
+
+it('judges the features of a code-switched word by its own language', async () => {
+  const options = { languageData: await loadLanguageData(folder), language: 'xx' };
+  expect(codesOf(sentence('1 a X 0 root feats:Tone=Low'), options)).toEqual(['feature-unknown']);
+  expect(codesOf(sentence('1 a X 0 root feats:Tone=Low misc:Lang=yy'), options)).toEqual([]);
+});
+
+it.each([
+  ['no feats.json here', () => rmSync(join(folder, 'feats.json'))],
+  ['feats.json: this is not JSON', () => writeFileSync(join(folder, 'feats.json'), '{')],
+  [
+    'unexpected data at deprels.xx.root',
+    () => write('deprels.json', { deprels: { xx: { root: 1 } } }),
+  ],
+])('says: %s', async (message, damage) => {
+  damage();
+  await expect(loadLanguageData(folder)).rejects.toThrow(message);
+});
