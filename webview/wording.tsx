@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { DiagramArc } from '../src/drawing/diagram';
-import { isolate } from '../src/drawing/direction';
+import { nameWord } from '../src/drawing/labels';
 import type { Attachment } from '../src/drawing/sentence-diagrams';
 import { formatProbability } from '../src/drawing/text';
 import type { ShownWord } from '../src/protocol/messages';
@@ -30,7 +30,7 @@ export function describeAttachment(
 ): string {
   if (head === null) return 'no head';
   if (head === 0) return deprel ?? 'root';
-  return `${deprel ?? 'dependent'} of “${isolate(words[head - 1].form)}”`;
+  return `${deprel ?? 'dependent'} of ${nameWord(words, head)}`;
 }
 
 /** A word of the sentence, or ROOT, kept from reordering the text around it. */

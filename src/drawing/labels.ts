@@ -23,23 +23,28 @@ export function measureForm({ text, style }: TextRun, context: LayoutContext): M
   return measureRuns([{ text: isolate(shorten(text, fits), context.direction), style }], context);
 }
 
+/** A word in quotation marks, with its number if the sentence has the same form twice. */
+export function nameWord(
+  words: readonly { readonly form: string }[],
+  word: number,
+  fits: (form: string) => boolean = () => true,
+): string {
+  const { form } = words[word - 1];
+  const isRepeated = words.some((other, index) => other.form === form && index !== word - 1);
+  return `“${isolate(shorten(form, fits))}”${isRepeated ? ` #${word}` : ''}`;
+}
+
 /** "obl 99%", or with the head named, "obl of “cut” 99%". */
 export function measureArcLabel(
   { deprel, probability }: DiagramArc,
   context: LayoutContext,
-  headForm?: string,
+  headName?: string,
 ): MeasuredText {
   const runs: TextRun[] = deprel === null ? [] : [{ text: isolate(deprel), style: 'deprel' }];
   const addDetail = (text: string): void => {
     runs.push({ text: runs.length > 0 ? ` ${text}` : text, style: 'detail' });
   };
-  if (headForm !== undefined) {
-    const [{ text }] = measureForm(
-      { text: headForm, style: 'detail' },
-      { ...context, maxFormWidth: context.maxFormWidth / 2 },
-    ).runs;
-    addDetail(`${deprel === null ? 'under' : 'of'} “${text}”`);
-  }
+  if (headName !== undefined) addDetail(`${deprel === null ? 'under' : 'of'} ${headName}`);
   if (probability !== null) addDetail(formatProbability(probability));
   return measureRuns(runs, context);
 }

@@ -13,11 +13,13 @@ import {
   measureArcLabel,
   measureForm,
   measureRuns,
+  nameWord,
   startingAt,
   type MeasuredText,
 } from './labels';
 import { bundleSiblings, routeArcs, type Route, type Routing } from './routing';
 import { strokeWidth } from './strokes';
+import { FONT_SIZES } from './text';
 
 const MARGIN = 4;
 const COLUMN_GAP = 10;
@@ -131,9 +133,15 @@ function measureRow(
   context: LayoutContext,
 ): Omit<Row, 'ports'> {
   const { form, notes } = words[word - 1];
+  const fitsLabel = (head: string): boolean =>
+    context.measure(head, FONT_SIZES.detail) <= context.maxFormWidth / 2;
   const labels = arcs.map((arc) => {
     const namesHead = arc.head !== 0 && (arc.role === 'alternative' || arcs.length > 1);
-    return measureArcLabel(arc, context, namesHead ? words[arc.head - 1].form : undefined);
+    return measureArcLabel(
+      arc,
+      context,
+      namesHead ? nameWord(words, arc.head, fitsLabel) : undefined,
+    );
   });
   const roomAfter = ({ role }: DiagramArc): number =>
     role === 'alternative' ? context.roomAfterAlternative : 0;

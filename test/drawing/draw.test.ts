@@ -209,6 +209,16 @@ describe.each(['arcs', 'rows'] as const)('the %s layout', (layout) => {
   });
 });
 
+it('names the heads of rival arcs in rows, by number too where a form is repeated', () => {
+  const diagram = tree(['cut', 'it', 'cut', 'now'], [0, 1, 1, 2]);
+  const rival = { word: 4, head: 3, deprel: 'obl', probability: 0.9, role: 'alternative' } as const;
+  const { arcs } = draw({ ...diagram, arcs: [...diagram.arcs, rival] }, 'rows');
+  expect(arcs.slice(-2).map(({ label }) => label.runs.map(({ text }) => text).join(''))).toEqual([
+    'nmod of “it”',
+    'obl of “cut” #3 90%',
+  ]);
+});
+
 describe('fitting a width', () => {
   it('takes arcs where they fit, and rows where they do not', () => {
     expect(draw(chain(6), 'auto', { width: 500 }).layout).toBe('arcs');

@@ -66,6 +66,8 @@ function FrequentTrees(props: ViewProps & { inspection: Inspection }): JSX.Eleme
   const { top, count } = props.inspection.samples;
   const [chosen, setChosen] = useState(0);
   const rank = Math.min(chosen, top.length - 1);
+  const isTied = top[0].count === top.at(1)?.count;
+  const first = isTied ? 'one of the most frequent trees' : 'the most frequent tree';
   const diagram = useMemo(
     () => differenceDiagram(sentence, top[rank], top[0]),
     [sentence.revision, top, rank],
@@ -85,7 +87,7 @@ function FrequentTrees(props: ViewProps & { inspection: Inspection }): JSX.Eleme
             <Share probability={tree.count / count} />
             <span class="differences">
               {index === 0 ? (
-                'the most frequent tree'
+                first
               ) : (
                 <Differences sentence={sentence} tree={tree} reference={top[0]} />
               )}
@@ -95,7 +97,7 @@ function FrequentTrees(props: ViewProps & { inspection: Inspection }): JSX.Eleme
         ))}
       </div>
       <div class="toolbar">
-        <Legend diagram={diagram} meanings={{ predicted: 'differs from the most frequent tree' }} />
+        <Legend diagram={diagram} meanings={{ predicted: 'differs from the first tree' }} />
         <LayoutControls {...props} />
       </div>
       <DiagramPane {...{ sentence, diagram, preferences }} followsCursor={false} />
