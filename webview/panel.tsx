@@ -36,10 +36,16 @@ export function Panel(): JSX.Element | null {
   const [preferences, setPreferences] = useState(loadPreferences);
   const prefer = (change: Partial<Preferences>): void =>
     setPreferences((old) => ({ ...old, ...change }));
+  const showView = (view: View): void => {
+    prefer({ view });
+    send({ type: 'showView', view });
+  };
   const { sentence, source } = state;
 
   useLayoutEffect(() => {
-    const stopListening = listen(dispatch);
+    const stopListening = listen((message) =>
+      message.type === 'view' ? showView(message.view) : dispatch(message),
+    );
     send({ type: 'ready', view: preferences.view, uri: preferences.uri });
     return stopListening;
   }, []);
@@ -53,10 +59,6 @@ export function Panel(): JSX.Element | null {
 
   const props: ViewProps = { ...state, sentence, preferences, prefer };
   const { scope, Body } = VIEWS[preferences.view];
-  const showView = (view: View): void => {
-    prefer({ view });
-    send({ type: 'showView', view });
-  };
   return (
     <>
       <header>

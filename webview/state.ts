@@ -55,7 +55,6 @@ export function receive(state: PanelState, message: ToPanel): PanelState {
     case 'calibration':
       return { ...state, calibration: message.calibration };
     default:
-      // VS Code and other extensions may post messages of their own to a webview.
       return state;
   }
 }

@@ -13,6 +13,13 @@ describe('starting', () => {
     ]);
   });
 
+  it('turns to the view that a command asks for', () => {
+    const panel = openPanel();
+    panel.receive({ type: 'view', view: 'calibration' }, sentence());
+    expect(panel.text('[role=tab][aria-selected=true]')).toBe('Calibration');
+    expect(panel.host.sent.at(-1)).toEqual({ type: 'showView', view: 'calibration' });
+  });
+
   it('offers the sample once it knows that there is no sentence', () => {
     const panel = openPanel();
     expect(panel.text()).toBe('');
