@@ -103,8 +103,9 @@ export class Beliefs {
       );
     }
     const relations = this.relations?.(arcs);
-    return arcs.map((arc, index) =>
-      Math.min(-source.logMarginal(arc) - logShare(arc, relations?.[index]), GREATEST_SURPRISE),
+    const capped = (logProbability: number): number => Math.min(-logProbability, GREATEST_SURPRISE);
+    return arcs.map(
+      (arc, index) => capped(source.logMarginal(arc)) + capped(logShare(arc, relations?.[index])),
     );
   }
 

@@ -47,7 +47,8 @@ export class Verdicts {
   readonly poorFit: string | null;
   /** Unlikely attachments that the budget leaves unmarked. */
   readonly overBudget: number;
-  private readonly warned: ReadonlySet<Doubt>;
+  /** The surprise of the first unlikely attachment over the budget. Copies of a word fare alike. */
+  private readonly cutOff: number;
 
   /** @param judgements Of each distinct sentence of the treebank. */
   constructor(
@@ -65,14 +66,16 @@ export class Verdicts {
     const budget = Math.max(SMALLEST_BUDGET, Math.floor(thresholds.budget * fit.annotated));
     if (unlikely.length > budget) unlikely.sort((a, b) => b.surprise - a.surprise);
     this.fit = fit;
+    this.cutOff = unlikely[budget]?.surprise ?? -Infinity;
     this.poorFit = poorFit(fit);
-    this.overBudget = this.poorFit ? 0 : Math.max(unlikely.length - budget, 0);
-    this.warned = new Set(unlikely.slice(0, budget));
+    this.overBudget = this.poorFit
+      ? 0
+      : unlikely.filter(({ surprise }) => surprise <= this.cutOff).length;
   }
 
   codeOf(doubt: Doubt): FindingCode | null {
     if (this.poorFit) return null;
-    if (this.warned.has(doubt)) return 'unlikely-attachment';
+    if (this.isUnlikely(doubt) && doubt.surprise > this.cutOff) return 'unlikely-attachment';
     const likeliest = Math.max(doubt.annotated.probability, doubt.rival?.probability ?? 0);
     return likeliest < this.thresholds.sureAbove ? 'uncertain-attachment' : null;
   }

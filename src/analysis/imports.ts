@@ -28,6 +28,8 @@ export class ImportError extends Error {}
 
 /** Finds each sentence's line: by `sent_id` where the line gives one, and otherwise by order. */
 export class ImportIndex {
+  /** Differs each time that a file is read. */
+  readonly id = crypto.randomUUID();
   private readonly inOrder: (ImportLine | undefined)[] = [];
   private readonly byId = new Map<string, ImportLine[]>();
   private lines = 0;

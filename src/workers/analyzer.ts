@@ -15,11 +15,24 @@ export const BATCH_WORDS = 1600;
 
 /** Runs tasks on sentences, with one source and its settings. Both shells ask through this. */
 export class Analyzer {
+  private readonly stamp: string;
+
   constructor(
     private readonly pool: Pool,
     readonly source: Source,
     readonly settings: DistributionSettings,
-  ) {}
+  ) {
+    const { engine, singleRoot, samples, seed } = settings;
+    const id = 'model' in source ? source.model.id : source.index.id;
+    const drawing = 'model' in source && engine === 'transition' ? [samples, seed] : [];
+    this.stamp = JSON.stringify([id, this.temperature, singleRoot, drawing]);
+  }
+
+  /** Changes whenever a sentence's marginals may, though its text does not. */
+  stampFor(placed: PlacedSentence): string {
+    // An import's lines may be matched by order.
+    return 'model' in this.source ? this.stamp : this.stamp + placed.number;
+  }
 
   /** The source's own temperature: a model's fitted one, or 1 for an import. */
   get fittedTemperature(): number {

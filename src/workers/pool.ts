@@ -6,6 +6,10 @@ import { Thread } from './thread';
 /** A cancelled request may run on for this long, since ending its thread costs reloading the model. */
 const GRACE_MS = 500;
 
+export function isAbort(error: unknown): boolean {
+  return error instanceof Error && error.name === 'AbortError';
+}
+
 interface Job {
   readonly request: AnalysisRequest;
   readonly signal: AbortSignal | undefined;

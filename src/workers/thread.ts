@@ -36,8 +36,12 @@ export class Thread<Offered extends Service> {
   constructor(script: string, workerData: unknown) {
     this.worker = new Worker(script, { workerData });
     this.worker.on('message', (reply: Reply) => this.settle(reply));
-    this.worker.on('error', (error) => this.die(`a worker thread crashed (${error.message})`));
-    this.worker.on('exit', (code) => this.die(`a worker thread stopped (exit code ${code})`));
+    this.worker.on('error', (error) =>
+      this.die(new WorkerError(`a worker thread crashed (${error.message})`)),
+    );
+    this.worker.on('exit', (code) =>
+      this.die(new WorkerError(`a worker thread stopped (exit code ${code})`)),
+    );
   }
 
   get alive(): boolean {
@@ -56,7 +60,7 @@ export class Thread<Offered extends Service> {
   }
 
   async stop(): Promise<void> {
-    this.die('the worker thread was stopped');
+    this.die(new DOMException('The thread was stopped.', 'AbortError'));
     await this.worker.terminate();
   }
 
@@ -70,8 +74,8 @@ export class Thread<Offered extends Service> {
       );
   }
 
-  private die(cause: string): void {
-    this.death ??= new WorkerError(cause);
+  private die(cause: Error): void {
+    this.death ??= cause;
     this.pending?.reject(this.death);
     this.pending = undefined;
   }

@@ -1,0 +1,165 @@
+import { annotatedTree } from '../../analysis/beliefs';
+import { findingOf } from '../../analysis/findings';
+import type { Inspection, Reading, WeightedArc } from '../../analysis/inspection';
+import { usageContexts } from '../../analysis/relation-usage';
+import {
+  metadata,
+  sentenceText,
+  universalPart,
+  wordRange,
+  type Sentence,
+} from '../../conllu/sentence';
+import type { Overview, ShownPaths, ShownSentence, ShownSource } from '../../protocol/messages';
+import { pathBetween, pathKey, pathsBetween } from '../../trees/paths';
+import type { CountedTree, Tree } from '../../trees/tree';
+import { marksOf } from '../attachments/marks';
+import type { Lens } from '../lens';
+import type { Spot, TreebankFile } from '../state/treebank-file';
+
+// The extension's state as the plain data that the panel draws.
+
+const LONGEST_ROW_TEXT = 120;
+
+export function shownSentence(
+  lens: Lens,
+  { file, placed, word }: Spot,
+  revision: number,
+): ShownSentence {
+  const { sentence, number } = placed;
+  // By ID rather than by place, so that a sentence with a broken line is still drawn rightly.
+  const places = new Map([
+    ['0', 0],
+    ...sentence.words.map(({ id }, index) => [id, index + 1] as const),
+  ]);
+  const filled = (cell: string): string | null => (cell === '_' || cell === '' ? null : cell);
+  return {
+    revision,
+    uri: file.uri.toString(),
+    fileName: file.name,
+    number,
+    total: file.document.sentences.length,
+    id: metadata(sentence, 'sent_id') ?? null,
+    text: sentenceText(sentence),
+    words: sentence.words.map(({ id, form, upos, head, deprel }) => ({
+      form,
+      upos: filled(upos),
+      head: head === id ? null : (places.get(head) ?? null),
+      deprel: filled(deprel),
+    })),
+    multiwordTokens: sentence.rows
+      .filter(({ kind }) => kind === 'multiword' && sentence.intact)
+      .map((token) => ({ form: token.form, first: wordRange(token)[0], last: wordRange(token)[1] }))
+      .filter(({ first, last }) => first >= 1 && first < last && last <= sentence.words.length),
+    selectedWord: word,
+    findings: marksOf(lens, file, [placed]).map(({ code, doubt }) => ({
+      word: doubt.word,
+      code,
+      message: findingOf(code, doubt, file.treebank.usage).message,
+    })),
+  };
+}
+
+/** Gives each suggested relation the subtype that Apply would write. */
+export function inTreebankLabels(inspection: Inspection, { file, placed }: Spot): Inspection {
+  const relabel = (word: number, deprel: string): string => {
+    const row = placed.sentence.words[word - 1];
+    return file.treebank.usage.label(deprel, usageContexts(row), row.deprel);
+  };
+  const reading = (word: number, old: Reading): Reading => ({
+    ...old,
+    deprel: old.deprel && relabel(word, old.deprel),
+  });
+  const arcs = (old: readonly WeightedArc[]): WeightedArc[] =>
+    old.map((arc) => ({
+      ...arc,
+      relations: arc.relations.map((relation) => ({
+        ...relation,
+        deprel: relabel(arc.word, relation.deprel),
+      })),
+    }));
+  const { best, words, exact } = inspection;
+  return {
+    ...inspection,
+    best: {
+      heads: best.heads,
+      deprels: best.deprels && best.deprels.map((deprel, index) => relabel(index + 1, deprel)),
+    },
+    words: words.map((word, index) => ({
+      ...word,
+      best: reading(index + 1, word.best),
+      readings: word.readings.map((old) => reading(index + 1, old)),
+    })),
+    exact: exact && { ...exact, arcs: arcs(exact.arcs), rawArcs: arcs(exact.rawArcs) },
+    samples: { ...inspection.samples, arcs: arcs(inspection.samples.arcs) },
+  };
+}
+
+export async function shownSource(
+  { sources, background }: Lens,
+  file: TreebankFile,
+): Promise<ShownSource> {
+  const notice = background.verdictsOf(file).poorFit;
+  const analyzer = await sources.analyzer(file, 'foreground').catch(() => undefined);
+  const controls = {
+    ...sources.sharedControls,
+    temperature: analyzer?.settings.temperature ?? null,
+  };
+  if (!analyzer)
+    return { kind: 'model', name: 'No source', fittedTemperature: 1, controls, notice };
+  const { source, fittedTemperature } = analyzer;
+  return {
+    kind: 'model' in source ? 'model' : source.index.kind,
+    name: sources.nameOf(source),
+    fittedTemperature,
+    controls,
+    notice,
+  };
+}
+
+const rowTexts = new WeakMap<Sentence, string>();
+
+export function overviewOf(lens: Lens, file: TreebankFile): Overview {
+  const rows = file.document.sentences.map(({ sentence, number }) => {
+    const text =
+      rowTexts.get(sentence) ?? sentenceText(sentence).slice(0, LONGEST_ROW_TEXT).toWellFormed();
+    rowTexts.set(sentence, text);
+    const judgement = file.judgementOf(sentence);
+    const errors = judgement && judgement.annotated > 0 ? judgement.errors : null;
+    return {
+      number,
+      text,
+      words: sentence.words.length,
+      entropy: judgement?.entropy ?? null,
+      unlikely: 0,
+      uncertain: 0,
+      errors,
+    };
+  });
+  for (const { placed, code } of marksOf(lens, file))
+    rows[placed.number - 1][code === 'unlikely-attachment' ? 'unlikely' : 'uncertain']++;
+  return { rows, finished: lens.background.finished(file) };
+}
+
+/** Paths are compared by their universal relations, as attachments are. */
+export function shownPaths(
+  sentence: Sentence,
+  samples: readonly CountedTree[],
+  from: number,
+  to: number,
+): ShownPaths {
+  const isLabelled = samples.every(({ deprels }) => deprels);
+  const comparable = <Kind extends Tree>(tree: Kind): Kind => ({
+    ...tree,
+    deprels: isLabelled ? (tree.deprels?.map(universalPart) ?? null) : null,
+  });
+  const tree = annotatedTree(sentence);
+  const annotated = tree && pathBetween(comparable(tree), from, to);
+  const paths = pathsBetween(samples.map(comparable), from, to).map((path) => ({
+    steps: path.steps,
+    probability: path.probability,
+    annotated: annotated !== null && pathKey(path) === pathKey(annotated),
+  }));
+  if (annotated && !paths.some((path) => path.annotated))
+    paths.push({ steps: annotated.steps, probability: 0, annotated: true });
+  return { from, to, paths };
+}

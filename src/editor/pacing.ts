@@ -1,0 +1,54 @@
+import { setImmediate } from 'node:timers/promises';
+import type * as vscode from 'vscode';
+
+/** Work that many events ask for, and that runs once, a little later. */
+export class Delayed implements vscode.Disposable {
+  private timer: NodeJS.Timeout | undefined;
+
+  constructor(
+    private readonly delayMs: number,
+    private readonly work: () => unknown,
+  ) {}
+
+  /** Runs after the delay, however often it is asked for meanwhile. */
+  readonly soon = (): void => {
+    this.timer ??= setTimeout(() => {
+      this.timer = undefined;
+      this.work();
+    }, this.delayMs);
+  };
+
+  /** Runs once the asking has paused for the delay. */
+  readonly afterPause = (): void => {
+    this.dispose();
+    this.soon();
+  };
+
+  dispose(): void {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+  }
+}
+
+const SLICE_MS = 5;
+
+/** Visits every item, letting keystrokes through every few milliseconds. */
+export async function inSlices<Item>(
+  items: Iterable<Item>,
+  visit: (item: Item) => void,
+): Promise<void> {
+  let sliceEnd = performance.now() + SLICE_MS;
+  for (const item of items) {
+    visit(item);
+    if (performance.now() < sliceEnd) continue;
+    await setImmediate();
+    sliceEnd = performance.now() + SLICE_MS;
+  }
+}
+
+export function signalOf(token: vscode.CancellationToken): AbortSignal {
+  const controller = new AbortController();
+  if (token.isCancellationRequested) controller.abort();
+  token.onCancellationRequested(() => controller.abort());
+  return controller.signal;
+}

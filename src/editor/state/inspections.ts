@@ -1,0 +1,34 @@
+import { LRUCache } from 'lru-cache';
+import type { Inspection } from '../../analysis/inspection';
+import { isAbort } from '../../workers/pool';
+import type { Outcome } from '../../workers/tasks';
+import type { Sources } from './sources';
+import type { Spot } from './treebank-file';
+
+/** The full analysis of single sentences, for the panel and the hover. */
+export class Inspections {
+  private readonly recent = new LRUCache<string, Outcome<Inspection>>({ max: 8 });
+
+  constructor(private readonly sources: Sources) {}
+
+  /** Undefined if aborted. A failure of the source comes back as the reason for skipping. */
+  async of(
+    { file, placed }: Spot,
+    signal: AbortSignal,
+  ): Promise<(Outcome<Inspection> & { failed?: true }) | undefined> {
+    try {
+      const analyzer = await this.sources.analyzer(file, 'foreground');
+      const key = JSON.stringify([
+        analyzer.stampFor(placed),
+        analyzer.settings,
+        placed.sentence.source,
+      ]);
+      const outcome =
+        this.recent.get(key) ?? (await analyzer.run('inspect', null, [placed], signal))[0];
+      this.recent.set(key, outcome);
+      return signal.aborted ? undefined : outcome;
+    } catch (error) {
+      return isAbort(error) ? undefined : { skipped: this.sources.report(error), failed: true };
+    }
+  }
+}

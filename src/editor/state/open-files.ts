@@ -1,0 +1,149 @@
+import * as vscode from 'vscode';
+import { ConlluDocument } from '../../conllu/document';
+import { seededRandom, shuffled } from '../../trees/random';
+import { Delayed } from '../pacing';
+import { LANGUAGE, onSettingsChanged } from '../settings';
+import { Treebank } from './treebank';
+import { discoverTreebank, readTreebankFile } from './treebank-discovery';
+import { TreebankFile } from './treebank-file';
+
+// One small file says too little about fit and conventions, so a bounded sample of its treebank is read too.
+const SAMPLE_WORDS = 20_000;
+const MOST_SAMPLE_FILES = 300;
+const LARGEST_SAMPLE_FILE_BYTES = 2_000_000;
+
+/** The CoNLL-U documents in the editor, kept in step with their text and grouped into treebanks. */
+export class OpenFiles implements vscode.Disposable {
+  private readonly files = new Map<vscode.TextDocument, TreebankFile>();
+  private readonly edited = new vscode.EventEmitter<TreebankFile>();
+  private readonly regrouped = new vscode.EventEmitter<void>();
+  private readonly recount = new Delayed(400, () =>
+    this.treebanks.forEach((treebank) => void treebank.countUsage()),
+  );
+  private readonly subscriptions: vscode.Disposable[];
+  private joining = Promise.resolve();
+
+  readonly onDidEdit = this.edited.event;
+  /** A file was opened or closed, or the members of a treebank changed. */
+  readonly onDidRegroup = this.regrouped.event;
+
+  constructor() {
+    const readVisible = new Delayed(0, () =>
+      vscode.window.visibleTextEditors.forEach(({ document }) => this.of(document)),
+    );
+    readVisible.soon();
+    this.subscriptions = [
+      readVisible,
+      this.recount,
+      vscode.window.onDidChangeVisibleTextEditors(readVisible.soon),
+      // Changing a document's language closes and opens it.
+      vscode.workspace.onDidOpenTextDocument(readVisible.soon),
+      vscode.workspace.onDidCloseTextDocument((document) => this.close(document)),
+      vscode.workspace.onDidChangeTextDocument((event) => this.edit(event)),
+      onSettingsChanged(['treebanks'], () => this.open.forEach((file) => this.join(file))),
+    ];
+  }
+
+  get open(): TreebankFile[] {
+    return [...this.files.values()];
+  }
+
+  get treebanks(): Treebank[] {
+    return [...new Set(this.open.map(({ treebank }) => treebank))];
+  }
+
+  /** Reads the document on first need. Undefined for one in another language. */
+  of(document: vscode.TextDocument): TreebankFile | undefined {
+    if (document.languageId !== LANGUAGE || document.isClosed) return undefined;
+    let file = this.files.get(document);
+    if (!file) {
+      file = new TreebankFile(document.uri, document.getText(), document);
+      this.files.set(document, file);
+      this.join(file);
+    }
+    return file;
+  }
+
+  /** Resolves when every open file has found its treebank. */
+  settled(): Promise<void> {
+    return this.joining;
+  }
+
+  dispose(): void {
+    vscode.Disposable.from(...this.subscriptions).dispose();
+    for (const file of this.open) file.lifetime.abort();
+  }
+
+  private edit({ document, contentChanges }: vscode.TextDocumentChangeEvent): void {
+    const file = this.files.get(document);
+    if (!file) return;
+    const hadCarriageReturns = file.document.blocks[0]?.sentence.source.includes('\r\n') ?? false;
+    const changedLineEnds =
+      document.lineCount > 1 && hadCarriageReturns !== (document.eol === vscode.EndOfLine.CRLF);
+    if (contentChanges.length === 0 && !changedLineEnds) return;
+
+    // Each edit costs a pass over the list of sentences, so very many are slower than reading afresh.
+    if (changedLineEnds || contentChanges.length > 500)
+      file.document = new ConlluDocument(document.getText());
+    else
+      for (const { range, text } of contentChanges)
+        file.document.edit({ start: range.start, end: range.end, text });
+    this.recount.afterPause();
+    this.edited.fire(file);
+  }
+
+  private close(document: vscode.TextDocument): void {
+    const file = this.files.get(document);
+    if (!file) return;
+    this.files.delete(document);
+    file.lifetime.abort();
+    file.treebank.files.delete(file);
+    this.recount.afterPause();
+    this.regrouped.fire();
+  }
+
+  /** One at a time, so that two files of one treebank find the same object. */
+  private join(file: TreebankFile): void {
+    this.joining = this.joining.then(async () => {
+      this.regrouped.fire();
+      // A folder that cannot be listed leaves the file a treebank of its own.
+      const members = await discoverTreebank(file.uri).catch(() => undefined);
+      if (file.lifetime.signal.aborted) return;
+      if (members) {
+        const treebank =
+          this.treebanks.find((known) => known.members.key === members.key) ??
+          new Treebank(members);
+        treebank.members = members;
+        for (const other of treebank.files) {
+          if (other.uri.toString() === file.uri.toString()) treebank.files.delete(other);
+        }
+        treebank.add(file);
+        await readSample(treebank);
+      }
+      file.hasJoined = true;
+      await file.treebank.countUsage();
+      this.regrouped.fire();
+    });
+  }
+}
+
+async function readSample(treebank: Treebank): Promise<void> {
+  const inMemory = new Set([...treebank.files].map(({ uri }) => uri.toString()));
+  let words = [...treebank.files].reduce((sum, file) => sum + file.wordCount, 0);
+  for (const uri of shuffled(treebank.members.uris, seededRandom(0)).slice(0, MOST_SAMPLE_FILES)) {
+    if (words >= SAMPLE_WORDS) return;
+    if (inMemory.has(uri.toString())) continue;
+    try {
+      if (
+        (await vscode.workspace.fs.stat(uri)).size > LARGEST_SAMPLE_FILE_BYTES ||
+        uri.path.endsWith('.gz')
+      )
+        continue;
+      const file = await readTreebankFile(uri);
+      treebank.add(file);
+      words += file.wordCount;
+    } catch {
+      // The sample does without it. The fault is reported if the file is opened or checked.
+    }
+  }
+}

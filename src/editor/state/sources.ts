@@ -1,0 +1,131 @@
+import { availableParallelism } from 'node:os';
+import { basename } from 'node:path';
+import * as vscode from 'vscode';
+import { DEFAULT_SETTINGS } from '../../analysis/subject';
+import type { Controls } from '../../protocol/messages';
+import { Installation } from '../../storage/installation';
+import { loadModel } from '../../storage/model-files';
+import { Analyzer, type Source } from '../../workers/analyzer';
+import { Pool } from '../../workers/pool';
+import { asLabel } from '../plain-text';
+import { onSettingsChanged, pathSetting, setting } from '../settings';
+import { Imports } from './imports';
+import type { OpenFiles } from './open-files';
+import type { TreebankFile } from './treebank-file';
+
+/** The foreground serves the sentence in hand, so that it never waits for the rest of the file. */
+export type Lane = 'foreground' | 'background';
+
+const ENCODING_CACHE_BYTES = 16 << 20;
+const MOST_BACKGROUND_THREADS = 3;
+const CONTROLS_KEY = 'controls';
+
+/** Says where each file's distribution comes from, and runs it on worker threads. */
+export class Sources implements vscode.Disposable {
+  readonly installation: Installation;
+  readonly imports: Imports;
+  readonly pools: Readonly<Record<Lane, Pool>>;
+  private model: Promise<Source> | undefined;
+  private readonly reported = new Set<string>();
+  private readonly changed = new vscode.EventEmitter<void>();
+  private readonly subscriptions: vscode.Disposable[];
+
+  readonly onDidChange = this.changed.event;
+
+  constructor(
+    private readonly context: vscode.ExtensionContext,
+    private readonly files: OpenFiles,
+  ) {
+    this.installation = new Installation(context.extensionUri.fsPath);
+    this.imports = new Imports(context.workspaceState, () => this.changed.fire());
+    const spareCores = Math.min(Math.max(availableParallelism() - 1, 1), MOST_BACKGROUND_THREADS);
+    this.pools = {
+      foreground: new Pool(this.installation, 1, ENCODING_CACHE_BYTES),
+      background: new Pool(this.installation, spareCores),
+    };
+    this.subscriptions = [
+      onSettingsChanged(['model', 'multiRoot'], () => this.reload()),
+      files.onDidRegroup(() => files.open.length === 0 && this.release()),
+    ];
+  }
+
+  /** Rejects when the model or the import cannot be read; pass that to `report`. */
+  async analyzer(file: TreebankFile, lane: Lane): Promise<Analyzer> {
+    const source = (await this.imports.of(file)) ?? (await (this.model ??= this.loadModel()));
+    const temperature =
+      this.context.workspaceState.get<number>(this.temperatureKey(file, source)) ?? null;
+    const singleRoot = !setting('multiRoot', false);
+    return new Analyzer(this.pools[lane], source, {
+      ...this.sharedControls,
+      temperature,
+      singleRoot,
+    });
+  }
+
+  nameOf(source: Source): string {
+    if (!('model' in source)) return source.name;
+    return source.model.name === this.installation.bundledModel
+      ? 'Bundled model'
+      : basename(source.model.name);
+  }
+
+  /** A temperature belongs to one source on one treebank. The other controls hold everywhere. */
+  async setControls(
+    file: TreebankFile,
+    { temperature, ...shared }: Partial<Controls>,
+  ): Promise<void> {
+    const { workspaceState } = this.context;
+    void workspaceState.update(CONTROLS_KEY, { ...this.sharedControls, ...shared });
+    if (temperature !== undefined) {
+      const { source } = await this.analyzer(file, 'foreground');
+      void workspaceState.update(this.temperatureKey(file, source), temperature ?? undefined);
+    }
+    this.changed.fire();
+  }
+
+  get sharedControls(): Omit<Controls, 'temperature'> {
+    const { engine, samples, seed } = DEFAULT_SETTINGS;
+    return { engine, samples, seed, ...this.context.workspaceState.get<object>(CONTROLS_KEY) };
+  }
+
+  /** Tells the user of a failure once, however many requests meet it. Returns it in words. */
+  report(error: unknown): string {
+    const reason = `Cannot analyse: ${error instanceof Error ? error.message : String(error)}.`;
+    if (!this.reported.has(reason)) {
+      this.reported.add(reason);
+      void vscode.window
+        .showErrorMessage(
+          asLabel(`${reason} Trees are still drawn and the format is still checked.`),
+          'Try Again',
+        )
+        .then((answer) => answer && this.reload());
+    }
+    return reason;
+  }
+
+  /** Reads the model and the imports again. */
+  reload(): void {
+    this.model = undefined;
+    this.reported.clear();
+    for (const file of this.files.open) this.imports.forget(file);
+  }
+
+  dispose(): void {
+    vscode.Disposable.from(...this.subscriptions).dispose();
+    this.release();
+  }
+
+  private release(): void {
+    this.model = undefined;
+    for (const pool of Object.values(this.pools)) void pool.stop();
+  }
+
+  private async loadModel(): Promise<Source> {
+    return { model: await loadModel(pathSetting('model') ?? this.installation.bundledModel) };
+  }
+
+  private temperatureKey({ treebank }: TreebankFile, source: Source): string {
+    const engine = 'model' in source ? this.sharedControls.engine : '';
+    return `temperature:${JSON.stringify([treebank.members.key, this.nameOf(source), engine])}`;
+  }
+}
