@@ -46,6 +46,7 @@ export function registerDiagnostics(lens: Lens): vscode.Disposable[] {
     publish,
     lens.files.onDidRegroup(publish.soon),
     lens.overlays.onDidChange(publish.soon),
+    lens.reviews.onDidChange(publish.soon),
     lens.validation.onDidChange(publish.soon),
     lens.background.onDidProgress(publish.soon),
     vscode.window.onDidChangeTextEditorVisibleRanges(

@@ -5,11 +5,13 @@ import { Inspections } from './state/inspections';
 import { LiveValidation } from './state/live-validation';
 import { OpenFiles } from './state/open-files';
 import { Overlays } from './state/overlays';
+import { Reviews } from './state/reviews';
 import { Sources } from './state/sources';
 
 /** What the features share. They read this state and listen to it; none knows another. */
 export class Lens implements vscode.Disposable {
   readonly overlays = new Overlays();
+  readonly reviews = new Reviews();
   readonly files: OpenFiles;
   readonly cursor: Cursor;
   readonly validation: LiveValidation;
@@ -29,6 +31,7 @@ export class Lens implements vscode.Disposable {
   dispose(): void {
     vscode.Disposable.from(
       this.background,
+      this.reviews,
       this.sources,
       this.validation,
       this.cursor,

@@ -13,17 +13,20 @@ export interface Mark {
 
 /** The words that are marked in some sentences of a file, in their order. */
 export function marksOf(
-  { background }: Lens,
+  { background, reviews }: Lens,
   file: TreebankFile,
   sentences = file.document.sentences,
 ): Mark[] {
   const verdicts = background.verdictsOf(file);
   const severities = findingSeverities();
+  const decisions = reviews.of(file);
   const marks: Mark[] = [];
   for (const placed of sentences) {
     for (const doubt of file.judgementOf(placed.sentence)?.doubts ?? []) {
       const code = verdicts.codeOf(doubt);
-      if (code && severities[code] !== undefined) marks.push({ placed, doubt, code });
+      if (!code || severities[code] === undefined) continue;
+      if (!decisions.words('keep', placed.sentence).includes(doubt.word))
+        marks.push({ placed, doubt, code });
     }
   }
   return marks;

@@ -5,7 +5,11 @@ import * as vscode from 'vscode';
 const EMPTY_STYLE_HASH = 'sha256-47DEQpj8HBSa+/TImW+5JCeuQeRkm5NMpJWZG3hSuFU=';
 
 /** Loads the panel's script into a webview. The page holds nothing of the user's text. */
-export function loadPage(webview: vscode.Webview, extensionUri: vscode.Uri): void {
+export function loadPage(
+  webview: vscode.Webview,
+  extensionUri: vscode.Uri,
+  bundle = 'panel',
+): void {
   const dist = vscode.Uri.joinPath(extensionUri, 'dist');
   const url = (name: string): string =>
     webview.asWebviewUri(vscode.Uri.joinPath(dist, name)).toString();
@@ -25,11 +29,11 @@ export function loadPage(webview: vscode.Webview, extensionUri: vscode.Uri): voi
     <meta http-equiv="Content-Security-Policy" content="${policy.join('; ')}" />
     <meta name="viewport" content="width=device-width, initial-scale=1" />
     <title>Treebank Lens</title>
-    <link rel="stylesheet" href="${url('panel.css')}" />
+    <link rel="stylesheet" href="${url(`${bundle}.css`)}" />
   </head>
   <body>
     <div id="root"></div>
-    <script nonce="${nonce}" src="${url('panel.js')}"></script>
+    <script nonce="${nonce}" src="${url(`${bundle}.js`)}"></script>
   </body>
 </html>`;
 }
