@@ -31,16 +31,16 @@ export async function benchValidation(dataFolder: string): Promise<Measurement[]
     Buffer.from(text.replaceAll('# sent_id = ', `# sent_id = ${copy}-`)),
   );
 
-  const medianRun = (options: ValidationOptions): Run =>
-    [0, 1, 2]
-      .map(() => stream(copies.slice(0, 1), options))
-      .sort((a, b) => a.seconds - b.seconds)[1];
-  const once = medianRun({});
-  const levelFive = medianRun({ languageData });
+  // The first run also lets the compiler warm up.
+  const keptBytes = memoryKeptBySentence(copies);
   const tenfold = stream(copies, {});
+  const once = [0, 1, 2]
+    .map(() => stream(copies.slice(0, 1), {}))
+    .sort((a, b) => a.seconds - b.seconds)[1];
+  const levelFive = stream(copies, { languageData });
   const keystrokes = type(text);
   return [
-    { name: 'read and validate, level 3', value: once.words / once.seconds, unit: 'words/s' },
+    { name: 'read and validate, level 3', value: tenfold.words / tenfold.seconds, unit: 'words/s' },
     {
       name: 'read and validate, level 5',
       value: levelFive.words / levelFive.seconds,
@@ -53,7 +53,7 @@ export async function benchValidation(dataFolder: string): Promise<Measurement[]
     },
     {
       name: 'memory kept by validation',
-      value: tenfold.keptBytes / tenfold.sentences,
+      value: keptBytes,
       unit: 'bytes/sentence',
     },
     {
@@ -69,15 +69,23 @@ export async function benchValidation(dataFolder: string): Promise<Measurement[]
   ];
 }
 
+function memoryKeptBySentence(parts: readonly Buffer[]): number {
+  const before = liveHeap();
+  const { validator, sentences } = stream(parts, {});
+  const after = liveHeap();
+  // Using the validator after the measurement keeps it alive during it.
+  validator.end();
+  return (after - before) / sentences;
+}
+
 interface Run {
   words: number;
   sentences: number;
   seconds: number;
-  keptBytes: number;
+  validator: FileValidator;
 }
 
 function stream(parts: readonly Buffer[], options: ValidationOptions): Run {
-  const heapBefore = liveHeap();
   const reader = new SentenceReader();
   const validator = new FileValidator(FILE, options);
   const decoder = new StrictDecoder(FILE, 'utf-8');
@@ -95,10 +103,7 @@ function stream(parts: readonly Buffer[], options: ValidationOptions): Run {
       }
     }
   });
-  const keptBytes = liveHeap() - heapBefore;
-  // Using the validator after the measurement keeps it alive during it.
-  validator.end();
-  return { words, sentences, seconds, keptBytes };
+  return { words, sentences, seconds, validator };
 }
 
 /** The sorted cost in milliseconds of typing a letter into lines of every kind, all through the file. */
@@ -106,7 +111,6 @@ function type(text: string): number[] {
   const document = new ConlluDocument(text);
   const validator = new DocumentValidator(FILE);
   validator.validate(document);
-  liveHeap();
   const lastLine = document.blocks[document.blocks.length - 1].line;
   const costs = Array.from({ length: KEYSTROKES }, (_, index) => {
     const position = { line: Math.floor((index * lastLine) / KEYSTROKES), character: 14 };

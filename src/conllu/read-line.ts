@@ -22,7 +22,8 @@ export interface LineContext {
   readonly problems: Problem[];
 }
 
-const ID = /^\d+(?:[-.]\d+)?$/;
+/** `3.0` is what a spreadsheet makes of a word's ID, and no empty node. */
+const ID = /^\d+(?:-\d+|\.0*[1-9]\d*)?$/;
 /** What the cells of a row look like when none has slipped into its neighbour's column. */
 const SHAPES: [Column, RegExp][] = [
   ['upos', /^[A-Z_]+$/],

@@ -29,7 +29,8 @@ export class SentenceReader {
 
   push(text: string): PlacedSentence[] {
     // A CR at the very end may be half of a CR LF.
-    const cut = Math.max(text.lastIndexOf('\n'), text.slice(0, -1).lastIndexOf('\r')) + 1;
+    const afterFeed = text.lastIndexOf('\n') + 1;
+    const cut = afterFeed + text.slice(afterFeed, -1).lastIndexOf('\r') + 1;
     if (cut === 0) {
       this.unfinishedLine += text;
       return [];

@@ -139,6 +139,10 @@ describe('doubtful lines', () => {
     expect(problems[0].message).toContain('global.columns');
   });
 
+  it('does not take 1.0 for an empty node', () => {
+    expect(readSentence(OWLS.replace('1\t', '1.0\t')).problems[0].code).toBe('invalid-word-id');
+  });
+
   it('names the separator of a CSV file', () => {
     expect(readSentence('1;Go;go;VERB;_;_;0;root;_;_\n').problems[0].message).toContain('‘;’');
   });

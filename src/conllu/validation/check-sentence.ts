@@ -77,7 +77,6 @@ function runChecks(
   if (!hasSoundIds) return metadata;
 
   const lastToken = checkText(report, metadata.text);
-  checkEnhancedGraph(report);
   const nodes = isParsed && checkBasicTree(report, relations);
   if (nodes) {
     checkRelations(report, nodes);
@@ -85,6 +84,7 @@ function runChecks(
     checkSplitWords(report, nodes);
     checkPunctuation(report, nodes);
   }
+  checkEnhancedGraph(report);
   return {
     sentId: metadata.sentId,
     parallelId: metadata.parallelId,
@@ -94,12 +94,12 @@ function runChecks(
     hasEnhancedGraph: rows.some(isEnhanced),
     endsWithoutSpace: lastToken && !hasSpaceAfter(lastToken),
     emptyNode: rows.length > words.length ? rows.find(({ kind }) => kind === 'empty') : undefined,
-    enhancedOrphan: report.sentence.source.includes(':orphan')
-      ? rows.find(isEnhancedOrphan)
-      : undefined,
+    enhancedOrphan: rows.find(isEnhancedOrphan),
   };
 }
 
 function isEnhancedOrphan({ deps }: Row): boolean {
-  return readDeps(deps).edges.some(({ relation }) => relation === 'orphan');
+  return (
+    deps.includes(':orphan') && readDeps(deps).edges.some(({ relation }) => relation === 'orphan')
+  );
 }

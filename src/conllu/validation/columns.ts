@@ -55,7 +55,7 @@ export function checkColumns(report: Report, isParsed: boolean): string[] {
       relations.push(relation);
     }
   }
-  if (isParsed) checkUnfilled(report);
+  if (isParsed && report.sentence.words.some(isUnfilled)) checkUnfilled(report);
   return relations;
 }
 
@@ -65,6 +65,10 @@ function checkBlank(report: Report, row: Row, code: Code, columns: Column[], rea
     if (row[column] === '_' || (column === 'feats' && row.feats === 'Typo=Yes')) continue;
     report.cell(code, row, column, `Write _ in ${column.toUpperCase()}. ${reason}`);
   }
+}
+
+function isUnfilled({ upos, head, deprel }: Row): boolean {
+  return upos === '_' || head === '_' || deprel === '_';
 }
 
 /** Work in progress gets one problem for each column, not one for each word. */
@@ -77,8 +81,6 @@ function checkUnfilled(report: Report): void {
     const message = `Fill in the ${column.toUpperCase()} of ${quote(unfilled[0].form)}${others}.`;
     report.cell(code, unfilled[0], column, message);
   };
-  if (!words.some(({ upos, head, deprel }) => upos === '_' || head === '_' || deprel === '_'))
-    return;
   check(
     'unknown-upos',
     'upos',

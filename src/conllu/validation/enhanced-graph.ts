@@ -2,6 +2,7 @@ import { splitSpans } from '../cells';
 import { universalPart, type Row, type Span } from '../sentence';
 import { UNIVERSAL_RELATIONS } from '../vocabulary';
 import { cachedByCell } from './cell-cache';
+import { CODES } from './codes';
 import { unknownRelationMessage } from './columns';
 import { quote, type Fault, type Report } from './report';
 
@@ -30,7 +31,7 @@ const CASE_MARKER = String.raw`[\p{Ll}\p{Lm}\p{Lo}\p{M}]+`;
 /** relation[:subtype][:case marker, with _ for its spaces][:morphological case] */
 const LABEL = new RegExp(`^[a-z]+(:[a-z]+)?(:${CASE_MARKER}(_${CASE_MARKER})*)?(:[a-z]+)?$`, 'u');
 
-/** Levels 2 and 3: the DEPS column. */
+/** Levels 2 and 3: the DEPS column. Runs after the checks of the basic tree, whose work it reuses. */
 export function checkEnhancedGraph(report: Report): void {
   const { rows, words } = report.sentence;
   if (!rows.some(isEnhanced)) return;
@@ -40,9 +41,14 @@ export function checkEnhancedGraph(report: Report): void {
   const numbersOfEmptyNodes =
     emptyNodes.length > 0 ? new Map(nodes.map(({ id }, index) => [id, index + 1])) : undefined;
 
+  const isBasicTreeSound = report.problems.every(({ code }) => CODES[code].severity === 'warning');
   const graph = new Graph(nodes.length);
   let isGraph = true;
   nodes.forEach((node, index) => {
+    if (isBasicTreeSound && repeatsBasicEdge(node)) {
+      graph.add(Number(node.head), index + 1);
+      return;
+    }
     const { edges, faults, isComplete } = readDeps(node.deps);
     report.faults(node, 'deps', faults);
     isGraph &&= isComplete;
@@ -83,6 +89,17 @@ export function checkEnhancedGraph(report: Report): void {
 
 export function isEnhanced({ kind, deps }: Row): boolean {
   return kind === 'empty' || (kind === 'word' && deps !== '_' && deps !== '');
+}
+
+/** True of most words, whose DEPS then need not be taken apart. */
+function repeatsBasicEdge({ head, deprel, deps }: Row): boolean {
+  return (
+    head !== '_' &&
+    deps.length === head.length + 1 + deprel.length &&
+    deps[head.length] === ':' &&
+    deps.startsWith(head) &&
+    deps.endsWith(deprel)
+  );
 }
 
 /** The edges of each head form a linked list through flat arrays, which spares an array a word. */

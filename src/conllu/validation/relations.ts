@@ -1,5 +1,4 @@
 import { attribute } from '../sentence';
-import { UNIVERSAL_RELATIONS } from '../vocabulary';
 import type { TreeNode } from './basic-tree';
 import type { Code } from './codes';
 import { listChoices, quote, type Report } from './report';
@@ -158,30 +157,31 @@ function checkAttachment(report: Report, node: TreeNode, parent: TreeNode): void
 }
 
 function checkArguments(report: Report, { word, children }: TreeNode): void {
-  const check = (code: Code, found: TreeNode[], advice: string): void => {
-    const name = UNIVERSAL_RELATIONS.get(found[0].relation)?.split(' ').at(-1);
-    const forms = found
-      .slice(0, 4)
-      .map((child) => quote(child.word.form))
-      .join(', ');
-    report.cell(
-      code,
-      word,
-      'form',
-      `${quote(word.form)} has ${found.length} ${name}s: ${forms}. ${advice}`,
-    );
-  };
-  const subjects = children.filter(isInnerSubject);
-  if (subjects.length > 1) {
-    check(
-      'too-many-subjects',
-      subjects,
-      'Keep one; the subject of a clause that is a predicate takes :outer.',
-    );
+  let subjects = 0;
+  let objects = 0;
+  for (const child of children) {
+    if (isInnerSubject(child)) subjects++;
+    if (isObject(child)) objects++;
   }
-  const objects = children.filter(({ relation }) => relation === 'obj');
-  if (objects.length > 1)
-    check('too-many-objects', objects, 'Keep one; another may be iobj, obl or xcomp.');
+  if (subjects > 1) {
+    const message = `${quote(word.form)} has ${subjects} subjects: ${listForms(children.filter(isInnerSubject))}. Keep one; the subject of a clause that is a predicate takes :outer.`;
+    report.cell('too-many-subjects', word, 'form', message);
+  }
+  if (objects > 1) {
+    const message = `${quote(word.form)} has ${objects} objects: ${listForms(children.filter(isObject))}. Keep one; another may be iobj, obl or xcomp.`;
+    report.cell('too-many-objects', word, 'form', message);
+  }
+}
+
+function listForms(nodes: readonly TreeNode[]): string {
+  return nodes
+    .slice(0, 4)
+    .map(({ word }) => quote(word.form))
+    .join(', ');
+}
+
+function isObject({ relation }: TreeNode): boolean {
+  return relation === 'obj';
 }
 
 function isInnerSubject({ word, relation }: TreeNode): boolean {
