@@ -38,6 +38,7 @@ describe('the tree', () => {
     expect(panel.text('.arc-label')).toBe('obj|nmod 1%|root|obl 99%');
     expect(panel.text('.status')).toBe('one clear reading · entropy 0.09 nats');
     panel.click('Apply');
+    expect(document.activeElement).toBe(panel.all('[role=listbox]')[0]);
     expect(panel.host.sent.at(-1)).toEqual({
       type: 'apply',
       revision: 1,

@@ -49,13 +49,13 @@ export function ApplyButton(
   const { word, head, deprel } = props.arc;
   const { revision, words } = props.sentence;
   const action = `Make “${words[word - 1].form}” ${describeAttachment(words, props.arc)}`;
+  const apply = (): void => {
+    send({ type: 'apply', revision, word, head, deprel });
+    // The button is about to go, and would take the keyboard's place with it.
+    document.querySelector<HTMLElement>('.word-list')?.focus({ preventScroll: true });
+  };
   return (
-    <button
-      class="apply"
-      title={action}
-      aria-label={`Apply: ${action}`}
-      onClick={() => send({ type: 'apply', revision, word, head, deprel })}
-    >
+    <button class="apply" title={action} aria-label={`Apply: ${action}`} onClick={apply}>
       Apply
     </button>
   );
