@@ -4,7 +4,7 @@ import type { Sentence, Span } from './sentence';
 const TELLING_QUOTES = new RegExp(
   [
     String.raw`(?:^|[\r\n])\uFEFF?"(?:#|\d[-.\d]*"\t)`, // a quoted comment or ID
-    String.raw`\t"(?:[A-Z]\w*=\w+\|?){1,30},[^\t"]*"\t`, // FEATS, quoted for its comma
+    String.raw`\t"[A-Z]\w*=[^\t",]*,[^\t"]*"\t`, // FEATS, quoted for its comma
   ].join('|'),
 );
 

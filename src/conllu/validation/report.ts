@@ -1,4 +1,4 @@
-import { cellSpan } from '../cells';
+import { cellSpans } from '../cells';
 import type { Column, Comment, Problem, Row, Sentence, Span } from '../sentence';
 import type { Code } from './codes';
 
@@ -17,6 +17,7 @@ export interface Fault {
 /** Collects the problems of one sentence, and works out where they stand. */
 export class Report {
   readonly problems: SentenceProblem[] = [];
+  private lastRow: { row: Row; spans: readonly Span[] } | undefined;
 
   constructor(readonly sentence: Sentence) {}
 
@@ -29,7 +30,9 @@ export class Report {
   }
 
   cell(code: Code, row: Row, column: Column, message: string, part?: Span): void {
-    const cell = cellSpan(this.sentence, row, column);
+    // One row can have many faults, and splitting it again for each would be quadratic.
+    if (this.lastRow?.row !== row) this.lastRow = { row, spans: cellSpans(row) };
+    const cell: Span | undefined = this.lastRow.spans[this.sentence.layout.indexOf(column)];
     const span =
       cell && part ? { start: cell.start + part.start, end: cell.start + part.end } : cell;
     this.line(code, row.line, message, span);
