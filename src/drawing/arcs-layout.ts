@@ -7,7 +7,7 @@ import {
   type LayoutContext,
   type Shapes,
 } from './geometry';
-import { centredAt, measureArcLabel, measureForm, type MeasuredText } from './labels';
+import { centredAt, measureArcLabel, measureForm, measureWord, type MeasuredText } from './labels';
 import { routeArcs, type Route, type Routing } from './routing';
 import { strokeWidth } from './strokes';
 
@@ -48,9 +48,9 @@ export function layOutArcs(diagram: Diagram, context: LayoutContext): Shapes {
   );
   const below = routeSide(size, diagram.arcs.filter(isAlternative), context);
 
-  const texts = diagram.words.map(({ form, notes }) => ({
-    form: measureForm({ text: form, style: 'form' }, context),
-    notes: notes.map((text) => measureForm({ text, style: 'note' }, context)),
+  const texts = diagram.words.map((word) => ({
+    form: measureWord(word, context),
+    notes: word.notes.map((text) => measureForm({ text, style: 'note' }, context)),
   }));
   const tokens = diagram.multiwordTokens.map((token) => ({
     ...token,

@@ -10,6 +10,8 @@ export interface Diagram {
 
 export interface DiagramWord {
   readonly form: string;
+  /** Set after the form, such as what a search pattern calls the word. */
+  readonly name?: string;
   /** Shown under or beside the form, such as its tag. Notes with the same index line up. */
   readonly notes: readonly string[];
 }

@@ -1,4 +1,4 @@
-import type { DiagramArc } from './diagram';
+import type { DiagramArc, DiagramWord } from './diagram';
 import { isolate } from './direction';
 import { largest, type Label, type LayoutContext } from './geometry';
 import { FONT_SIZES, formatProbability, shorten, type TextRun } from './text';
@@ -21,6 +21,13 @@ export function measureForm({ text, style }: TextRun, context: LayoutContext): M
   const fits = (cut: string): boolean =>
     context.measure(cut, FONT_SIZES[style]) <= context.maxFormWidth;
   return measureRuns([{ text: isolate(shorten(text, fits), context.direction), style }], context);
+}
+
+export function measureWord({ form, name }: DiagramWord, context: LayoutContext): MeasuredText {
+  const text = measureForm({ text: form, style: 'form' }, context);
+  return name
+    ? measureRuns([...text.runs, { text: ` ${isolate(name)}`, style: 'name' }], context)
+    : text;
 }
 
 /** A word in quotation marks, with its number if the sentence has the same form twice. */

@@ -13,6 +13,7 @@ import {
   measureArcLabel,
   measureForm,
   measureRuns,
+  measureWord,
   nameWord,
   startingAt,
   type MeasuredText,
@@ -132,7 +133,7 @@ function measureRow(
   arcs: readonly DiagramArc[],
   context: LayoutContext,
 ): Omit<Row, 'ports'> {
-  const { form, notes } = words[word - 1];
+  const { notes } = words[word - 1];
   const fitsLabel = (head: string): boolean =>
     context.measure(head, FONT_SIZES.detail) <= context.maxFormWidth / 2;
   const labels = arcs.map((arc) => {
@@ -147,7 +148,7 @@ function measureRow(
     role === 'alternative' ? context.roomAfterAlternative : 0;
   return {
     number: measureRuns([{ text: String(word), style: 'note' }], context),
-    form: measureForm({ text: form, style: 'form' }, context),
+    form: measureWord(words[word - 1], context),
     notes: notes.map((text) => measureForm({ text, style: 'note' }, context)),
     labels,
     labelsWidth: largest(labels.map(({ width }, index) => width + roomAfter(arcs[index]))),

@@ -101,6 +101,16 @@ export function differenceDiagram(
   return diagramOf(sentence, arcs);
 }
 
+/** Sets each name beside its word. */
+export function withNames(diagram: Diagram, named: Readonly<Record<string, number>>): Diagram {
+  const namesOf = (word: number): string[] =>
+    Object.keys(named).filter((name) => named[name] === word);
+  return {
+    ...diagram,
+    words: diagram.words.map((word, index) => ({ ...word, name: namesOf(index + 1).join(', ') })),
+  };
+}
+
 export function isUnparsed({ words }: AnnotatedSentence): boolean {
   return words.every(({ head }) => head === null);
 }

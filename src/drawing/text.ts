@@ -1,8 +1,9 @@
-export type TextStyle = 'form' | 'token' | 'note' | 'deprel' | 'detail';
+export type TextStyle = 'form' | 'name' | 'token' | 'note' | 'deprel' | 'detail';
 
 /** In pixels. Layouts make room for text; they never shrink it. */
 export const FONT_SIZES: Readonly<Record<TextStyle, number>> = {
   form: 15,
+  name: 11,
   token: 13,
   note: 11,
   deprel: 12,

@@ -1,4 +1,5 @@
 import type { Inspection } from '../analysis/inspection';
+import type { Arc } from '../trees/tree';
 
 /**
  * What the extension sends to the panel. Each message replaces one part of the panel's state, so a
@@ -63,6 +64,14 @@ export interface ShownSentence {
   /** The word whose line holds the cursor. */
   readonly selectedWord: number | null;
   readonly findings: readonly ShownFinding[];
+  readonly highlight: ShownHighlight | null;
+}
+
+/** What another feature points at, such as a search match. */
+export interface ShownHighlight {
+  /** Words by the names to show beside them. */
+  readonly words: Readonly<Record<string, number>>;
+  readonly arcs: readonly Arc[];
 }
 
 export interface ShownWord {

@@ -72,6 +72,7 @@ export function sentence(change: Partial<ShownSentence> = {}): ToPanel {
       multiwordTokens: [],
       selectedWord: 1,
       findings: [],
+      highlight: null,
       ...change,
     },
   };

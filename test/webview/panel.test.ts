@@ -80,6 +80,13 @@ describe('the tree', () => {
     expect(panel.text('.picture')).toContain('nmod');
   });
 
+  it('names the words of a search match and marks its arcs', () => {
+    const panel = openPanel();
+    panel.receive(sentence({ highlight: { words: { V: 1, O: 2 }, arcs: [{ word: 2, head: 1 }] } }));
+    expect(panel.text('.picture .name')).toBe(' V| O');
+    expect(panel.all('.match path')).toHaveLength(1);
+  });
+
   it('selects a word by mouse and by keyboard', () => {
     const panel = openPanel();
     panel.receive(sentence());

@@ -4,12 +4,12 @@ import type { Diagram } from '../../src/drawing/diagram';
 import { sentenceDirection } from '../../src/drawing/direction';
 import { draw } from '../../src/drawing/draw';
 import type { Drawing } from '../../src/drawing/geometry';
-import type { ShownSentence } from '../../src/protocol/messages';
+import type { ShownHighlight, ShownSentence } from '../../src/protocol/messages';
 import type { Arc } from '../../src/trees/tree';
 import { useSize } from '../controls/use-size';
 import type { Preferences } from '../preferences';
 import { counted } from '../wording';
-import { Highlights } from './highlights';
+import { Highlights, Match } from './highlights';
 import { measureText } from './measure-text';
 import { Picture } from './picture';
 import { WordList, type WordPair } from './word-list';
@@ -29,6 +29,7 @@ interface DiagramPaneProps {
   readonly isLit?: (arc: Arc) => boolean;
   /** Whether to scroll the selected word into view, as it does by default. */
   readonly followsCursor?: boolean;
+  readonly highlight?: ShownHighlight | null;
   readonly pair?: WordPair | null;
   readonly onPair?: (pair: WordPair | null) => void;
   readonly roomAfterAlternative?: number;
@@ -68,6 +69,7 @@ export function DiagramPane(props: DiagramPaneProps): JSX.Element {
         <div class="canvas" dir="ltr">
           <WordList {...{ sentence, diagram, drawing, zoom, followsCursor, pair, onPair }} />
           <Picture drawing={drawing} zoom={zoom}>
+            {props.highlight && <Match drawing={drawing} highlight={props.highlight} />}
             <Highlights drawing={drawing} findings={sentence.findings} isLit={isLit} />
           </Picture>
           {children?.(drawing)}

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { Drawing, Label } from '../../src/drawing/geometry';
 import { roundedPath } from '../../src/drawing/strokes';
-import type { ShownFinding } from '../../src/protocol/messages';
+import type { ShownFinding, ShownHighlight } from '../../src/protocol/messages';
 import type { Arc } from '../../src/trees/tree';
 
 interface HighlightsProps {
@@ -26,6 +26,28 @@ export function Highlights({ drawing, findings, isLit }: HighlightsProps): JSX.E
         );
       })}
     </>
+  );
+}
+
+/** Marks a search match as the editor does, with a band behind its words and along its arcs. */
+export function Match({
+  drawing,
+  highlight,
+}: {
+  drawing: Drawing;
+  highlight: ShownHighlight;
+}): JSX.Element {
+  const words = Object.values(highlight.words);
+  const isMatched = (arc: Arc): boolean =>
+    highlight.arcs.some(({ word, head }) => word === arc.word && head === arc.head);
+  return (
+    <g class="match">
+      {drawing.arcs.map(({ arc, points }) => isMatched(arc) && <path d={roundedPath(points)} />)}
+      {drawing.words.map(
+        ({ word, form: { x, y, width, height } }) =>
+          words.includes(word) && <rect x={x - 3} y={y} width={width + 6} height={height} rx={3} />,
+      )}
+    </g>
   );
 }
 

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
-import { annotationDiagram } from '../../src/drawing/sentence-diagrams';
+import { annotationDiagram, withNames } from '../../src/drawing/sentence-diagrams';
 import { DiagramPane } from '../diagram/diagram-pane';
 import { LayoutControls } from '../diagram/layout-controls';
 import { Legend } from '../diagram/legend';
@@ -23,11 +23,12 @@ export function TreeView(props: ViewProps): JSX.Element {
   const { revision, findings, selectedWord } = sentence;
   const diagram = useMemo(() => {
     const unlikely = findings.filter(({ code }) => code === 'unlikely-attachment');
-    return annotationDiagram(
+    const annotation = annotationDiagram(
       sentence,
       inspection?.words,
       new Set(unlikely.map(({ word }) => word)),
     );
+    return withNames(annotation, sentence.highlight?.words ?? {});
   }, [sentence, inspection]);
 
   const [picked, setPicked] = useState<WordPair | null>(null);
@@ -48,6 +49,7 @@ export function TreeView(props: ViewProps): JSX.Element {
       <DiagramPane
         {...{ sentence, diagram, preferences, pair }}
         onPair={setPicked}
+        highlight={sentence.highlight}
         roomAfterAlternative={ROOM_FOR_BUTTON}
         isLit={paths ? (arc) => isOnPath(arc, paths) : undefined}
       >

@@ -37,6 +37,7 @@ export class Inspector {
       // A hidden webview is destroyed. It says when it is back.
       panel.onDidChangeViewState(() => (this.isReady &&= panel.visible)),
       lens.cursor.onDidMove(this.follow.soon),
+      lens.overlays.onDidChange(this.follow.soon),
       lens.sources.onDidChange(() => void Promise.all([this.showContext(), this.analyse()])),
       lens.background.onDidProgress(() =>
         [this.refresh, this.overview].forEach(({ soon }) => soon()),

@@ -31,6 +31,7 @@ export function shownSentence(
     ['0', 0],
     ...sentence.words.map(({ id }, index) => [id, index + 1] as const),
   ]);
+  const { highlight } = lens.overlays;
   const filled = (cell: string): string | null => (cell === '_' || cell === '' ? null : cell);
   return {
     revision,
@@ -56,6 +57,10 @@ export function shownSentence(
       code,
       message: findingOf(code, doubt, file.treebank.usage).message,
     })),
+    highlight:
+      highlight?.sentence.source === sentence.source
+        ? { words: highlight.words, arcs: highlight.arcs }
+        : null,
   };
 }
 
