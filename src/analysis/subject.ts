@@ -1,6 +1,6 @@
 import type { Sentence } from '../conllu/sentence';
 import type { EncodedSentence } from '../model/encoded-sentence';
-import { sentenceHash, wasTrainedOn, type Engine, type ModelFacts } from '../model/model';
+import { sentenceHash, type Engine, type NetworkDescription } from '../model/model';
 import { fromArcScores } from '../trees/arc-scores';
 import type { TreeDistribution } from '../trees/distribution';
 import { lazy } from '../trees/lazy';
@@ -12,7 +12,8 @@ import {
 import { fromSamples } from '../trees/samples';
 import { fromTransitions } from '../trees/transition-distribution';
 import type { ActionScorer } from '../trees/transitions';
-import { arcIndex, type CountedTree } from '../trees/tree';
+import { arcIndex, type ArcMatrix, type CountedTree } from '../trees/tree';
+import { withArcTerms } from './arc-terms';
 import type { Imported, ImportedScores } from './imports';
 
 export interface DistributionSettings {
@@ -44,6 +45,10 @@ export interface Subject {
   distributionAt(temperature: number): TreeDistribution;
   /** Only for a model. */
   readonly knownRelations?: RelationInventory;
+  /** Only for a model: its arc scores before any calibration. */
+  plainScores?(): ArcMatrix;
+  /** Only for an adapted model: the same sentence under the model that it was adapted from. */
+  unadapted?(): Subject;
   /** Only for the transition engine. */
   readonly actions?: ActionScorer;
 }
@@ -66,12 +71,15 @@ export function reasonToSkip({ words, intact }: Sentence): string | undefined {
 export function modelSubject(
   sentence: Sentence,
   encoded: EncodedSentence,
-  model: ModelFacts,
+  { temperatures, arcTerms }: NetworkDescription,
   settings: DistributionSettings,
 ): Subject {
   const { engine, singleRoot } = settings;
   const actions = engine === 'transition' ? encoded.actionScorer() : undefined;
-  const scores = lazy(() => encoded.arcScores());
+  const plainScores = lazy(() => encoded.arcScores());
+  const scores = lazy(() =>
+    arcTerms ? withArcTerms({ sentence, scores: plainScores() }, arcTerms) : plainScores(),
+  );
   const distributionAt = (temperature: number): TreeDistribution => {
     const options = { temperature, relations: encoded.relationScorer(temperature) };
     return actions
@@ -82,13 +90,8 @@ export function modelSubject(
           negligibleMarginal: NEGLIGIBLE_MARGINAL,
         });
   };
-  const subject = subjectOf(sentence, settings, model.temperatures[engine], distributionAt);
-  return {
-    ...subject,
-    actions,
-    knownRelations: encoded.inventory,
-    seen: wasTrainedOn(model, sentence),
-  };
+  const subject = subjectOf(sentence, settings, temperatures[engine], distributionAt);
+  return { ...subject, actions, plainScores, knownRelations: encoded.inventory };
 }
 
 export function importedSubject(

@@ -1,100 +1,84 @@
-import {
-  doubtBelow,
-  findingOf,
-  Verdicts,
-  type FindingCode,
-  type Thresholds,
-} from '../analysis/findings';
-import type { Doubt, Judgement } from '../analysis/judge';
-import { RelationUsage } from '../analysis/relation-usage';
-import type { PlacedSentence } from '../conllu/sentence';
-import { hashText } from '../trees/random';
+import type { FindingCode, Thresholds } from '../analysis/findings';
+import { worthReviewing } from '../analysis/review/queue';
+import type { Suspect, TreebankReview } from '../analysis/review/treebank-review';
 import type { FindingRecord } from './finding-printer';
 import { counted, say } from './output';
 
-interface Judged {
+export interface Where {
   readonly file: string;
   readonly line: number;
   readonly number: number;
-  readonly judgement: Judgement;
 }
 
-/** Gathers the judgements of one treebank, and turns them into findings. A sentence present twice counts once. */
-export class AttachmentCheck {
-  readonly judging: { readonly doubtBelow: number };
-  private readonly bySource = new Map<number, Judged>();
-  private readonly usage = new RelationUsage();
-
-  constructor(private readonly options: Thresholds & { readonly top?: number }) {
-    this.judging = { doubtBelow: options.top === undefined ? doubtBelow(options) : Infinity };
+/**
+ * What the editor would mark, the most suspicious first. With an adapted model, the rest of the
+ * review queue is there too, as information.
+ */
+export function markedAttachments(
+  review: TreebankReview<Where>,
+  firstFile: string,
+  thresholds: Thresholds,
+): FindingRecord[] {
+  const verdicts = review.verdicts(thresholds);
+  if (verdicts.poorFit) {
+    const message = `${verdicts.poorFit} Try --adapt.`;
+    return [
+      {
+        file: firstFile,
+        line: 1,
+        sentence: 1,
+        word: null,
+        code: 'poor-fit',
+        severity: 'info',
+        message,
+      },
+    ];
   }
-
-  add(file: string, { sentence, line, number }: PlacedSentence, judgement: Judgement): void {
-    const key = hashText(sentence.source);
-    if (this.bySource.has(key)) return;
-    this.bySource.set(key, { file, line, number, judgement });
-    this.usage.add(sentence);
-  }
-
-  /** What the editor would mark. */
-  findings(): FindingRecord[] {
-    const judged = [...this.bySource.values()];
-    const verdicts = this.verdicts();
-    if (verdicts.poorFit) {
-      return [
-        {
-          file: judged[0].file,
-          line: 1,
-          sentence: 1,
-          word: null,
-          code: 'poor-fit',
-          severity: 'info',
-          message: verdicts.poorFit,
-        },
-      ];
-    }
-    if (verdicts.overBudget > 0) {
-      say(
-        `${counted(verdicts.overBudget, 'unlikely attachment')} over the budget went unlisted; --top shows them.`,
-      );
-    }
-    return judged.flatMap((sentence) =>
-      sentence.judgement.doubts.flatMap((doubt) => {
-        const code = verdicts.codeOf(doubt);
-        return code ? this.record(sentence, doubt, code) : [];
-      }),
+  if (verdicts.overBudget > 0) {
+    say(
+      `${counted(verdicts.overBudget, 'unlikely attachment')} over the budget went unlisted; --top shows them.`,
     );
   }
+  const queued = new Set(
+    review.isAdapted ? worthReviewing(review, thresholds).map(({ clue }) => clue) : [],
+  );
+  return review.suspects().flatMap((suspect): FindingRecord | [] => {
+    const code = verdicts.codeOf(suspect.clue);
+    if (code !== 'unlikely-attachment' && queued.has(suspect.clue))
+      return { ...recordOf(review, suspect, 'unlikely-attachment'), severity: 'info' };
+    return code ? recordOf(review, suspect, code) : [];
+  });
+}
 
-  mostSuspicious(): FindingRecord[] {
-    const { poorFit } = this.verdicts();
-    if (poorFit) say(poorFit);
-    return [...this.bySource.values()]
-      .flatMap((sentence) => sentence.judgement.doubts.map((doubt) => ({ sentence, doubt })))
-      .sort((a, b) => b.doubt.surprise - a.doubt.surprise)
-      .slice(0, this.options.top)
-      .map(({ sentence, doubt }) => this.record(sentence, doubt, 'unlikely-attachment'));
-  }
+export function mostSuspicious(
+  review: TreebankReview<Where>,
+  count: number,
+  thresholds: Thresholds,
+): FindingRecord[] {
+  if (review.verdicts(thresholds).poorFit)
+    say('The model fits this treebank badly, so its ranking means little. Try --adapt.');
+  return review
+    .suspects()
+    .slice(0, count)
+    .map((suspect) => recordOf(review, suspect, 'unlikely-attachment'));
+}
 
-  private verdicts(): Verdicts {
-    return new Verdicts(
-      [...this.bySource.values()].map(({ judgement }) => judgement),
-      this.options,
-    );
-  }
-
-  private record({ file, line, number }: Judged, doubt: Doubt, code: FindingCode): FindingRecord {
-    const { message, suggestion } = findingOf(code, doubt, this.usage);
-    return {
-      file,
-      line: line + doubt.line + 1,
-      sentence: number,
-      word: doubt.word,
-      code,
-      severity: code === 'unlikely-attachment' ? 'warning' : 'hint',
-      message,
-      score: doubt.surprise,
-      suggestion: suggestion ? { head: suggestion.head, deprel: suggestion.deprel } : undefined,
-    };
-  }
+function recordOf(
+  review: TreebankReview<Where>,
+  suspect: Suspect<Where>,
+  code: FindingCode,
+): FindingRecord {
+  const { message, suggestion } = review.finding(suspect, code);
+  const { file, line, number } = suspect.sentence.where;
+  return {
+    file,
+    line: line + suspect.clue.line + 1,
+    sentence: number,
+    word: suspect.word,
+    code,
+    severity: code === 'unlikely-attachment' ? 'warning' : 'hint',
+    message,
+    score: suspect.score,
+    suggestion: suggestion ? { head: suggestion.head, deprel: suggestion.deprel } : undefined,
+  };
 }

@@ -130,7 +130,7 @@ export async function* outcomesOf<Name extends TaskName>(
   }
 }
 
-function reportSkipped(
+export function reportSkipped(
   source: Source,
   file: string,
   { sentence, line, number }: PlacedSentence,

@@ -1,3 +1,5 @@
+import { resolve } from 'node:path';
+import { groupTreebanks } from '../analysis/treebanks';
 import type { PlacedSentence } from '../conllu/sentence';
 import { InputError } from '../storage/input-error';
 import { streamSentences } from '../storage/treebank-files';
@@ -29,4 +31,12 @@ export async function allSentencesOf(paths: readonly string[]): Promise<PlacedSe
   const sentences: PlacedSentence[] = [];
   for (const path of paths) for await (const placed of sentencesOf(path)) sentences.push(placed);
   return sentences;
+}
+
+/** The files of each treebank, under the names that the user gave. */
+export function treebanksOf(files: readonly string[]): string[][] {
+  const byPath = new Map(files.map((file) => [resolve(file).replaceAll('\\', '/'), file]));
+  return groupTreebanks([...byPath.keys()]).map(({ paths }) =>
+    paths.map((path) => byPath.get(path) ?? path),
+  );
 }

@@ -10,12 +10,12 @@ export function commandId(name: string): string {
 export function commandOnFile(
   { cursor }: Lens,
   name: string,
-  run: (file: TreebankFile) => unknown,
+  run: (file: TreebankFile, argument: unknown) => unknown,
 ): vscode.Disposable {
-  return vscode.commands.registerCommand(commandId(name), () => {
+  return vscode.commands.registerCommand(commandId(name), (argument?: unknown) => {
     const { file } = cursor;
     return file
-      ? run(file)
+      ? run(file, argument)
       : void vscode.window.showInformationMessage('Open a CoNLL-U file first.');
   });
 }

@@ -6,7 +6,6 @@ import { lineOf, marksOf } from './attachments/marks';
 import { withinBudget, type Candidate } from './diagnostic-budget';
 import type { Lens } from './lens';
 import { Delayed } from './pacing';
-import { asLabel } from './plain-text';
 import { cellRange } from './ranges';
 import { findingSeverities, SEVERITIES } from './settings';
 import { visibleRanges } from './state/cursor';
@@ -38,7 +37,6 @@ export function registerDiagnostics(lens: Lens): vscode.Disposable[] {
           Object.assign(diagnostic, { source: DIAGNOSTIC_SOURCE }),
         ),
       );
-      mentionPoorFit(lens, file);
     }
   });
   return [
@@ -112,13 +110,4 @@ function skippedCandidates({ background }: Lens, file: TreebankFile): Candidate[
       );
     return { line, severity, code, build };
   });
-}
-
-/** Once for a treebank. The panel and the status bar go on saying it quietly. */
-function mentionPoorFit({ background, context }: Lens, file: TreebankFile): void {
-  const { poorFit } = background.verdictsOf(file);
-  const key = `poorFitMentioned:${file.treebank.members.key}`;
-  if (!poorFit || !file.hasJoined || context.workspaceState.get(key)) return;
-  void context.workspaceState.update(key, true);
-  void vscode.window.showInformationMessage(asLabel(`${file.treebank.members.name}: ${poorFit}`));
 }

@@ -1,124 +1,197 @@
-import * as v from 'valibot';
-import type { Model, ModelDescription } from './model';
+import type { Sentence } from '../conllu/sentence';
+import { describeModel, modelMetadata } from './description';
+import { FoldTable, sortedIndexOf } from './folds';
 import {
-  FormatError,
-  readMetadata,
-  readSafetensors,
-  writeSafetensors,
-  type Safetensors,
-  type StoredTensor,
-} from './safetensors';
-import { EMBEDDINGS, tensorShapes, type TensorShape } from './tensors';
+  sentenceHash,
+  type Adaptation,
+  type Model,
+  type ModelDescription,
+  type ModelShape,
+  type NetworkDescription,
+} from './model';
+import { Quantized, storedValues, vector, type StoredTensors } from './quantized';
+import { readSafetensors, writeSafetensors, type StoredTensor } from './safetensors';
+import { denseShapes, embeddingShape, EMBEDDINGS, tensorShapes } from './tensors';
 
-// docs/formats.md describes the file. Any change to what it means needs a new version.
-const FORMAT = 'treebank-lens-model';
-const VERSION = 1;
 const TRAINED_ON = 'trained_on';
+const ANCHORS = 'anchors';
+const ANCHOR_FOLDS = 'anchors.folds';
+/** A fold stores only the embeddings that differ from the base network's; this lists their rows. */
+const CHANGED_ROWS = `${EMBEDDINGS}.rows`;
 
-const Count = v.pipe(v.number(), v.integer(), v.minValue(1));
-const Width = v.pipe(Count, v.multipleOf(8));
-const Temperature = v.pipe(v.number(), v.gtValue(0));
-const Description = v.pipe(
-  v.string(),
-  v.parseJson(),
-  v.object({
-    architecture: v.object({
-      lexicalRows: Count,
-      tagRows: Count,
-      embeddingWidth: Width,
-      lstmLayers: v.pipe(Count, v.maxValue(64)),
-      lstmWidth: Width,
-      arcWidth: Width,
-      relationWidth: Width,
-      relationHiddenWidth: Width,
-      actionWidth: Width,
-    }),
-    relations: v.array(v.string()),
-    rootRelations: v.array(v.string()),
-    temperatures: v.object({ graph: Temperature, transition: Temperature }),
-  }),
-);
+/** One network of a file. Its embeddings, most of its size, are read where they lie. */
+export interface StoredNetwork {
+  readonly description: NetworkDescription;
+  denseTensors(): Map<string, Float32Array>;
+  addEmbedding(row: number, target: Float32Array, targetRow: number): void;
+}
 
-export function modelToBytes(model: Model): Uint8Array {
-  const { architecture, relations, rootRelations, temperatures, trainedOn } = model;
-  const tensors = new Map<string, StoredTensor>([
-    [TRAINED_ON, { shape: [trainedOn.length], values: trainedOn }],
-  ]);
-  for (const shape of tensorShapes(model)) {
-    const values = model.tensors.get(shape.name);
-    if (!values) throw new Error(`The model has no tensor named ${shape.name}.`);
-    const { integers, scales } = quantize(shape, values);
-    tensors.set(shape.name, { shape: [shape.rows, shape.columns], values: integers });
-    tensors.set(`${shape.name}.scales`, { shape: [shape.rows], values: scales });
+/** A base network, and in an adapted model one more for each fold. Methods may throw `FormatError`. */
+export class ModelFile {
+  readonly description: ModelDescription;
+  /** Only in an adapted model. */
+  readonly folds: FoldTable | undefined;
+  private readonly tensors: StoredTensors;
+  private readonly trainedOn: Float64Array;
+
+  constructor(bytes: Uint8Array) {
+    this.description = describeModel(bytes);
+    this.tensors = readSafetensors(bytes).tensors;
+    this.trainedOn = Float64Array.from(storedValues(this.tensors, TRAINED_ON));
+    const { adaptation } = this.description;
+    this.folds =
+      adaptation &&
+      new FoldTable(
+        adaptation.folds,
+        Float64Array.from(storedValues(this.tensors, ANCHORS)),
+        Int8Array.from(storedValues(this.tensors, ANCHOR_FOLDS)),
+      );
   }
-  const description = JSON.stringify({ architecture, relations, rootRelations, temperatures });
-  return writeSafetensors({
-    metadata: { format: FORMAT, version: String(VERSION), description },
-    tensors,
-  });
-}
 
-/** @throws FormatError */
-export function modelFromBytes(bytes: Uint8Array): Model {
-  const description = describeModel(bytes);
-  const file = readSafetensors(bytes);
-  return {
-    ...description,
-    trainedOn: Float64Array.from(stored(file, TRAINED_ON)),
-    tensors: new Map(
-      tensorShapes(description).map((shape) => [shape.name, dequantize(shape, file)]),
-    ),
-  };
-}
+  /** Of the base network. A fold's network never learned from a sentence that it is asked about. */
+  wasTrainedOn(sentence: Sentence): boolean {
+    return sortedIndexOf(this.trainedOn, sentenceHash(sentence)) >= 0;
+  }
 
-/** Reads the header alone. @throws FormatError */
-export function describeModel(bytes: Uint8Array): ModelDescription {
-  const { format, version, description } = readMetadata(bytes);
-  if (format !== FORMAT) throw new FormatError('is not a Treebank Lens model');
-  if (version !== String(VERSION)) {
-    throw new FormatError(
-      `has format version ${version}, but this release reads up to ${VERSION}; update Treebank Lens`,
+  baseNetwork(): StoredNetwork {
+    const { description } = this;
+    const embeddings = Quantized.read(this.tensors, embeddingShape(description));
+    return {
+      description,
+      denseTensors: () => this.denseTensors(description, ''),
+      addEmbedding: (row, target, targetRow) => embeddings.addRow(row, target, targetRow),
+    };
+  }
+
+  foldNetwork(fold: number): StoredNetwork {
+    const description = this.description.adaptation ?? this.description;
+    const prefix = foldPrefix(fold);
+    const base = this.baseNetwork();
+    const shape = embeddingShape(description);
+    const rows = storedValues(this.tensors, prefix + CHANGED_ROWS);
+    const changed = Quantized.read(this.tensors, {
+      ...shape,
+      name: prefix + EMBEDDINGS,
+      rows: rows.length,
+    });
+    const places = new Int32Array(shape.rows).fill(-1);
+    rows.forEach((row, place) => (places[row] = place));
+    return {
+      description,
+      denseTensors: () => this.denseTensors(description, prefix),
+      addEmbedding: (row, target, targetRow) =>
+        places[row] < 0
+          ? base.addEmbedding(row, target, targetRow)
+          : changed.addRow(places[row], target, targetRow),
+    };
+  }
+
+  /** The base network at full precision, to train further. Arc terms would not suit the result. */
+  baseModel(): Model {
+    const { architecture, relations, rootRelations, temperatures } = this.description;
+    const tensors = this.denseTensors(this.description, '');
+    tensors.set(
+      EMBEDDINGS,
+      Quantized.read(this.tensors, embeddingShape(this.description)).floats(),
+    );
+    return {
+      architecture,
+      relations,
+      rootRelations,
+      temperatures,
+      trainedOn: this.trainedOn,
+      tensors,
+    };
+  }
+
+  /** The same file, with new values for whichever network does the parsing. */
+  recalibrated(
+    change: Partial<
+      Pick<NetworkDescription, 'temperatures' | 'arcTerms'> & Pick<Adaptation, 'accuracy'>
+    >,
+  ): Uint8Array {
+    const { description, tensors } = this;
+    const { adaptation } = description;
+    const changed = adaptation
+      ? { ...description, adaptation: { ...adaptation, ...change } }
+      : { ...description, ...change };
+    return writeSafetensors({ metadata: modelMetadata(changed), tensors });
+  }
+
+  /** The base network with these folds, each from `foldTensors`, in place of any that it had. */
+  adapted(adaptation: Adaptation, table: FoldTable, folds: readonly StoredTensors[]): Uint8Array {
+    const tensors = this.baseTensors();
+    tensors.set(ANCHORS, vector(table.anchors)).set(ANCHOR_FOLDS, vector(table.folds));
+    folds.forEach((stored, fold) =>
+      stored.forEach((tensor, name) => tensors.set(foldPrefix(fold) + name, tensor)),
+    );
+    return writeSafetensors({
+      metadata: modelMetadata({ ...this.description, adaptation }),
+      tensors,
+    });
+  }
+
+  unadapted(): Uint8Array {
+    return writeSafetensors({
+      metadata: modelMetadata({ ...this.description, adaptation: undefined }),
+      tensors: this.baseTensors(),
+    });
+  }
+
+  private baseTensors(): Map<string, StoredTensor> {
+    return new Map([...this.tensors].filter(([name]) => !/^(fold\.|anchors)/.test(name)));
+  }
+
+  private denseTensors(shape: ModelShape, prefix: string): Map<string, Float32Array> {
+    return new Map(
+      denseShapes(shape).map((tensor) => [
+        tensor.name,
+        Quantized.read(this.tensors, { ...tensor, name: prefix + tensor.name }).floats(),
+      ]),
     );
   }
-  const described = v.safeParse(Description, description);
-  if (!described.success) throw new FormatError(`is damaged: ${described.issues[0].message}`);
-  return described.output;
 }
 
-/** Each row becomes integers and one scale: 8 bits for the many embeddings, 16 for the rest. */
-function quantize(
-  { name, rows, columns }: TensorShape,
-  values: Float32Array,
-): { integers: Int8Array | Int16Array; scales: Float32Array } {
-  const integers =
-    name === EMBEDDINGS ? new Int8Array(values.length) : new Int16Array(values.length);
-  const largest = 2 ** (8 * integers.BYTES_PER_ELEMENT - 1) - 1;
-  const scales = new Float32Array(rows);
-  for (let row = 0; row < rows; row++) {
-    const start = row * columns;
-    let peak = 0;
-    for (let at = start; at < start + columns; at++) peak = Math.max(peak, Math.abs(values[at]));
-    scales[row] = peak / largest;
-    for (let at = start; at < start + columns; at++)
-      integers[at] = Math.round((values[at] / peak) * largest) || 0;
-  }
-  return { integers, scales };
+export function modelToBytes(model: Model): Uint8Array {
+  const tensors = new Map([
+    [TRAINED_ON, vector(model.trainedOn)],
+    ...quantizedTensors(model, model.tensors),
+  ]);
+  return writeSafetensors({ metadata: modelMetadata(model), tensors });
 }
 
-function dequantize({ name, rows, columns }: TensorShape, file: Safetensors): Float32Array {
-  const values = new Float32Array(stored(file, name, rows * columns));
-  const scales = stored(file, `${name}.scales`, rows);
-  for (let row = 0; row < rows; row++) {
-    const scale = scales[row];
-    for (let at = row * columns; at < (row + 1) * columns; at++) values[at] *= scale;
-  }
+/** What must be stored of a network that was fine-tuned from `base`. */
+export function foldTensors(base: Model, trained: Model): StoredTensors {
+  const { rows, columns } = embeddingShape(base);
+  const [before, after] = [
+    tensorOf(base.tensors, EMBEDDINGS),
+    tensorOf(trained.tensors, EMBEDDINGS),
+  ];
+  const rowOf = (table: Float32Array, row: number): Float32Array =>
+    table.subarray(row * columns, (row + 1) * columns);
+  const changed = Int32Array.from({ length: rows }, (_, row) => row).filter((row) =>
+    rowOf(after, row).some((value, column) => value !== before[row * columns + column]),
+  );
+  const embeddings = new Float32Array(changed.length * columns);
+  changed.forEach((row, place) => embeddings.set(rowOf(after, row), place * columns));
+  return new Map([
+    [CHANGED_ROWS, vector(changed)],
+    ...quantizedTensors(trained, new Map(trained.tensors).set(EMBEDDINGS, embeddings)),
+  ]);
+}
+
+function quantizedTensors(shape: ModelShape, tensors: Model['tensors']): [string, StoredTensor][] {
+  return tensorShapes(shape).flatMap((tensor) =>
+    Quantized.of(tensor, tensorOf(tensors, tensor.name)).entries(tensor.name),
+  );
+}
+
+function tensorOf(tensors: Model['tensors'], name: string): Float32Array {
+  const values = tensors.get(name);
+  if (!values) throw new Error(`The model has no tensor named ${name}.`);
   return values;
 }
 
-function stored({ tensors }: Safetensors, name: string, length?: number): StoredTensor['values'] {
-  const values = tensors.get(name)?.values;
-  if (!values || (length !== undefined && values.length !== length)) {
-    throw new FormatError(`is damaged: tensor ${name} is missing or has the wrong shape`);
-  }
-  return values;
+function foldPrefix(fold: number): string {
+  return `fold.${fold}.`;
 }

@@ -38,34 +38,39 @@ export interface ModelShape {
   readonly rootRelations: readonly string[];
 }
 
-export interface ModelDescription extends ModelShape {
+export interface NetworkDescription extends ModelShape {
   readonly temperatures: Readonly<Record<Engine, number>>;
+  /** Added to the graph engine's scores, if `calibrate` fitted any. */
+  readonly arcTerms?: Readonly<Record<string, number>>;
 }
 
-/** What is known of a model without its weights. */
-export interface ModelFacts extends ModelDescription {
+/** What the networks of an adapted model have in common. */
+export interface Adaptation extends NetworkDescription {
+  readonly folds: number;
+  /** Annotated words that it learned from. */
+  readonly words: number;
+  /** LAS on the treebank: of the base network, and of each fold's on the sentences that it never saw. */
+  readonly accuracy: { readonly before: number; readonly after: number };
+}
+
+export interface ModelDescription extends NetworkDescription {
+  readonly adaptation?: Adaptation;
+}
+
+/** One network at full precision, as training needs it. */
+export interface Model extends NetworkDescription {
   /** The `sentenceHash` of each sentence that the weights were trained on, in rising order. */
   readonly trainedOn: Float64Array;
-}
-
-export interface Model extends ModelFacts {
   /** By name, row by row, in the shapes that `tensorShapes` gives. */
   readonly tensors: ReadonlyMap<string, Float32Array>;
+}
+
+/** Of whichever network does the parsing. */
+export function activeDescription(model: ModelDescription): NetworkDescription {
+  return model.adaptation ?? model;
 }
 
 /** Identifies a sentence by its words, so that correcting its annotation keeps it the same. */
 export function sentenceHash({ words }: Sentence): number {
   return hashText(words.map(({ form }) => form).join('\t'));
-}
-
-export function wasTrainedOn({ trainedOn }: ModelFacts, sentence: Sentence): boolean {
-  const hash = sentenceHash(sentence);
-  let low = 0;
-  let high = trainedOn.length;
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (trainedOn[middle] < hash) low = middle + 1;
-    else high = middle;
-  }
-  return trainedOn[low] === hash;
 }

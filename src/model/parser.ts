@@ -2,26 +2,26 @@ import type { Sentence } from '../conllu/sentence';
 import { RelationInventory } from '../trees/relations';
 import { EncodedSentence, type Network } from './encoded-sentence';
 import { batchFeatures } from './features';
-import type { Model, ModelFacts } from './model';
-import { encode, stretchesOf } from './network/encoder';
-import { Backend } from './numeric/backend';
-import { Graph } from './numeric/graph';
+import type { StoredNetwork } from './model-file';
+import { encode, inputRows, stretchesOf } from './network/encoder';
+import type { Backend } from './numeric/backend';
+import { Graph, NO_GRADIENT } from './numeric/graph';
 import { rowRange } from './numeric/matrix';
 import { Weights } from './weights';
 
 /** Enough rows to fill the kernels' tiles at each step, and few enough to stay in the cache. */
 const BATCH_WORDS = 400;
 
-/** A model, ready to run on this thread. */
+/** One network, ready to run on this thread. */
 export class Parser {
-  readonly facts: ModelFacts;
   private readonly network: Network;
 
-  constructor(kernels: WebAssembly.Module, model: Model) {
-    const backend = new Backend(kernels);
-    const weights = Weights.load(backend, model);
-    this.facts = { ...weights.shape, temperatures: model.temperatures, trainedOn: model.trainedOn };
-    this.network = { backend, weights, inventory: new RelationInventory(model.relations) };
+  constructor(
+    backend: Backend,
+    private readonly stored: StoredNetwork,
+  ) {
+    const inventory = new RelationInventory(stored.description.relations);
+    this.network = { backend, weights: Weights.load(backend, stored), inventory };
   }
 
   /** A sentence's result does not depend on the others that are encoded with it. */
@@ -47,8 +47,17 @@ export class Parser {
     const { backend, weights } = this.network;
     return backend.scratch.borrow(() => {
       const stretches = stretchesOf(sentences);
-      const features = batchFeatures(sentences, weights.shape.architecture);
-      const { value } = encode(new Graph(backend), weights, features, stretches);
+      const { architecture } = weights.shape;
+      const { from, to } = batchFeatures(sentences, architecture);
+      const embedded = backend.zeros(inputRows(stretches), architecture.embeddingWidth);
+      const sums = backend.floats(embedded);
+      from.forEach((row, index) => this.stored.addEmbedding(row, sums, to[index]));
+      const { value } = encode(
+        new Graph(backend),
+        weights,
+        { value: embedded, gradient: NO_GRADIENT },
+        stretches,
+      );
       return stretches.map(
         ({ root, size }) =>
           new EncodedSentence(

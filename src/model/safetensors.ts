@@ -3,12 +3,18 @@ import * as v from 'valibot';
 // The safetensors layout: the length of a JSON header as 8 little-endian bytes, the header, and then
 // the bytes of the tensors that it lists.
 
-const ARRAYS = { I8: Int8Array, I16: Int16Array, F32: Float32Array, F64: Float64Array };
+const ARRAYS = {
+  I8: Int8Array,
+  I16: Int16Array,
+  I32: Int32Array,
+  F32: Float32Array,
+  F64: Float64Array,
+};
 type Dtype = keyof typeof ARRAYS;
 
 export interface StoredTensor {
   readonly shape: readonly number[];
-  readonly values: Int8Array | Int16Array | Float32Array | Float64Array;
+  readonly values: Int8Array | Int16Array | Int32Array | Float32Array | Float64Array;
 }
 
 export interface Safetensors {
@@ -64,8 +70,8 @@ export function writeSafetensors({ metadata, tensors }: Safetensors): Uint8Array
 export function readSafetensors(bytes: Uint8Array): Safetensors {
   const { header, dataStart } = readHeader(bytes);
   const { __metadata__: metadata, ...entries } = header;
-  // A copy, to be sure of its alignment.
-  const data = new Uint8Array(bytes.subarray(dataStart));
+  const inPlace = bytes.subarray(dataStart);
+  const data = inPlace.byteOffset % 8 === 0 ? inPlace : new Uint8Array(inPlace);
   if (checksum(data) !== metadata.checksum) throw new FormatError('is damaged or cut short');
 
   const tensors = new Map<string, StoredTensor>();
@@ -76,7 +82,10 @@ export function readSafetensors(bytes: Uint8Array): Safetensors {
     if (start % width !== 0 || end > data.length || end - start !== count * width) {
       throw new FormatError(`is damaged: tensor ${name} does not fit its place`);
     }
-    tensors.set(name, { shape, values: new ARRAYS[dtype](data.buffer, start, count) });
+    tensors.set(name, {
+      shape,
+      values: new ARRAYS[dtype](data.buffer as ArrayBuffer, data.byteOffset + start, count),
+    });
   }
   return { metadata, tensors };
 }
@@ -102,7 +111,7 @@ function readHeader(bytes: Uint8Array): {
 
 /** FNV-1a over 32-bit words and then the remaining bytes. It notices accidents, not forgeries. */
 function checksum(data: Uint8Array): string {
-  const words = new Int32Array(data.buffer, 0, data.length >> 2);
+  const words = new Int32Array(data.buffer, data.byteOffset, data.length >> 2);
   let hash = 0x811c9dc5 ^ data.length;
   for (let index = 0; index < words.length; index++)
     hash = Math.imul(hash ^ words[index], 0x01000193);

@@ -21,8 +21,17 @@ export const DISTANCE_CLASSES = 16;
 /** The transition parser looks at s2, s1, s0 and b0. */
 export const STATE_SLOTS = 4;
 
-export function tensorShapes({ architecture, relations }: ModelShape): TensorShape[] {
-  const { lexicalRows, tagRows, embeddingWidth, lstmLayers, lstmWidth } = architecture;
+export function tensorShapes(shape: ModelShape): TensorShape[] {
+  return [...denseShapes(shape), embeddingShape(shape)];
+}
+
+export function embeddingShape({ architecture }: ModelShape): TensorShape {
+  const { lexicalRows, tagRows, embeddingWidth } = architecture;
+  return { name: EMBEDDINGS, rows: lexicalRows + tagRows, columns: embeddingWidth };
+}
+
+export function denseShapes({ architecture, relations }: ModelShape): TensorShape[] {
+  const { embeddingWidth, lstmLayers, lstmWidth } = architecture;
   const { arcWidth, relationWidth, relationHiddenWidth, actionWidth } = architecture;
   const stateWidth = 2 * lstmWidth;
   const relationLogits = new RelationInventory(relations).universals.length + relations.length;
@@ -50,7 +59,6 @@ export function tensorShapes({ architecture, relations }: ModelShape): TensorSha
     ...layer('relations.output', relationHiddenWidth, relationLogits),
     ...layer('actions.slots', stateWidth, STATE_SLOTS * actionWidth),
     ...layer('actions.output', actionWidth, ACTION_COUNT),
-    { name: EMBEDDINGS, rows: lexicalRows + tagRows, columns: embeddingWidth },
   ];
 }
 

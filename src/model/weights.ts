@@ -1,9 +1,10 @@
-import type { Model, ModelShape } from './model';
+import type { ModelShape } from './model';
+import type { StoredNetwork } from './model-file';
 import { Arena } from './numeric/arena';
 import type { Backend, Packed } from './numeric/backend';
 import { NO_GRADIENT, type Layer, type Parameter } from './numeric/graph';
 import { FLOAT_BYTES, matrixAt } from './numeric/matrix';
-import { tensorOffsets, tensorShapes } from './tensors';
+import { denseShapes, tensorOffsets, tensorShapes } from './tensors';
 
 /** A model's tensors where the kernels can reach them: one after another in WebAssembly memory. */
 export class Weights {
@@ -34,12 +35,12 @@ export class Weights {
     });
   }
 
-  static load(backend: Backend, model: Model): Weights {
-    const { architecture, relations, rootRelations } = model;
-    const { total } = tensorOffsets(tensorShapes(model));
+  /** For parsing, which reads the embeddings from the file, so no room is made for them. */
+  static load(backend: Backend, network: StoredNetwork): Weights {
+    const { total } = tensorOffsets(denseShapes(network.description));
     const values = new Arena(backend.memory).allocate(total * FLOAT_BYTES);
-    const weights = new Weights(backend, { architecture, relations, rootRelations }, values);
-    weights.write(model.tensors);
+    const weights = new Weights(backend, network.description, values);
+    weights.write(network.denseTensors());
     return weights;
   }
 

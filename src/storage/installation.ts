@@ -11,7 +11,7 @@ export class Installation {
     return join(this.root, 'media', 'bundled.model');
   }
 
-  workerScript(name: 'analysis' | 'training'): string {
+  workerScript(name: 'analysis' | 'training' | 'adaptation' | 'search'): string {
     return join(this.root, 'dist', `${name}-worker.js`);
   }
 

@@ -2,8 +2,9 @@ import { randomUUID } from 'node:crypto';
 import { access, constants, readFile, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import type { Model, ModelDescription } from '../model/model';
-import { describeModel, modelFromBytes, modelToBytes } from '../model/model-file';
+import { describeModel } from '../model/description';
+import type { ModelDescription } from '../model/model';
+import { ModelFile } from '../model/model-file';
 import { FormatError } from '../model/safetensors';
 import { asInputError, InputError } from './input-error';
 
@@ -18,26 +19,24 @@ export interface StoredModel extends ModelDescription {
 /** Reads the file and its header. The weights are unpacked and checked by `openModel`. */
 export async function loadModel(path: string): Promise<StoredModel> {
   try {
-    return storeBytes(await readFile(path), path);
+    return storedModel(await readFile(path), path);
   } catch (error) {
     throw explained(path, error);
   }
 }
 
-export function storedModel(model: Model): StoredModel {
-  return storeBytes(modelToBytes(model), 'the new model');
+export function storedModel(source: Uint8Array, name = 'the new model'): StoredModel {
+  const bytes = new Uint8Array(new SharedArrayBuffer(source.length));
+  bytes.set(source);
+  return { ...describeModel(source), id: randomUUID(), name, bytes };
 }
 
-export function openModel({ bytes, name }: StoredModel): Model {
+export function openModel({ bytes, name }: StoredModel): ModelFile {
   try {
-    return modelFromBytes(bytes);
+    return new ModelFile(bytes);
   } catch (error) {
     throw explained(name, error);
   }
-}
-
-export async function writeModel(path: string, model: Model): Promise<void> {
-  await writeAtomically(path, modelToBytes(model));
 }
 
 /** Lets a long computation fail before it starts, if its result could not be saved. */
@@ -59,12 +58,6 @@ export async function writeAtomically(path: string, bytes: Uint8Array): Promise<
   } catch (error) {
     throw asInputError(path, error);
   }
-}
-
-function storeBytes(source: Uint8Array, name: string): StoredModel {
-  const bytes = new Uint8Array(new SharedArrayBuffer(source.length));
-  bytes.set(source);
-  return { ...describeModel(source), id: randomUUID(), name, bytes };
 }
 
 function explained(name: string, error: unknown): unknown {

@@ -10,9 +10,11 @@ import {
 import type { Sentence } from '../conllu/sentence';
 import type { EncodedSentence } from '../model/encoded-sentence';
 import { inputKey } from '../model/features';
-import { Parser } from '../model/parser';
+import { BASE, LoadedModel } from '../model/loaded-model';
+import { activeDescription } from '../model/model';
 import { openModel, type StoredModel } from '../storage/model-files';
 import { NoTreeError } from '../trees/distribution';
+import { lazy } from '../trees/lazy';
 import { received, type SentSentence } from './sent-sentence';
 import { TASKS, type Outcome, type TaskName } from './tasks';
 import { serve } from './thread';
@@ -33,7 +35,7 @@ export interface AnalysisSetup {
 }
 
 const { kernels, cacheBytes } = workerData as AnalysisSetup;
-const parsers = new LRUCache<string, Parser>({ max: 2 });
+const models = new LRUCache<string, LoadedModel>({ max: 3 });
 const encodings = new LRUCache<string, EncodedSentence>({
   maxSize: cacheBytes || 1,
   sizeCalculation: (encoded, key) => encoded.byteLength + 2 * key.length,
@@ -73,23 +75,57 @@ function analyse({
   });
 }
 
-/** Runs the encoder on all the sentences at once, except those that it has read lately. */
 function modelSubjects(
-  model: StoredModel,
+  stored: StoredModel,
   sentences: readonly Sentence[],
   settings: DistributionSettings,
 ): (index: number) => Subject {
-  const parser = parsers.get(model.id) ?? new Parser(kernels, openModel(model));
-  parsers.set(model.id, parser);
+  const model = models.get(stored.id) ?? new LoadedModel(kernels, openModel(stored));
+  models.set(stored.id, model);
+  const { description } = model.file;
+  const encoded = encodeWithCache(
+    model,
+    stored.id,
+    sentences,
+    sentences.map((sentence) => model.networkFor(sentence)),
+  );
+  const encodedByBase = lazy(() =>
+    encodeWithCache(
+      model,
+      stored.id,
+      sentences,
+      sentences.map(() => BASE),
+    ),
+  );
+  const baseSettings = { ...settings, engine: 'graph', temperature: null } as const;
 
-  const keys = cacheBytes > 0 ? sentences.map((sentence) => model.id + inputKey(sentence)) : [];
-  const encoded = keys.map((key) => encodings.get(key)) as EncodedSentence[];
-  const missing = [...sentences.keys()].filter((index) => !encoded[index]);
-  parser.encode(missing.map((index) => sentences[index])).forEach((fresh, place) => {
-    encoded[missing[place]] = fresh;
-    if (cacheBytes > 0) encodings.set(keys[missing[place]], fresh);
+  return (index) => ({
+    ...modelSubject(sentences[index], encoded[index], activeDescription(description), settings),
+    seen: model.file.wasTrainedOn(sentences[index]),
+    unadapted:
+      description.adaptation &&
+      (() => modelSubject(sentences[index], encodedByBase()[index], description, baseSettings)),
   });
-  return (index) => modelSubject(sentences[index], encoded[index], parser.facts, settings);
+}
+
+/** Runs the encoder on all the sentences at once, except those that it has read lately. */
+function encodeWithCache(
+  model: LoadedModel,
+  id: string,
+  sentences: readonly Sentence[],
+  networks: readonly number[],
+): EncodedSentence[] {
+  if (cacheBytes === 0) return model.encode(sentences, networks);
+  const keys = sentences.map((sentence, index) => `${id} ${networks[index]} ${inputKey(sentence)}`);
+  const encoded = keys.map((key) => encodings.get(key));
+  const missing = [...keys.keys()].filter((index) => !encoded[index]);
+  const fresh = model.encode(
+    missing.map((index) => sentences[index]),
+    missing.map((index) => networks[index]),
+  );
+  missing.forEach((index, place) => encodings.set(keys[index], fresh[place]));
+  let next = 0;
+  return encoded.map((cached) => cached ?? fresh[next++]);
 }
 
 const service = { analyse };

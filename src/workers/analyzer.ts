@@ -1,6 +1,7 @@
 import type { ImportIndex, ImportLine } from '../analysis/imports';
 import { reasonToSkip, type DistributionSettings } from '../analysis/subject';
-import type { PlacedSentence } from '../conllu/sentence';
+import type { PlacedSentence, Sentence } from '../conllu/sentence';
+import { activeDescription, type Adaptation } from '../model/model';
 import type { StoredModel } from '../storage/model-files';
 import type { Pool } from './pool';
 import { toSend } from './sent-sentence';
@@ -36,11 +37,22 @@ export class Analyzer {
 
   /** The source's own temperature: a model's fitted one, or 1 for an import. */
   get fittedTemperature(): number {
-    return 'model' in this.source ? this.source.model.temperatures[this.settings.engine] : 1;
+    return 'model' in this.source
+      ? activeDescription(this.source.model).temperatures[this.settings.engine]
+      : 1;
+  }
+
+  /** Only for an adapted model. */
+  get adaptation(): Adaptation | undefined {
+    return 'model' in this.source ? this.source.model.adaptation : undefined;
   }
 
   get temperature(): number {
     return this.settings.temperature ?? this.fittedTemperature;
+  }
+
+  withSource(source: Source): Analyzer {
+    return new Analyzer(this.pool, source, this.settings);
   }
 
   with(settings: Partial<DistributionSettings>): Analyzer {
@@ -99,6 +111,11 @@ export class Analyzer {
     }
     for (const done of underWay) yield* await done;
   }
+}
+
+/** For sentences whose place in a file is of no concern. */
+export function unplaced(sentences: readonly Sentence[]): PlacedSentence[] {
+  return sentences.map((sentence, index) => ({ sentence, line: 0, number: index + 1 }));
 }
 
 async function* inBatches(

@@ -1,6 +1,9 @@
+import { fitArcTerms, type ScoredSentence } from '../analysis/arc-terms';
 import { ReliabilityTable, type ReliabilityBin } from '../analysis/reliability';
 import { fitTemperature } from '../analysis/temperature';
 import type { PlacedSentence } from '../conllu/sentence';
+import type { Engine } from '../model/model';
+import { openModel, storedModel } from '../storage/model-files';
 import type { Analyzer } from './analyzer';
 
 /** Annotated sentences with a source that was not trained on them. Folds give several. */
@@ -63,7 +66,37 @@ export async function calibrate(
   };
 }
 
-export function fittedTemperature(parts: readonly HeldOut[], watch: Watch = {}): Promise<number> {
+/** The analyzer of a copy of the model, with arc terms fitted on these sentences. */
+export async function withFittedArcTerms(
+  analyzer: Analyzer,
+  sentences: readonly PlacedSentence[],
+  temperature: number,
+): Promise<Analyzer> {
+  const { source } = analyzer;
+  if (!('model' in source)) throw new TypeError('Arc terms can be stored only in a model.');
+  const examples: ScoredSentence[] = [];
+  for await (const [{ sentence }, outcome] of analyzer.stream('plainScores', null, sentences)) {
+    if ('result' in outcome && outcome.result) examples.push({ sentence, scores: outcome.result });
+  }
+  const arcTerms = fitArcTerms(examples, temperature);
+  return analyzer.withSource({
+    model: storedModel(openModel(source.model).recalibrated({ arcTerms })),
+  });
+}
+
+export async function fittedTemperatures(
+  parts: readonly HeldOut[],
+  watch: Watch,
+): Promise<Record<Engine, number>> {
+  const fit = (engine: Engine): Promise<number> =>
+    fittedTemperature(
+      parts.map((part) => ({ ...part, analyzer: part.analyzer.with({ engine }) })),
+      watch,
+    );
+  return { graph: await fit('graph'), transition: await fit('transition') };
+}
+
+function fittedTemperature(parts: readonly HeldOut[], watch: Watch = {}): Promise<number> {
   return fitTemperature(
     async (temperatures) => (await measureLosses(parts, temperatures, watch)).losses,
   );

@@ -1,27 +1,23 @@
-import { annotatedArcs } from '../analysis/beliefs';
-import { DEFAULT_SETTINGS, reasonToSkip } from '../analysis/subject';
-import type { Sentence } from '../conllu/sentence';
-import { DEFAULT_ARCHITECTURE, sentenceHash, type Engine, type Model } from '../model/model';
+import { rm } from 'node:fs/promises';
+import { DEFAULT_SETTINGS } from '../analysis/subject';
+import { wordCount, type Sentence } from '../conllu/sentence';
+import { DEFAULT_ARCHITECTURE, sentenceHash, type Model } from '../model/model';
+import { ModelFile, modelToBytes } from '../model/model-file';
 import { extendedModel, freshModel } from '../model/training/initial-model';
 import type { Recipe } from '../model/training/recipe';
 import { storedModel } from '../storage/model-files';
-import { Analyzer } from './analyzer';
-import { fittedTemperature, type HeldOut } from './calibration';
+import { Analyzer, unplaced } from './analyzer';
+import { fittedTemperatures } from './calibration';
 import { Pool } from './pool';
-import { trainModel, type TrainingOptions } from './trainer';
-
-export const FEWEST_SENTENCES = 10;
+import type { TrainingOptions } from './trainer';
+import { checkpointOf, trainRuns } from './training-runs';
 
 /** From this size on, holding out a few sentences costs less than training more than once. */
 const LARGE_TREEBANK_WORDS = 100_000;
 const LARGE_TREEBANK_PARTS = 50;
 const FOLDS = 5;
 /** Folds are trained until this many words have been held out. */
-const ENOUGH_HELD_OUT_WORDS = 4000;
-
-export function isLearnable(sentence: Sentence): boolean {
-  return !reasonToSkip(sentence) && annotatedArcs(sentence).length > 0;
-}
+const ENOUGH_HELD_OUT_WORDS = 3000;
 
 export interface Course {
   /** Null to start afresh. */
@@ -33,66 +29,43 @@ export interface Course {
 }
 
 /**
- * Trains a model, and fits its temperatures on sentences that were held out. A small treebank cannot
- * spare any, so there they are fitted by cross-validation, and the model then learns from it all.
+ * Trains one network, and fits its temperatures on sentences that were held out. A small treebank
+ * cannot spare any, so there they are fitted by cross-validation, and the network learns from it all.
  */
 export async function learn(
   { base, sentences, development, recipe }: Course,
   options: TrainingOptions,
-): Promise<Model> {
+): Promise<Uint8Array> {
   const runs = planRuns(sentences, development);
+  const initial = base
+    ? extendedModel(base, runs[0].training)
+    : freshModel(DEFAULT_ARCHITECTURE, runs[0].training, recipe.seed);
+  const models = await trainRuns(
+    initial,
+    runs.map(({ training }) => training),
+    recipe,
+    options,
+    modelToBytes,
+  );
+
   const pool = new Pool(options.installation, options.threads);
-  const totalWords = runs.reduce((sum, run) => sum + wordCount(run.training), 0);
-  const heldOut: HeldOut[] = [];
-  let wordsDone = 0;
-
-  const train = async ({ training, testing }: Run, index: number): Promise<Model> => {
-    const initial = base
-      ? extendedModel(base, training)
-      : freshModel(DEFAULT_ARCHITECTURE, training, recipe.seed);
-    const model = await trainModel(initial, training, recipe, {
-      ...options,
-      checkpointPath: options.checkpointPath && `${options.checkpointPath}.${index + 1}`,
-      onProgress: (progress) =>
-        options.onProgress?.({
-          ...progress,
-          done: (wordsDone + progress.done * wordCount(training)) / totalWords,
-        }),
-    });
-    wordsDone += wordCount(training);
-    if (testing.length > 0) {
-      const analyzer = new Analyzer(pool, { model: storedModel(model) }, DEFAULT_SETTINGS);
-      heldOut.push({
-        analyzer,
-        sentences: testing.map((sentence, place) => ({ sentence, line: 0, number: place + 1 })),
-      });
-    }
-    return model;
-  };
-  const temperatureFor = (engine: Engine): Promise<number> =>
-    fittedTemperature(
-      heldOut.map((part) => ({ ...part, analyzer: part.analyzer.with({ engine }) })),
-      { signal: options.signal },
-    );
-
   try {
-    let model = await train(runs[0], 0);
-    for (let index = 1; index < runs.length; index++) model = await train(runs[index], index);
-    return {
-      ...model,
-      temperatures: {
-        graph: await temperatureFor('graph'),
-        transition: await temperatureFor('transition'),
-      },
-    };
+    const heldOut = runs.map(({ testing }, index) => ({
+      analyzer: new Analyzer(pool, { model: storedModel(models[index]) }, DEFAULT_SETTINGS),
+      sentences: unplaced(testing),
+    }));
+    return new ModelFile(models[0]).recalibrated({
+      temperatures: await fittedTemperatures(heldOut, options),
+    });
   } finally {
     await pool.stop();
   }
 }
 
-/** The checkpoints that `learn` may leave, to be removed once its model is safe. */
-export function checkpointPaths(checkpointPath: string): string[] {
-  return Array.from({ length: FOLDS + 1 }, (_, index) => `${checkpointPath}.${index + 1}`);
+/** To be called once the model is safely stored. */
+export async function removeCheckpoints(checkpointPath: string): Promise<void> {
+  for (let run = 0; run <= FOLDS; run++)
+    await rm(checkpointOf(checkpointPath, run), { force: true });
 }
 
 interface Run {
@@ -100,7 +73,7 @@ interface Run {
   readonly testing: readonly Sentence[];
 }
 
-/** The last run gives the model. */
+/** The first run gives the model. */
 function planRuns(sentences: readonly Sentence[], development: readonly Sentence[]): Run[] {
   const holdOut = (parts: number, part: number): Run => ({
     training: sentences.filter((sentence) => sentenceHash(sentence) % parts !== part),
@@ -111,7 +84,7 @@ function planRuns(sentences: readonly Sentence[], development: readonly Sentence
     return [{ training, testing: [...testing, ...development] }];
   }
 
-  const runs: Run[] = [];
+  const runs: Run[] = [{ training: sentences, testing: development }];
   let heldOutWords = wordCount(development);
   for (let fold = 0; fold < FOLDS && heldOutWords < ENOUGH_HELD_OUT_WORDS; fold++) {
     const run = holdOut(FOLDS, fold);
@@ -119,9 +92,5 @@ function planRuns(sentences: readonly Sentence[], development: readonly Sentence
     runs.push(run);
     heldOutWords += wordCount(run.testing);
   }
-  return [...runs, { training: sentences, testing: development }];
-}
-
-function wordCount(sentences: readonly Sentence[]): number {
-  return sentences.reduce((sum, { words }) => sum + words.length, 0);
+  return runs;
 }

@@ -5,17 +5,24 @@ import { judge } from '../analysis/judge';
 import { predictionsOf, type Prediction } from '../analysis/reliability';
 import { repairedArcs } from '../analysis/repair';
 import { analysisFields } from '../analysis/reports';
+import { examine } from '../analysis/review/examine';
 import type { Subject } from '../analysis/subject';
 import { likelihoods } from '../analysis/temperature';
-import type { CountedTree, Tree } from '../trees/tree';
+import type { ArcMatrix, CountedTree, Tree } from '../trees/tree';
+import { SEARCH_TASKS } from './search-tasks';
+import { EDITING_TASKS } from './editing-tasks';
 
 /** What a worker can be asked about a sentence. Each takes plain options and gives plain data. */
 export const TASKS = {
+  ...SEARCH_TASKS,
+  ...EDITING_TASKS,
   inspect,
   judge,
+  examine,
   parse,
   likelihoods,
   analyze: analysisFields,
+  plainScores: (subject: Subject): ArcMatrix | undefined => subject.plainScores?.(),
   samples: (subject: Subject): CountedTree[] => subject.samples(),
   repair: (subject: Subject, wanted: readonly LabelledArc[]): LabelledArc[][] =>
     wanted.map((arc) => repairedArcs(subject, arc)),

@@ -1,10 +1,14 @@
 import type { Command } from 'commander';
+import type { PlacedSentence } from '../../conllu/sentence';
+import { activeDescription } from '../../model/model';
 import { InputError } from '../../storage/input-error';
-import { checkWritable, openModel, writeModel } from '../../storage/model-files';
+import { checkWritable, openModel, writeAtomically } from '../../storage/model-files';
+import { ReviewFiles } from '../../storage/review-files';
 import type { Analyzer } from '../../workers/analyzer';
 import {
   calibrate,
   USUAL_PASSES,
+  withFittedArcTerms,
   type Calibration,
   type Reliability,
 } from '../../workers/calibration';
@@ -18,10 +22,10 @@ import {
 import { sentencesOf } from '../input';
 import { counted, print, say, table, UsageError } from '../output';
 import { ProgressBar } from '../progress';
-import type { PlacedSentence } from '../../conllu/sentence';
 
 interface CalibrateOptions extends DistributionOptions {
   readonly out?: string;
+  readonly arcTerms?: boolean;
   readonly format: 'text' | 'json';
 }
 
@@ -30,6 +34,10 @@ export function addCalibrate(program: Command): void {
     .description('fit the temperature by negative log-likelihood on held-out annotation')
     .argument('<file>')
     .option('--out <model>', 'save the model with the fitted temperature')
+    .option(
+      '--arc-terms',
+      'also fit terms for distance, direction and tag pair, which can change the tree',
+    )
     .addOption(formatOption('text', 'json'))
     .action(async (file: string, options: CalibrateOptions) => {
       if (options.trees) throw new UsageError('Sampled trees have no temperature to fit.');
@@ -38,52 +46,69 @@ export function addCalibrate(program: Command): void {
           'Imported scores are no model to save. Leave out --out, and pass the result as --temperature.',
         );
       }
+      if (options.arcTerms && (options.scores || options.engine === 'transition'))
+        throw new UsageError('--arc-terms needs a model’s graph engine.');
       if (options.out) await checkWritable(options.out);
       await withAnalyzer(options, (analyzer) => run(analyzer, file, options));
     });
 }
 
 async function run(
-  analyzer: Analyzer,
+  given: Analyzer,
   file: string,
-  { out, format }: CalibrateOptions,
+  { out, format, arcTerms }: CalibrateOptions,
 ): Promise<void> {
-  const { source, settings } = analyzer;
-  const sentences: PlacedSentence[] = [];
-  for await (const [placed, outcome] of outcomesOf(
-    analyzer,
-    'likelihoods',
-    { temperatures: [1] },
-    file,
-    sentencesOf(file),
-  )) {
-    if ('result' in outcome) sentences.push(placed);
-  }
-
+  const sentences = await usableSentences(given, file);
   const bar = new ProgressBar('Calibrating');
   let done = 0;
   const onSentence = (): void => bar.show(++done / (USUAL_PASSES * sentences.length));
-  const result = await bar.during(() =>
-    calibrate([{ analyzer, sentences }], analyzer.temperature, { onSentence }),
-  );
-  if (!result) throw new InputError(file, 'no word has a HEAD to fit the temperature on');
+  const calibrated = (analyzer: Analyzer): Promise<Calibration | null> =>
+    bar.during(() => calibrate([{ analyzer, sentences }], given.temperature, { onSentence }));
+
+  const plain = await calibrated(given);
+  if (!plain) throw new InputError(file, 'no word has a HEAD to fit the temperature on');
+  const analyzer = arcTerms
+    ? await withFittedArcTerms(given, sentences, plain.after.temperature)
+    : given;
+  const result = {
+    ...plain,
+    after: (arcTerms && (await calibrated(analyzer))?.after) || plain.after,
+  };
   if (result.seenSentences > 0) {
     say(
       `Warning: the model was trained on ${result.seenSentences} of these ${counted(sentences.length, 'sentence')}, so this temperature will make it too confident elsewhere.`,
     );
   }
 
+  const { source, settings } = analyzer;
   const { temperature } = result.after;
   if (out && 'model' in source) {
-    const model = openModel(source.model);
-    await writeModel(out, {
-      ...model,
-      temperatures: { ...model.temperatures, [settings.engine]: temperature },
-    });
+    const temperatures = {
+      ...activeDescription(source.model).temperatures,
+      [settings.engine]: temperature,
+    };
+    await writeAtomically(out, openModel(source.model).recalibrated({ temperatures }));
   }
   await print(
     format === 'json' ? `${JSON.stringify({ temperature, ...result })}\n` : asText(result),
   );
+}
+
+/** Says once which sentences are skipped, and leaves out the arcs that only the model vouches for. */
+async function usableSentences(analyzer: Analyzer, file: string): Promise<PlacedSentence[]> {
+  const decisions = await new ReviewFiles().decisionsFor(file);
+  const sentences: PlacedSentence[] = [];
+  for await (const [placed, outcome] of outcomesOf(
+    analyzer,
+    'likelihoods',
+    { temperatures: [] },
+    file,
+    sentencesOf(file),
+  )) {
+    if ('result' in outcome)
+      sentences.push({ ...placed, sentence: decisions.reviewedPart(placed.sentence) });
+  }
+  return sentences;
 }
 
 function asText({ words, before, after }: Calibration): string {

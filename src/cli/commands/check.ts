@@ -1,14 +1,18 @@
-import { resolve } from 'node:path';
 import { Option, type Command } from 'commander';
-import { DEFAULT_THRESHOLDS } from '../../analysis/findings';
-import { groupTreebanks, isReleaseFile } from '../../analysis/treebanks';
+import { DEFAULT_THRESHOLDS, doubtBelow } from '../../analysis/findings';
+import { TreebankReview } from '../../analysis/review/treebank-review';
+import { isReleaseFile } from '../../analysis/treebanks';
 import type { PlacedSentence } from '../../conllu/sentence';
 import { FileValidator, TreebankRegister, type ValidationOptions } from '../../conllu/validation';
+import { storedModel } from '../../storage/model-files';
+import { ReviewFiles } from '../../storage/review-files';
 import { findTreebankFiles, streamSentences } from '../../storage/treebank-files';
+import { adapt, describeAdaptation } from '../../workers/adaptation';
 import type { Analyzer } from '../../workers/analyzer';
 import { formatOption, fraction, wholeNumber } from '../arguments';
-import { AttachmentCheck } from '../attachment-check';
+import { markedAttachments, mostSuspicious, type Where } from '../attachment-check';
 import {
+  installation,
   outcomesOf,
   withAnalyzer,
   withDistributionOptions,
@@ -20,7 +24,8 @@ import {
   type FindingFormat,
   type FindingRecord,
 } from '../finding-printer';
-import { blocksOf } from '../input';
+import { blocksOf, treebanksOf } from '../input';
+import { trainingSentences, withTrainingBar } from '../learning';
 import { EXIT_ERRORS_FOUND, say, UsageError } from '../output';
 import {
   validationOptionsOf,
@@ -31,6 +36,7 @@ import {
 interface CheckOptions extends DistributionOptions, ValidationFlags {
   readonly format: FindingFormat;
   readonly only?: 'format' | 'model';
+  readonly adapt?: boolean;
   readonly top?: number;
   readonly hints?: boolean;
   readonly unlikelyBelow: number;
@@ -49,6 +55,7 @@ export function addCheck(program: Command): void {
       'the n most suspicious words, whatever the thresholds and the budget',
       wholeNumber(0),
     )
+    .option('--adapt', 'first learn from the files themselves, by cross-validation')
     .option('--hints', 'list the words where the model cannot choose (JSON always does)')
     .option(
       '--unlikely-below <p>',
@@ -72,8 +79,11 @@ export function addCheck(program: Command): void {
 }
 
 async function check(paths: string[], options: CheckOptions): Promise<void> {
-  if (options.only === 'format' && options.top !== undefined)
-    throw new UsageError('--top ranks attachments, which --only format leaves out.');
+  if (options.only === 'format' && (options.top !== undefined || options.adapt)) {
+    throw new UsageError(
+      '--top and --adapt are about attachments, which --only format leaves out.',
+    );
+  }
   const files = await findTreebankFiles(paths);
   const validation = options.only === 'model' ? undefined : await validationOptionsOf(options);
   const printer = new FindingPrinter(options.format, {
@@ -90,17 +100,36 @@ async function check(paths: string[], options: CheckOptions): Promise<void> {
   if (printer.errors > 0) process.exitCode ??= EXIT_ERRORS_FOUND;
 }
 
-/** The files of each treebank, under the names that the user gave. */
-function treebanksOf(files: readonly string[]): string[][] {
-  const byPath = new Map(files.map((file) => [resolve(file).replaceAll('\\', '/'), file]));
-  return groupTreebanks([...byPath.keys()]).map(({ paths }) =>
-    paths.map((path) => byPath.get(path) ?? path),
+async function adapted(
+  analyzer: Analyzer,
+  files: readonly string[],
+  { threads }: CheckOptions,
+): Promise<Analyzer> {
+  const { source } = analyzer;
+  if (!('model' in source))
+    throw new UsageError('--adapt needs a model, not another parser’s output.');
+  if (files.includes('-'))
+    throw new UsageError('--adapt reads the files twice, so it cannot take standard input.');
+  const sentences = await trainingSentences(files);
+  const model = storedModel(
+    await withTrainingBar('Adapting', (onProgress) =>
+      adapt(source.model, sentences, { installation, threads, onProgress }),
+    ),
   );
+  say(describeAdaptation(model));
+  return analyzer.withSource({ model });
+}
+
+function inFileOrder(records: FindingRecord[], files: readonly string[]): FindingRecord[] {
+  const order = new Map(files.map((file, index) => [file, index]));
+  const place = ({ file }: FindingRecord): number => order.get(file) ?? 0;
+  return records.sort((a, b) => place(a) - place(b) || a.line - b.line);
 }
 
 class CheckRun {
   /** What was really validated, in words. */
   readonly coverage = new Set<string>();
+  private readonly reviewFiles = new ReviewFiles();
 
   constructor(
     private readonly printer: FindingPrinter,
@@ -120,35 +149,58 @@ class CheckRun {
   }
 
   /** Prints a treebank at a time, since its fit and its budget are known only at its end. */
-  async checkAll(treebanks: readonly string[][], analyzer: Analyzer): Promise<void> {
-    const { top } = this.options;
+  async checkAll(treebanks: readonly string[][], given: Analyzer): Promise<void> {
+    const { options } = this;
     let suspects: FindingRecord[] = [];
     for (const files of treebanks) {
       const records: FindingRecord[] = [];
-      const attachments = new AttachmentCheck(this.options);
-      const releaseIds = new TreebankRegister();
-      for (const file of files) {
-        const blocks = this.validated(file, releaseIds, (found) => void records.push(...found));
-        for await (const [placed, outcome] of outcomesOf(
-          analyzer,
-          'judge',
-          attachments.judging,
-          file,
-          blocks,
-        )) {
-          if ('result' in outcome) attachments.add(file, placed, outcome.result);
-        }
-      }
+      const review = await this.review(
+        files,
+        options.adapt ? await adapted(given, files, options) : given,
+        records,
+      );
+      const marked = options.top === undefined ? markedAttachments(review, files[0], options) : [];
+      if (options.top !== undefined)
+        suspects = suspects.concat(mostSuspicious(review, options.top, options));
 
-      if (top !== undefined) suspects = suspects.concat(attachments.mostSuspicious());
-      const order = new Map(files.map((file, index) => [file, index]));
-      const place = ({ file }: FindingRecord): number => order.get(file) ?? 0;
-      const all = top === undefined ? records.concat(attachments.findings()) : records;
-      await this.printer.print(all.sort((a, b) => place(a) - place(b) || a.line - b.line));
+      // Attachments alone are a ranking. Among format errors, they are read along with the file.
+      await this.printer.print(
+        options.only === 'model' ? marked : inFileOrder(records.concat(marked), files),
+      );
     }
     await this.printer.print(
-      suspects.sort((a, b) => (b.score ?? 0) - (a.score ?? 0)).slice(0, top),
+      suspects.sort((a, b) => (b.score ?? 0) - (a.score ?? 0)).slice(0, options.top),
     );
+  }
+
+  /** Reads the files once: for the model, and for the violations that it adds to `records`. */
+  private async review(
+    files: readonly string[],
+    analyzer: Analyzer,
+    records: FindingRecord[],
+  ): Promise<TreebankReview<Where>> {
+    const review = new TreebankReview<Where>(analyzer.adaptation?.accuracy);
+    const task = {
+      doubtBelow: this.options.top === undefined ? doubtBelow(this.options) : Infinity,
+    };
+    const releaseIds = new TreebankRegister();
+    for (const file of files) {
+      const decisions = await this.reviewFiles.decisionsFor(file);
+      const blocks = this.validated(file, releaseIds, (found) =>
+        found.forEach((record) => records.push(record)),
+      );
+      for await (const [{ sentence, line, number }, outcome] of outcomesOf(
+        analyzer,
+        'examine',
+        task,
+        file,
+        blocks,
+      )) {
+        if ('result' in outcome)
+          review.add({ file, line, number }, sentence, outcome.result, decisions);
+      }
+    }
+    return review;
   }
 
   /** A file's blocks, validated on their way past. Ids must be unique across a release's files. */

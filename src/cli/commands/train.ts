@@ -1,22 +1,27 @@
-import { rm } from 'node:fs/promises';
 import { Option, type Command } from 'commander';
-import type { Sentence } from '../../conllu/sentence';
-import { FINE_TUNING, FROM_SCRATCH } from '../../model/training/recipe';
-import { InputError } from '../../storage/input-error';
-import { checkWritable, loadModel, openModel, writeModel } from '../../storage/model-files';
+import { wordCount } from '../../conllu/sentence';
+import { activeDescription } from '../../model/model';
+import { fineTuning, FROM_SCRATCH } from '../../model/training/recipe';
+import {
+  checkWritable,
+  loadModel,
+  openModel,
+  storedModel,
+  writeAtomically,
+} from '../../storage/model-files';
 import { findTreebankFiles } from '../../storage/treebank-files';
-import { checkpointPaths, FEWEST_SENTENCES, isLearnable, learn } from '../../workers/learning';
-import type { TrainingProgress } from '../../workers/trainer';
-import { threadsOption, wholeNumber } from '../arguments';
+import { adapt, describeAdaptation } from '../../workers/adaptation';
+import { learn, removeCheckpoints } from '../../workers/learning';
+import { positiveNumber, threadsOption, wholeNumber } from '../arguments';
 import { installation } from '../distribution';
-import { allSentencesOf } from '../input';
+import { learnableIn, trainingSentences, withTrainingBar } from '../learning';
 import { counted, say } from '../output';
-import { ProgressBar } from '../progress';
 
 interface TrainOptions {
   readonly out: string;
   readonly model?: string;
   readonly fromScratch?: boolean;
+  readonly crossValidate?: boolean;
   readonly dev?: string;
   readonly epochs?: number;
   readonly seed: number;
@@ -33,8 +38,14 @@ export function addTrain(program: Command): void {
     .requiredOption('--out <model>', 'where to write the model')
     .option('--model <file>', 'the model to start from (default: the bundled one)')
     .addOption(new Option('--from-scratch', 'start from random weights').conflicts('model'))
+    .addOption(
+      new Option(
+        '--cross-validate',
+        'make an adapted model, which can fairly judge these same files',
+      ).conflicts(['fromScratch', 'dev']),
+    )
     .option('--dev <file>', 'sentences for fitting the temperature, never trained on')
-    .option('--epochs <n>', 'passes over the data', wholeNumber(1, 10_000))
+    .option('--epochs <n>', 'passes over the data (default: by its size)', positiveNumber)
     .option(
       '--seed <k>',
       'fixes the order of sentences and the dropout',
@@ -48,50 +59,43 @@ export function addTrain(program: Command): void {
 async function train(paths: string[], options: TrainOptions): Promise<void> {
   const { out, seed, threads } = options;
   await checkWritable(out);
-  const sentences = await learnableSentences(paths);
-  if (sentences.length < FEWEST_SENTENCES) {
-    const found = counted(sentences.length, 'sentence');
-    throw new InputError(
-      paths.join(', '),
-      `training needs at least ${FEWEST_SENTENCES} sentences with some HEAD filled in; found ${found}`,
-    );
-  }
-  const development = options.dev ? await learnableSentences([options.dev]) : [];
+  const sentences = await trainingSentences(await findTreebankFiles(paths));
+  const development = options.dev
+    ? (await learnableIn(await findTreebankFiles([options.dev]))).sentences
+    : [];
   const base = options.fromScratch
     ? null
-    : openModel(await loadModel(options.model ?? installation.bundledModel));
-  const usual = base ? FINE_TUNING : FROM_SCRATCH;
+    : await loadModel(options.model ?? installation.bundledModel);
+  const usual = base ? fineTuning(wordCount(sentences)) : FROM_SCRATCH;
   const recipe = { ...usual, epochs: options.epochs ?? usual.epochs, seed };
 
   const interruption = new AbortController();
   process.once('SIGINT', () => interruption.abort());
   const { signal } = interruption;
   const checkpointPath = `${out}.checkpoint`;
-  const bar = new ProgressBar('Training', { logs: true });
-  const onProgress = ({ done, lossPerWord }: TrainingProgress): void =>
-    bar.show(done, `(loss ${lossPerWord.toFixed(2)})`);
   const onResume = (done: number): void =>
     say(`Resuming from a checkpoint at ${Math.round(100 * done)}%.`);
   try {
-    const model = await bar.during(() =>
-      learn(
-        { base, sentences, development, recipe },
-        { installation, threads, checkpointPath, signal, onProgress, onResume },
-      ),
-    );
-    await writeModel(out, model);
-    await Promise.all(checkpointPaths(checkpointPath).map((path) => rm(path, { force: true })));
+    const bytes = await withTrainingBar('Training', (onProgress) => {
+      const training = { installation, threads, checkpointPath, signal, onProgress, onResume };
+      return base && options.crossValidate
+        ? adapt(base, sentences, training, recipe)
+        : learn(
+            { base: base && openModel(base).baseModel(), sentences, development, recipe },
+            training,
+          );
+    });
+    await writeAtomically(out, bytes);
+    await removeCheckpoints(checkpointPath);
+
+    const model = storedModel(bytes);
+    if (model.adaptation) say(describeAdaptation(model));
     say(
-      `Wrote ${out}: ${counted(sentences.length, 'sentence')}, temperature ${model.temperatures.graph.toFixed(2)}.`,
+      `Wrote ${out}: ${counted(sentences.length, 'sentence')}, temperature ${activeDescription(model).temperatures.graph.toFixed(2)}.`,
     );
   } catch (error) {
     if (!signal.aborted) throw error;
     say('Interrupted. Run the same command again to resume.');
     process.exitCode = EXIT_INTERRUPTED;
   }
-}
-
-async function learnableSentences(paths: readonly string[]): Promise<Sentence[]> {
-  const placed = await allSentencesOf(await findTreebankFiles(paths));
-  return placed.map(({ sentence }) => sentence).filter(isLearnable);
 }

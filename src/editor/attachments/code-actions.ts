@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { commandId } from '../commands';
 import type { Lens } from '../lens';
 import { signalOf } from '../pacing';
 import { asLabel } from '../plain-text';
@@ -49,5 +50,8 @@ async function quickFixes(
   action.diagnostics = context.diagnostics.filter(({ code }) => code === mark.code);
   if (proposal.note)
     action.command = { title: 'Show note', command: NOTE_COMMAND, arguments: [proposal.note] };
-  return [action];
+
+  const keep = new vscode.CodeAction('Keep this annotation…', vscode.CodeActionKind.QuickFix);
+  keep.command = { title: keep.title, command: commandId('keepAttachment'), arguments: [line] };
+  return [action, keep];
 }

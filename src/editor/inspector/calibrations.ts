@@ -72,7 +72,10 @@ export class Calibrations {
       return { status: 'failed', reason: 'Sampled trees have no temperature to fit.' };
     }
     const stride = Math.ceil(file.document.sentences.length / MOST_SENTENCES);
-    const sentences = file.document.sentences.filter((_, index) => index % stride === 0);
+    const decisions = await this.lens.reviews.load(file);
+    const sentences = file.document.sentences
+      .filter((_, index) => index % stride === 0)
+      .map((placed) => ({ ...placed, sentence: decisions.reviewedPart(placed.sentence) }));
     let done = 0;
     const onSentence = (): void => onProgress(++done / (USUAL_PASSES * sentences.length));
     const result = await calibrate([{ analyzer, sentences }], analyzer.fittedTemperature, {

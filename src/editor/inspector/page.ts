@@ -18,7 +18,7 @@ export function loadPage(
     `default-src 'none'`,
     `script-src 'nonce-${nonce}'`,
     `style-src ${webview.cspSource} '${EMPTY_STYLE_HASH}'`,
-    `img-src ${webview.cspSource}`,
+    `img-src ${webview.cspSource} data:`,
   ];
 
   webview.options = { enableScripts: true, localResourceRoots: [dist] };

@@ -1,16 +1,11 @@
 import * as vscode from 'vscode';
 import { ConlluDocument } from '../../conllu/document';
-import { seededRandom, shuffled } from '../../trees/random';
 import { Delayed } from '../pacing';
 import { LANGUAGE, onSettingsChanged } from '../settings';
 import { Treebank } from './treebank';
-import { discoverTreebank, readTreebankFile } from './treebank-discovery';
+import { discoverTreebank } from './treebank-discovery';
 import { TreebankFile } from './treebank-file';
-
-// One small file says too little about fit and conventions, so a bounded sample of its treebank is read too.
-const SAMPLE_WORDS = 20_000;
-const MOST_SAMPLE_FILES = 300;
-const LARGEST_SAMPLE_FILE_BYTES = 2_000_000;
+import { readSample } from './treebank-sample';
 
 /** The CoNLL-U documents in the editor, kept in step with their text and grouped into treebanks. */
 export class OpenFiles implements vscode.Disposable {
@@ -22,6 +17,7 @@ export class OpenFiles implements vscode.Disposable {
   );
   private readonly subscriptions: vscode.Disposable[];
   private joining = Promise.resolve();
+  private sampling = Promise.resolve();
 
   readonly onDidEdit = this.edited.event;
   /** A file was opened or closed, or the members of a treebank changed. */
@@ -104,46 +100,25 @@ export class OpenFiles implements vscode.Disposable {
 
   /** One at a time, so that two files of one treebank find the same object. */
   private join(file: TreebankFile): void {
-    this.joining = this.joining.then(async () => {
-      this.regrouped.fire();
+    file.joined = this.joining.then(async () => {
       // A folder that cannot be listed leaves the file a treebank of its own.
       const members = await discoverTreebank(file.uri).catch(() => undefined);
-      if (file.lifetime.signal.aborted) return;
-      if (members) {
-        const treebank =
-          this.treebanks.find((known) => known.members.key === members.key) ??
-          new Treebank(members);
-        treebank.members = members;
-        for (const other of treebank.files) {
-          if (other.uri.toString() === file.uri.toString()) treebank.files.delete(other);
-        }
-        treebank.add(file);
-        await readSample(treebank);
+      if (!members || file.lifetime.signal.aborted) return;
+      const treebank =
+        this.treebanks.find((known) => known.members.key === members.key) ?? new Treebank(members);
+      treebank.members = members;
+      for (const other of treebank.files) {
+        if (other.uri.toString() === file.uri.toString()) treebank.files.delete(other);
       }
-      file.hasJoined = true;
+      treebank.add(file);
+    });
+    this.joining = file.joined;
+    // Not at once: whoever asked for the file may be in the middle of something.
+    void Promise.resolve().then(() => this.regrouped.fire());
+    void file.joined.then(async () => {
+      await (this.sampling = this.sampling.then(() => readSample(file.treebank)));
       await file.treebank.countUsage();
       this.regrouped.fire();
     });
-  }
-}
-
-async function readSample(treebank: Treebank): Promise<void> {
-  const inMemory = new Set([...treebank.files].map(({ uri }) => uri.toString()));
-  let words = [...treebank.files].reduce((sum, file) => sum + file.wordCount, 0);
-  for (const uri of shuffled(treebank.members.uris, seededRandom(0)).slice(0, MOST_SAMPLE_FILES)) {
-    if (words >= SAMPLE_WORDS) return;
-    if (inMemory.has(uri.toString())) continue;
-    try {
-      if (
-        (await vscode.workspace.fs.stat(uri)).size > LARGEST_SAMPLE_FILE_BYTES ||
-        uri.path.endsWith('.gz')
-      )
-        continue;
-      const file = await readTreebankFile(uri);
-      treebank.add(file);
-      words += file.wordCount;
-    } catch {
-      // The sample does without it. The fault is reported if the file is opened or checked.
-    }
   }
 }

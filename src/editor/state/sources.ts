@@ -4,11 +4,12 @@ import * as vscode from 'vscode';
 import { DEFAULT_SETTINGS } from '../../analysis/subject';
 import type { Controls } from '../../protocol/messages';
 import { Installation } from '../../storage/installation';
-import { loadModel } from '../../storage/model-files';
+import { loadModel, type StoredModel } from '../../storage/model-files';
 import { Analyzer, type Source } from '../../workers/analyzer';
 import { Pool } from '../../workers/pool';
 import { asLabel } from '../plain-text';
 import { onSettingsChanged, pathSetting, setting } from '../settings';
+import { AdaptedModels } from './adapted-models';
 import { Imports } from './imports';
 import type { OpenFiles } from './open-files';
 import type { TreebankFile } from './treebank-file';
@@ -25,7 +26,8 @@ export class Sources implements vscode.Disposable {
   readonly installation: Installation;
   readonly imports: Imports;
   readonly pools: Readonly<Record<Lane, Pool>>;
-  private model: Promise<Source> | undefined;
+  readonly adapted: AdaptedModels;
+  private model: Promise<StoredModel> | undefined;
   private readonly reported = new Set<string>();
   private readonly changed = new vscode.EventEmitter<void>();
   private readonly subscriptions: vscode.Disposable[];
@@ -38,6 +40,7 @@ export class Sources implements vscode.Disposable {
   ) {
     this.installation = new Installation(context.extensionUri.fsPath);
     this.imports = new Imports(context.workspaceState, () => this.changed.fire());
+    this.adapted = new AdaptedModels(context.globalStorageUri.fsPath, () => this.changed.fire());
     const spareCores = Math.min(Math.max(availableParallelism() - 1, 1), MOST_BACKGROUND_THREADS);
     this.pools = {
       foreground: new Pool(this.installation, 1, ENCODING_CACHE_BYTES),
@@ -51,7 +54,7 @@ export class Sources implements vscode.Disposable {
 
   /** Rejects when the model or the import cannot be read; pass that to `report`. */
   async analyzer(file: TreebankFile, lane: Lane): Promise<Analyzer> {
-    const source = (await this.imports.of(file)) ?? (await (this.model ??= this.loadModel()));
+    const source = (await this.imports.of(file)) ?? { model: await this.modelFor(file) };
     const temperature =
       this.context.workspaceState.get<number>(this.temperatureKey(file, source)) ?? null;
     const singleRoot = !setting('multiRoot', false);
@@ -62,8 +65,14 @@ export class Sources implements vscode.Disposable {
     });
   }
 
+  /** The model in the settings, or else the bundled one. */
+  baseModel(): Promise<StoredModel> {
+    return (this.model ??= loadModel(pathSetting('model') ?? this.installation.bundledModel));
+  }
+
   nameOf(source: Source): string {
     if (!('model' in source)) return source.name;
+    if (this.adapted.holds(source.model)) return 'Adapted model';
     return source.model.name === this.installation.bundledModel
       ? 'Bundled model'
       : basename(source.model.name);
@@ -106,6 +115,7 @@ export class Sources implements vscode.Disposable {
   /** Reads the model and the imports again. */
   reload(): void {
     this.model = undefined;
+    this.adapted.unload();
     this.reported.clear();
     for (const file of this.files.open) this.imports.forget(file);
   }
@@ -117,11 +127,13 @@ export class Sources implements vscode.Disposable {
 
   private release(): void {
     this.model = undefined;
+    this.adapted.unload();
     for (const pool of Object.values(this.pools)) void pool.stop();
   }
 
-  private async loadModel(): Promise<Source> {
-    return { model: await loadModel(pathSetting('model') ?? this.installation.bundledModel) };
+  private async modelFor(file: TreebankFile): Promise<StoredModel> {
+    await file.joined;
+    return (await this.adapted.of(file.treebank)) ?? this.baseModel();
   }
 
   private temperatureKey({ treebank }: TreebankFile, source: Source): string {

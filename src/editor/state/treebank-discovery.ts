@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
-import { groupTreebanks } from '../../analysis/treebanks';
+import { groupTreebanks, isReleaseFile } from '../../analysis/treebanks';
 import { decodeTreebank } from '../../storage/treebank-files';
 import { setting } from '../settings';
 import type { TreebankMembers } from './treebank';
@@ -15,36 +15,59 @@ export async function discoverTreebank(uri: vscode.Uri): Promise<TreebankMembers
   if (!vscode.workspace.fs.isWritableFileSystem(uri.scheme)) return undefined;
   const isThisFile = (other: vscode.Uri): boolean => other.toString() === uri.toString();
 
-  for (const [name, globs] of Object.entries(setting<Record<string, string[]>>('treebanks', {}))) {
-    const uris = (await Promise.all([globs].flat().map(findFiles))).flat();
-    if (uris.some(isThisFile))
-      return { key: `configured:${name}`, name, uris: inTreebankOrder(uris) };
-  }
+  const configured = (await configuredTreebanks()).find(({ uris }) => uris.some(isThisFile));
+  if (configured) return configured;
 
   const folder = vscode.workspace.getWorkspaceFolder(uri);
   const nearby = folder
     ? await findFiles(new vscode.RelativePattern(folder, TREEBANK_GLOB))
     : await filesBeside(uri);
-  const paths = [...new Set([uri, ...nearby].map(({ path }) => path))].sort();
-  const group = groupTreebanks(paths).find((treebank) => treebank.paths.includes(uri.path));
-  return (
-    group && {
-      key: group.key,
-      name: group.name,
-      uris: group.paths.map((path) => uri.with({ path })),
-    }
-  );
+  return guessedTreebanks([uri, ...nearby]).find(({ uris }) => uris.some(isThisFile));
+}
+
+export async function workspaceTreebanks(): Promise<TreebankMembers[]> {
+  const configured = await configuredTreebanks();
+  const taken = new Set(configured.flatMap(({ uris }) => uris.map(String)));
+  const guessed = guessedTreebanks(await findFiles(TREEBANK_GLOB)).map((members) => ({
+    ...members,
+    uris: members.uris.filter((uri) => !taken.has(String(uri))),
+  }));
+  return [...configured, ...guessed].filter(({ uris }) => uris.length > 0);
 }
 
 export async function readTreebankFile(uri: vscode.Uri): Promise<TreebankFile> {
   return new TreebankFile(uri, decodeTreebank(await vscode.workspace.fs.readFile(uri), uri.fsPath));
 }
 
-function inTreebankOrder(uris: readonly vscode.Uri[]): vscode.Uri[] {
-  const byPath = new Map(uris.map((uri) => [uri.path, uri]));
-  return groupTreebanks([...byPath.keys()].sort()).flatMap(({ paths }) =>
-    paths.flatMap((path) => byPath.get(path) ?? []),
+function configuredTreebanks(): Promise<TreebankMembers[]> {
+  const workspace = vscode.workspace.workspaceFolders?.[0].uri.path;
+  return Promise.all(
+    Object.entries(setting<Record<string, string[]>>('treebanks', {})).map(
+      async ([name, globs]) => {
+        const found = (await Promise.all([globs].flat().map(findFiles))).flat();
+        return {
+          key: `${workspace}#${name}`,
+          name,
+          uris: guessedTreebanks(found)
+            .flatMap(({ uris }) => uris)
+            .sort(sourcesFirst),
+        };
+      },
+    ),
   );
+}
+
+function guessedTreebanks(uris: readonly vscode.Uri[]): TreebankMembers[] {
+  const byPath = new Map(uris.map((uri) => [uri.path, uri]));
+  return groupTreebanks([...byPath.keys()].sort()).map(({ key, name, paths }) => ({
+    key,
+    name,
+    uris: paths.flatMap((path) => byPath.get(path) ?? []),
+  }));
+}
+
+function sourcesFirst(a: vscode.Uri, b: vscode.Uri): number {
+  return Number(isReleaseFile(a.path)) - Number(isReleaseFile(b.path));
 }
 
 function findFiles(pattern: vscode.GlobPattern): Thenable<vscode.Uri[]> {

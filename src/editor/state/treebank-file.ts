@@ -25,8 +25,8 @@ export interface Spot {
 export class TreebankFile {
   document: ConlluDocument;
   treebank: Treebank;
-  /** False until the file's real treebank has been looked for; until then it is one of its own. */
-  hasJoined = false;
+  /** Resolves when the file's real treebank has been looked for; until then it is one of its own. */
+  joined = Promise.resolve();
   /** By identity, so that an edit drops the results of exactly the sentences that it changes. */
   readonly judged = new WeakMap<Sentence, Judged>();
   /** Aborted when the file is closed. */

@@ -1,7 +1,6 @@
 import type { Sentence } from '../../conllu/sentence';
-import { reshaped, type Graph, type RowPairs, type Tensor } from '../numeric/graph';
+import { reshaped, type Graph, type Tensor } from '../numeric/graph';
 import { lstm, readingOrder } from '../numeric/lstm';
-import { EMBEDDINGS } from '../tensors';
 import type { Weights } from '../weights';
 
 /** A sentence's rows in a batch: ROOT at `root`, then word w at `root + w`. */
@@ -19,22 +18,25 @@ export function stretchesOf(sentences: readonly Sentence[]): Stretch[] {
   });
 }
 
-/** Stacked bidirectional LSTMs over summed embeddings: [positions × 2 lstmWidth]. */
+/** The rows that `batchFeatures` fills: two for each position. */
+export function inputRows(stretches: readonly Stretch[]): number {
+  return 2 * stretches.reduce((sum, { size }) => sum + size + 1, 0);
+}
+
+/** Stacked bidirectional LSTMs: [inputRows × embeddingWidth] → [positions × 2 lstmWidth]. */
 export function encode(
   graph: Graph,
   weights: Weights,
-  features: RowPairs,
+  embedded: Tensor,
   stretches: readonly Stretch[],
 ): Tensor {
   const { embeddingWidth, lstmLayers } = weights.shape.architecture;
   const lengths = stretches.map(({ size }) => size + 1);
-  const positions = lengths.reduce((sum, length) => sum + length, 0);
   const directions = (['forward', 'backward'] as const).map((direction) => ({
     direction,
     order: readingOrder(lengths, direction),
   }));
 
-  const embedded = graph.sumRows(weights.parameter(EMBEDDINGS), features, 2 * positions);
   let states = reshaped(embedded, 2 * embeddingWidth);
   for (let depth = 0; depth < lstmLayers; depth++) {
     const batch = graph.dropout(states);

@@ -1,4 +1,4 @@
-import type { Sentence } from '../../conllu/sentence';
+import { wordCount, type Sentence } from '../../conllu/sentence';
 import { seededRandom } from '../../trees/random';
 import { batchFeatures } from '../features';
 import type { ModelShape } from '../model';
@@ -6,7 +6,7 @@ import { Arena } from '../numeric/arena';
 import type { Backend } from '../numeric/backend';
 import { Graph } from '../numeric/graph';
 import { FLOAT_BYTES } from '../numeric/matrix';
-import { tensorOffsets, tensorShapes } from '../tensors';
+import { denseShapes, tensorOffsets, tensorShapes } from '../tensors';
 import { Weights } from '../weights';
 import { batchLoss } from './loss';
 import type { Recipe } from './recipe';
@@ -69,7 +69,7 @@ export class Learner {
     private readonly index: number,
   ) {
     this.weights = new Weights(backend, shape, state.values, state.gradients[index]);
-    this.denseFloats = tensorOffsets(tensorShapes(shape).slice(0, -1)).total;
+    this.denseFloats = tensorOffsets(denseShapes(shape)).total;
   }
 
   study(sentences: readonly Sentence[], seed: number): Lesson {
@@ -88,7 +88,7 @@ export class Learner {
     });
     return {
       loss,
-      words: sentences.reduce((sum, { words }) => sum + words.length, 0),
+      words: wordCount(sentences),
       norm: Math.sqrt(
         backend.kernels.sumOfSquares(this.state.gradients[this.index], this.denseFloats),
       ),

@@ -3,9 +3,10 @@ import { RelationInventory } from '../../trees/relations';
 import { ACTION_COUNT, oracleSteps } from '../../trees/transitions';
 import { scoreSteps, type BatchStep } from '../network/actions';
 import { scoreArcs } from '../network/arcs';
-import { encode, stretchesOf, type Stretch } from '../network/encoder';
+import { encode, inputRows, stretchesOf, type Stretch } from '../network/encoder';
 import { relationInputs, scoreRelations, type BatchArc } from '../network/relations';
 import type { Graph, RowPairs, Tensor } from '../numeric/graph';
+import { EMBEDDINGS } from '../tensors';
 import type { Weights } from '../weights';
 
 /**
@@ -19,7 +20,8 @@ export function batchLoss(
   features: RowPairs,
 ): number {
   const stretches = stretchesOf(sentences);
-  const states = encode(graph, weights, features, stretches);
+  const embedded = graph.sumRows(weights.parameter(EMBEDDINGS), features, inputRows(stretches));
+  const states = encode(graph, weights, embedded, stretches);
   const batch = {
     graph,
     weights,

@@ -3,6 +3,7 @@ import { seededRandom, shuffled } from '../../trees/random';
 import type { InputDropout } from '../features';
 
 export interface Recipe {
+  /** May be a fraction. */
   readonly epochs: number;
   readonly batchWords: number;
   /** Adam's peak learning rate. */
@@ -27,7 +28,15 @@ export const FROM_SCRATCH: Recipe = {
   seed: 0,
 };
 
-export const FINE_TUNING: Recipe = { ...FROM_SCRATCH, epochs: 10, batchWords: 300, rate: 2e-3 };
+/** No fine-tuning reads more words than this, which bounds its time on a large treebank. */
+const MOST_FINE_TUNING_WORDS = 700_000;
+
+/** For a treebank of so many words: the smaller it is, the more passes in smaller batches. */
+export function fineTuning(words: number): Recipe {
+  const epochs = Math.min(Math.max(1100 / Math.sqrt(words), 6), 30, MOST_FINE_TUNING_WORDS / words);
+  const batchWords = Math.min(Math.max(Math.round(3 * Math.sqrt(words)), 60), 600);
+  return { ...FROM_SCRATCH, epochs, batchWords, rate: 2e-3 };
+}
 
 const WARM_UP_SHARE = 0.04;
 
@@ -43,7 +52,8 @@ export function planBatches(sentences: readonly Sentence[], recipe: Recipe): Sen
   const batches: Sentence[][] = [];
   let room = 0;
   for (let epoch = 0; epoch < recipe.epochs; epoch++) {
-    for (const sentence of shuffled(sentences, random)) {
+    const count = Math.ceil((recipe.epochs - epoch) * sentences.length);
+    for (const sentence of shuffled(sentences, random).slice(0, count)) {
       if (room <= 0) {
         batches.push([]);
         room = recipe.batchWords;

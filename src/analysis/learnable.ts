@@ -1,0 +1,28 @@
+import type { Sentence } from '../conllu/sentence';
+import { annotatedArcs } from './beliefs';
+import type { Decisions } from './review/decisions';
+import { reasonToSkip } from './subject';
+
+const FEWEST_SENTENCES = 10;
+
+/** Gathers what a model may learn from: each sentence once, and only the arcs that a person stands behind. */
+export class Learnable {
+  private readonly bySource = new Map<string, Sentence>();
+
+  add(sentence: Sentence, decisions: Decisions): void {
+    const reviewed = decisions.reviewedPart(sentence);
+    if (!reasonToSkip(reviewed) && annotatedArcs(reviewed).length > 0)
+      this.bySource.set(reviewed.source.trim(), reviewed);
+  }
+
+  get sentences(): Sentence[] {
+    return [...this.bySource.values()];
+  }
+
+  /** What is needed, if there is too little. */
+  get shortfall(): string | undefined {
+    const { size } = this.bySource;
+    if (size >= FEWEST_SENTENCES) return undefined;
+    return `learning needs at least ${FEWEST_SENTENCES} annotated sentences (some HEAD filled in, and not merely by the model), and there ${size === 1 ? 'is' : 'are'} ${size}`;
+  }
+}

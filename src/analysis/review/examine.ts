@@ -1,0 +1,99 @@
+import { annotatedHeads, universalPart, type Sentence } from '../../conllu/sentence';
+import { CODES } from '../../conllu/validation';
+import { checkSentence } from '../../conllu/validation/check-sentence';
+import { agree, annotatedArcs, Beliefs, type LabelledArc } from '../beliefs';
+import type { Reading } from '../inspection';
+import { judge, named, type Doubt, type Judgement } from '../judge';
+import type { Subject } from '../subject';
+import { constructionKeys, type ConstructionKeys } from './constructions';
+
+/** A doubt, with all that its own sentence says about how likely it is to be an error. */
+export interface Clue extends Doubt {
+  readonly upos: string;
+  /** Under the model that an adapted one was made from; otherwise the same as `surprise`. */
+  readonly baseSurprise: number;
+  /** The validator finds fault with the attachment of this word, or of its head or a dependent. */
+  readonly violation: 'own' | 'neighbour' | null;
+  /** It would be put right together with a more surprising word. */
+  readonly isDragged: boolean;
+  readonly keys: ConstructionKeys;
+  readonly rivalKeys: ConstructionKeys | null;
+}
+
+export interface Examination extends Judgement {
+  readonly clues: readonly Clue[];
+}
+
+/**
+ * `judge`, with what ranking needs.
+ * @param doubtBelow A word gives no clue if both models find it likelier than this and it breaks no guideline.
+ */
+export function examine(subject: Subject, { doubtBelow }: { doubtBelow: number }): Examination {
+  const { sentence } = subject;
+  const judgement = judge(subject, { doubtBelow: Infinity });
+  const arcs = annotatedArcs(sentence);
+  const base = subject.unadapted && Beliefs.of(subject.unadapted());
+  const baseSurprises = base?.surprises(arcs);
+  const baseReadings = base?.readings(1);
+  const faulty = faultyWords(sentence);
+  const heads = annotatedHeads(sentence);
+
+  const clues = judgement.doubts.flatMap((doubt, index): Clue | [] => {
+    const { word, surprise, annotated } = doubt;
+    const baseSurprise = baseSurprises?.[index] ?? surprise;
+    if (!faulty.has(word) && Math.exp(-Math.max(surprise, baseSurprise)) > doubtBelow) return [];
+
+    const rival = chooseRival(doubt, baseReadings?.[word - 1][0]);
+    const isNearFault = [...faulty].some(
+      (other) => other === annotated.head || heads[other - 1] === word,
+    );
+    const keysOf = ({ head, deprel }: Omit<LabelledArc, 'word'>): ConstructionKeys =>
+      constructionKeys(sentence, { word, head, deprel: deprel ?? annotated.deprel });
+    return {
+      ...doubt,
+      rival: rival && named(sentence, rival),
+      upos: sentence.words[word - 1].upos,
+      baseSurprise,
+      violation: faulty.has(word) ? 'own' : isNearFault ? 'neighbour' : null,
+      isDragged: judgement.doubts.some((other) => other.surprise > surprise && drags(other, doubt)),
+      keys: keysOf(annotated),
+      rivalKeys: rival && keysOf(rival),
+    };
+  });
+  return { ...judgement, doubts: [], clues };
+}
+
+/** Where the adapted model has learned the annotation and the base model is sure of something else, that. */
+function chooseRival({ annotated, rival }: Doubt, ofBase: Reading | undefined): Reading | null {
+  const hasLearned = annotated.probability > (rival?.probability ?? 0);
+  return hasLearned && ofBase && ofBase.probability > 0.5 && !agree(ofBase, annotated)
+    ? ofBase
+    : rival;
+}
+
+/** Whether taking one word's rival forces the other word off its annotated head. */
+function drags(leader: Doubt, follower: Doubt): boolean {
+  const { rival } = leader;
+  if (!rival || rival.probability < 0.5) return false;
+  const reverses = rival.head === follower.word && follower.annotated.head === leader.word;
+  const takesRoot = rival.head === 0 && follower.annotated.head === 0;
+  const handsOverRoot = leader.annotated.head === 0 && follower.rival?.head === 0;
+  const isReversed =
+    follower.rival?.head === leader.word && leader.annotated.head === follower.word;
+  return reverses || takesRoot || handsOverRoot || isReversed;
+}
+
+function faultyWords(sentence: Sentence): Set<number> {
+  const lines = checkSentence(sentence)
+    .problems.filter(
+      ({ code }) =>
+        CODES[code].severity === 'error' && ['relations', 'tree'].includes(CODES[code].topic),
+    )
+    .map(({ line }) => line);
+  // Punctuation that crosses an arc is the validator's own business, and drowns out the rest.
+  return new Set(
+    sentence.words.flatMap((row, index) =>
+      lines.includes(row.line) && universalPart(row.deprel) !== 'punct' ? index + 1 : [],
+    ),
+  );
+}

@@ -1,0 +1,127 @@
+import * as vscode from 'vscode';
+import { describeProbability, describeReading } from '../../analysis/findings';
+import type { QueueItem } from '../../analysis/review/queue';
+import type { Precedents, Suspect, WordPlace } from '../../analysis/review/treebank-review';
+import { commandId } from '../commands';
+import { asLabel } from '../plain-text';
+import type { Where } from './gather';
+
+/** A row of the review view. Its children are made when it is first opened. */
+export class Row extends vscode.TreeItem {
+  private made: Row[] | undefined;
+  parent: Row | undefined;
+
+  constructor(
+    label: string,
+    readonly place?: WordPlace<Where>,
+    private readonly makeChildren?: () => Row[],
+  ) {
+    super(
+      asLabel(label),
+      makeChildren
+        ? vscode.TreeItemCollapsibleState.Collapsed
+        : vscode.TreeItemCollapsibleState.None,
+    );
+    this.tooltip = label;
+    if (place)
+      this.command = { title: 'Show', command: commandId('showReviewRow'), arguments: [this] };
+  }
+
+  get children(): Row[] {
+    return (this.made ??= (this.makeChildren?.() ?? []).map((child) =>
+      Object.assign(child, { parent: this }),
+    ));
+  }
+
+  /** The item of the queue that this row is part of. */
+  get top(): Row {
+    return this.parent?.top ?? this;
+  }
+}
+
+export function rowOf(item: QueueItem<Where>): Row {
+  const { suspects, pattern } = item;
+  const row = pattern
+    ? new Row(pattern, suspects[0], () => suspects.map((suspect) => suspectRow(item, suspect)))
+    : suspectRow(item, suspects[0]);
+  row.iconPath = new vscode.ThemeIcon(pattern ? 'layers' : 'warning');
+  row.contextValue = 'item';
+  return row;
+}
+
+/** "knife: nmod of ‘bread’ → obl of ‘cut’" */
+export function changeOf({ review }: QueueItem<Where>, suspect: Suspect<Where>): string {
+  const { form, annotated } = suspect.clue;
+  const { suggestion } = review.finding(suspect);
+  if (!suggestion) return form;
+  if (suggestion.head === annotated.head)
+    return `${form}: ${annotated.deprel} → ${suggestion.deprel}`;
+  return `${form}: ${describeReading(annotated)} → ${describeReading(suggestion)}`;
+}
+
+/** A word with a few of its neighbours. */
+export function excerptOf({ sentence, word }: WordPlace<Where>): string {
+  const forms = sentence.where.placed.sentence.words.map(({ form }, index) =>
+    index === word - 1 ? `«${form}»` : form,
+  );
+  const [first, end] = [Math.max(word - 4, 0), word + 4];
+  return `${first > 0 ? '… ' : ''}${forms.slice(first, end).join(' ')}${end < forms.length ? ' …' : ''}`;
+}
+
+export function fileAndLine({ sentence: { where }, word }: WordPlace<Where>): string {
+  const { sentence, line } = where.placed;
+  return `${vscode.workspace.asRelativePath(where.uri)}:${line + sentence.words[word - 1].line + 1}`;
+}
+
+function suspectRow(item: QueueItem<Where>, suspect: Suspect<Where>): Row {
+  const row = new Row(changeOf(item, suspect), suspect, () => evidenceRows(item, suspect));
+  row.description = asLabel(fileAndLine(suspect));
+  row.tooltip = `${item.review.finding(suspect).message}\n${excerptOf(suspect)}`;
+  return row;
+}
+
+const SCOPES: Record<Precedents<Where>['scope'], string> = {
+  words: 'the same two words',
+  word: 'the same word, like head',
+  tags: 'the same tags',
+};
+
+function evidenceRows({ review }: QueueItem<Where>, suspect: Suspect<Where>): Row[] {
+  const { annotated, sampleCount, violation, seen, baseSurprise } = suspect.clue;
+  const { suggestion } = review.finding(suspect);
+  const precedents = review.precedents(suspect);
+
+  const readingRow = (
+    name: string,
+    reading: typeof annotated,
+    elsewhere?: Precedents<Where>['annotated'],
+  ): Row[] => {
+    const chance = new Row(
+      `${describeProbability(reading.probability, sampleCount)} ${name}: ${describeReading(reading)}`,
+    );
+    if (!precedents || !elsewhere) return [chance];
+    const examples = (): Row[] =>
+      elsewhere.examples.map((place) =>
+        Object.assign(new Row(excerptOf(place), place), {
+          description: asLabel(fileAndLine(place)),
+        }),
+      );
+    const count = new Row(
+      `${elsewhere.count}× so elsewhere (${SCOPES[precedents.scope]})`,
+      undefined,
+      elsewhere.examples.length > 0 ? examples : undefined,
+    );
+    return [chance, count];
+  };
+  const notes = [
+    review.isAdapted &&
+      `Before adapting, the annotation had ${describeProbability(Math.exp(-baseSurprise))}`,
+    violation === 'own' && 'The validator finds fault with this word',
+    seen && 'The bundled model was trained on this sentence',
+  ];
+  return [
+    ...readingRow('annotated', annotated, precedents?.annotated),
+    ...(suggestion ? readingRow('suggested', suggestion, precedents?.suggested) : []),
+    ...notes.flatMap((note) => (note ? new Row(note) : [])),
+  ];
+}

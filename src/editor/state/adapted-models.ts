@@ -1,0 +1,52 @@
+import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { mkdir, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { loadModel, writeAtomically, type StoredModel } from '../../storage/model-files';
+import type { Treebank } from './treebank';
+
+/** Each treebank's adapted model, kept in the extension's own storage and never in the repository. */
+export class AdaptedModels {
+  private readonly folder: string;
+  private readonly loaded = new Map<string, Promise<StoredModel | undefined>>();
+
+  constructor(
+    storage: string,
+    private readonly onChange: () => void,
+  ) {
+    this.folder = join(storage, 'models');
+  }
+
+  /** Rejects if the stored model is damaged. */
+  of(treebank: Treebank): Promise<StoredModel | undefined> {
+    const path = this.pathOf(treebank);
+    const model =
+      this.loaded.get(path) ?? (existsSync(path) ? loadModel(path) : Promise.resolve(undefined));
+    this.loaded.set(path, model);
+    return model;
+  }
+
+  holds({ name }: StoredModel): boolean {
+    return name.startsWith(this.folder);
+  }
+
+  /** Without `bytes`, goes back to the base model. */
+  async replace(treebank: Treebank, bytes?: Uint8Array): Promise<void> {
+    const path = this.pathOf(treebank);
+    await mkdir(this.folder, { recursive: true });
+    await (bytes ? writeAtomically(path, bytes) : rm(path, { force: true }));
+    this.loaded.delete(path);
+    this.onChange();
+  }
+
+  unload(): void {
+    this.loaded.clear();
+  }
+
+  private pathOf({ members: { key } }: Treebank): string {
+    return join(
+      this.folder,
+      `${createHash('sha256').update(key).digest('hex').slice(0, 16)}.model`,
+    );
+  }
+}

@@ -1,0 +1,74 @@
+import { bareText } from '../conllu/identity';
+import { metadata, type Sentence } from '../conllu/sentence';
+import { hashText } from '../trees/random';
+
+// An adapted model is several networks. Each learned from all the folds but one, and judges only that
+// one. Stored models depend on every detail of this file.
+
+/** So many characters at either end of a sentence still identify it after a correction or a split. */
+const ANCHOR_LENGTH = 24;
+
+/** By its characters alone, so duplicates share a fold, and no annotation or tokenization moves it. */
+export function foldOfText(sentence: Sentence, folds: number): number {
+  return hashText(bareText(sentence)) % folds;
+}
+
+/** Remembers the folds of the sentences that a model was adapted on, for when their text changes. */
+export class FoldTable {
+  /** @param anchors In rising order. @param folds The fold of each anchor. */
+  constructor(
+    readonly count: number,
+    readonly anchors: Float64Array,
+    readonly folds: Int8Array,
+  ) {}
+
+  static of(sentences: readonly Sentence[], count: number): FoldTable {
+    const AMBIGUOUS = -1;
+    const known = new Map<number, number>();
+    for (const sentence of sentences) {
+      const fold = foldOfText(sentence, count);
+      for (const anchor of anchorsOf(sentence))
+        known.set(anchor, (known.get(anchor) ?? fold) === fold ? fold : AMBIGUOUS);
+    }
+    const anchors = Float64Array.from(
+      [...known.keys()].filter((anchor) => known.get(anchor) !== AMBIGUOUS),
+    ).sort();
+    return new FoldTable(
+      count,
+      anchors,
+      Int8Array.from(anchors, (anchor) => known.get(anchor) ?? 0),
+    );
+  }
+
+  /** The fold whose network never learned from this sentence. For a new sentence, any would do. */
+  foldOf(sentence: Sentence): number {
+    for (const anchor of anchorsOf(sentence)) {
+      const index = sortedIndexOf(this.anchors, anchor);
+      if (index >= 0) return this.folds[index];
+    }
+    return foldOfText(sentence, this.count);
+  }
+}
+
+/** The most trustworthy first. Ids come last, since inserting a sentence may renumber them all. */
+function anchorsOf(sentence: Sentence): number[] {
+  const text = bareText(sentence);
+  const id = metadata(sentence, 'sent_id');
+  const ends =
+    text.length >= ANCHOR_LENGTH
+      ? [`^${text.slice(0, ANCHOR_LENGTH)}`, `$${text.slice(-ANCHOR_LENGTH)}`]
+      : [];
+  return [`=${text}`, ...ends, ...(id ? [`#${id}`] : [])].map(hashText);
+}
+
+/** -1 if absent. */
+export function sortedIndexOf(sorted: Float64Array, value: number): number {
+  let low = 0;
+  let high = sorted.length;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (sorted[middle] < value) low = middle + 1;
+    else high = middle;
+  }
+  return sorted[low] === value ? low : -1;
+}

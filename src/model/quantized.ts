@@ -1,0 +1,81 @@
+import { FormatError, type StoredTensor } from './safetensors';
+import { EMBEDDINGS, type TensorShape } from './tensors';
+
+export type StoredTensors = ReadonlyMap<string, StoredTensor>;
+
+/** A matrix as it is stored: whole numbers, and a scale for each row. */
+export class Quantized {
+  private constructor(
+    private readonly columns: number,
+    private readonly integers: StoredTensor['values'],
+    private readonly scales: StoredTensor['values'],
+  ) {}
+
+  /** With 8 bits for the many embeddings, and 16 for the rest. */
+  static of({ name, columns }: TensorShape, values: Float32Array): Quantized {
+    const integers =
+      name === EMBEDDINGS ? new Int8Array(values.length) : new Int16Array(values.length);
+    const largest = 2 ** (8 * integers.BYTES_PER_ELEMENT - 1) - 1;
+    const scales = new Float32Array(values.length / columns);
+    for (let row = 0, start = 0; row < scales.length; row++, start += columns) {
+      let peak = 0;
+      for (let at = start; at < start + columns; at++) peak = Math.max(peak, Math.abs(values[at]));
+      scales[row] = peak / largest;
+      for (let at = start; at < start + columns; at++)
+        integers[at] = Math.round((values[at] / peak) * largest) || 0;
+    }
+    return new Quantized(columns, integers, scales);
+  }
+
+  static read(tensors: StoredTensors, { name, rows, columns }: TensorShape): Quantized {
+    return new Quantized(
+      columns,
+      storedValues(tensors, name, rows * columns),
+      storedValues(tensors, `${name}.scales`, rows),
+    );
+  }
+
+  entries(name: string): [string, StoredTensor][] {
+    const rows = this.scales.length;
+    return [
+      [name, { shape: [rows, this.columns], values: this.integers }],
+      [`${name}.scales`, { shape: [rows], values: this.scales }],
+    ];
+  }
+
+  floats(): Float32Array {
+    const { columns, scales } = this;
+    const values = new Float32Array(this.integers);
+    for (let row = 0; row < scales.length; row++) {
+      const scale = scales[row];
+      for (let at = row * columns; at < (row + 1) * columns; at++) values[at] *= scale;
+    }
+    return values;
+  }
+
+  /** Adds one row to row `targetRow` of a matrix of the same width. */
+  addRow(row: number, target: Float32Array, targetRow: number): void {
+    const { columns, integers } = this;
+    const scale = this.scales[row];
+    for (let from = row * columns, to = targetRow * columns, end = from + columns; from < end;) {
+      target[to++] += scale * integers[from++];
+    }
+  }
+}
+
+/** @throws FormatError */
+export function storedValues(
+  tensors: StoredTensors,
+  name: string,
+  length?: number,
+): StoredTensor['values'] {
+  const values = tensors.get(name)?.values;
+  if (!values || (length !== undefined && values.length !== length)) {
+    throw new FormatError(`is damaged: tensor ${name} is missing or has the wrong shape`);
+  }
+  return values;
+}
+
+export function vector(values: StoredTensor['values']): StoredTensor {
+  return { shape: [values.length], values };
+}

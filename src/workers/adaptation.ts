@@ -1,0 +1,90 @@
+import { annotatedArcs } from '../analysis/beliefs';
+import { Evaluation } from '../analysis/evaluation';
+import { DEFAULT_SETTINGS } from '../analysis/subject';
+import { wordCount, type PlacedSentence, type Sentence } from '../conllu/sentence';
+import { foldOfText, FoldTable } from '../model/folds';
+import { foldTensors, ModelFile } from '../model/model-file';
+import { extendedModel } from '../model/training/initial-model';
+import { fineTuning, type Recipe } from '../model/training/recipe';
+import { openModel, storedModel, type StoredModel } from '../storage/model-files';
+import { Analyzer, unplaced } from './analyzer';
+import { fittedTemperatures } from './calibration';
+import { Pool } from './pool';
+import type { TrainingOptions } from './trainer';
+import { trainRuns } from './training-runs';
+
+const FOLDS = 4;
+/** Enough to fit the temperature and to tell how accuracy changed. */
+const MEASURED_WORDS = 6000;
+/** Of the whole work, roughly. */
+const TRAINING_SHARE = 0.92;
+
+/**
+ * Fine-tunes by cross-validation. The result holds a network for each fold, and the base network,
+ * which still sees the mistakes that a treebank makes consistently.
+ */
+export async function adapt(
+  base: StoredModel,
+  sentences: readonly Sentence[],
+  options: TrainingOptions,
+  recipe: Recipe = fineTuning(wordCount(sentences)),
+): Promise<Uint8Array> {
+  const file = openModel(base);
+  const initial = extendedModel(file.baseModel(), sentences);
+  const folds = sentences.map((sentence) => foldOfText(sentence, FOLDS));
+  const runs = Array.from({ length: FOLDS }, (_, fold) =>
+    sentences.filter((_, index) => folds[index] !== fold),
+  );
+  const onProgress: TrainingOptions['onProgress'] = (step) =>
+    options.onProgress?.({ ...step, done: TRAINING_SHARE * step.done });
+  const networks = await trainRuns(initial, runs, recipe, { ...options, onProgress }, (trained) =>
+    foldTensors(initial, trained),
+  );
+
+  const words = sentences.reduce((sum, sentence) => sum + annotatedArcs(sentence).length, 0);
+  const description = { ...initial, folds: FOLDS, words, accuracy: { before: 0, after: 0 } };
+  const adapted = storedModel(file.adapted(description, FoldTable.of(sentences, FOLDS), networks));
+
+  const stride = Math.ceil(wordCount(sentences) / MEASURED_WORDS);
+  const measured = unplaced(sentences.filter((_, index) => index % stride === 0));
+  const pool = new Pool(options.installation, options.threads);
+  try {
+    const analyzer = new Analyzer(pool, { model: adapted }, DEFAULT_SETTINGS);
+    const temperatures = await fittedTemperatures([{ analyzer, sentences: measured }], options);
+    const unadapted = analyzer.withSource({ model: storedModel(file.unadapted()) });
+    const accuracy = {
+      before: await labelledScore(unadapted, measured, options),
+      after: await labelledScore(analyzer, measured, options),
+    };
+    return new ModelFile(adapted.bytes).recalibrated({ temperatures, accuracy });
+  } finally {
+    await pool.stop();
+  }
+}
+
+async function labelledScore(
+  analyzer: Analyzer,
+  sentences: readonly PlacedSentence[],
+  { signal }: TrainingOptions,
+): Promise<number> {
+  const evaluation = new Evaluation({ subtypes: false });
+  const options = { decoder: 'best', keep: false, withSamples: false } as const;
+  for await (const [{ sentence }, outcome] of analyzer.stream(
+    'predict',
+    options,
+    sentences,
+    signal,
+  )) {
+    if ('result' in outcome)
+      evaluation.add(sentence, outcome.result.best, outcome.result.predictions);
+  }
+  return evaluation.result().las;
+}
+
+/** "Accuracy went from 23% to 67%…" */
+export function describeAdaptation({ adaptation }: StoredModel): string {
+  if (!adaptation) return 'The model is not adapted.';
+  const { words, accuracy } = adaptation;
+  const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
+  return `Learned from ${words.toLocaleString('en')} words. On sentences that it was not shown, labelled attachment went from ${percent(accuracy.before)} to ${percent(accuracy.after)}.`;
+}

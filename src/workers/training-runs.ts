@@ -1,0 +1,62 @@
+import { wordCount, type Sentence } from '../conllu/sentence';
+import type { Model } from '../model/model';
+import type { Recipe } from '../model/training/recipe';
+import { trainModel, type TrainingOptions } from './trainer';
+
+/** The checkpoint of one of the runs. */
+export function checkpointOf(checkpointPath: string, run: number): string {
+  return `${checkpointPath}.${run + 1}`;
+}
+
+/** Each run under way holds five copies of the weights. */
+const MOST_RUNS_AT_ONCE = 4;
+
+/**
+ * Trains a copy of one model on each of several sets of sentences. Runs go side by side, which wastes
+ * less than sharing one run among threads. `finish` lets go of each model's floats as soon as it can.
+ */
+export async function trainRuns<Result>(
+  initial: Model,
+  runs: readonly (readonly Sentence[])[],
+  recipe: Recipe,
+  options: TrainingOptions,
+  finish: (model: Model) => Result,
+): Promise<Result[]> {
+  const lanes = Math.min(options.threads, runs.length, MOST_RUNS_AT_ONCE);
+  const sizes = runs.map(wordCount);
+  const total = sizes.reduce((sum, size) => sum + size);
+  const progress = runs.map(() => 0);
+  const results = new Array<Result>(runs.length);
+  const waiting = [...runs.keys()].sort((a, b) => sizes[b] - sizes[a]);
+  const failure = new AbortController();
+  const signal = AbortSignal.any([failure.signal, ...(options.signal ? [options.signal] : [])]);
+
+  const work = async (): Promise<void> => {
+    for (const run of drain(waiting)) {
+      const model = await trainModel(initial, runs[run], recipe, {
+        ...options,
+        signal,
+        threads: Math.floor(options.threads / lanes),
+        checkpointPath: options.checkpointPath && checkpointOf(options.checkpointPath, run),
+        onProgress(step) {
+          progress[run] = step.done * sizes[run];
+          options.onProgress?.({
+            ...step,
+            done: progress.reduce((sum, words) => sum + words) / total,
+          });
+        },
+      });
+      results[run] = finish(model);
+    }
+  };
+  // Every lane ends, and saves its checkpoint, before the first failure is passed on.
+  await Promise.all(
+    Array.from({ length: lanes }, () => work().catch((error: unknown) => failure.abort(error))),
+  );
+  failure.signal.throwIfAborted();
+  return results;
+}
+
+function* drain<Item>(items: Item[]): Generator<Item> {
+  while (items.length > 0) yield* items.splice(0, 1);
+}
