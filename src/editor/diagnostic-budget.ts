@@ -11,14 +11,12 @@ export interface Candidate {
 }
 
 /** VS Code draws this many squiggles in a file, and drops others arbitrarily. */
-const MOST_DIAGNOSTICS = 500;
+export const MOST_DIAGNOSTICS = 500;
 /** Lines just off the screen count as in view, so that a short scroll finds them marked. */
 const MARGIN_LINES = 60;
+const KINDS_NAMED = 5;
 
-/**
- * What is in view wins, then errors, then warnings. Among warnings the codes take turns, so that
- * thousands of one kind do not hide the rest. A note on the first line counts what is left out.
- */
+/** As many as the editor can draw. A note on the first line counts what is left out. */
 export function withinBudget(
   candidates: readonly Candidate[],
   inView: readonly vscode.Range[],
@@ -26,12 +24,27 @@ export function withinBudget(
   if (candidates.length <= MOST_DIAGNOSTICS)
     return candidates.map((candidate) => candidate.build());
 
-  const isInView = ({ line }: Candidate): boolean =>
+  const ranked = inOrderOfMerit(candidates, inView);
+  const shown = ranked.splice(0, MOST_DIAGNOSTICS - 1).map((candidate) => candidate.build());
+  const leftOut = new Map<string, number>();
+  for (const { code } of ranked) leftOut.set(code, (leftOut.get(code) ?? 0) + 1);
+  return [...leftOutNote(leftOut), ...shown];
+}
+
+/**
+ * What is in view wins, then errors, then warnings. Among equals the codes take turns, so that
+ * thousands of one kind do not hide the rest. Hints out of view are dropped.
+ */
+export function inOrderOfMerit<Item extends Omit<Candidate, 'build'>>(
+  candidates: readonly Item[],
+  inView: readonly vscode.Range[],
+): Item[] {
+  const isInView = ({ line }: Item): boolean =>
     inView.some(
       ({ start, end }) => line >= start.line - MARGIN_LINES && line <= end.line + MARGIN_LINES,
     );
   const turns = new Map<string, number>();
-  const ranked = candidates
+  return candidates
     .filter(
       (candidate) => candidate.severity !== vscode.DiagnosticSeverity.Hint || isInView(candidate),
     )
@@ -46,25 +59,19 @@ export function withinBudget(
         a.isHidden - b.isHidden || a.candidate.severity - b.candidate.severity || a.turn - b.turn,
     )
     .map(({ candidate }) => candidate);
-
-  const shown = ranked.splice(0, MOST_DIAGNOSTICS - 1).map((candidate) => candidate.build());
-  return ranked.length > 0 ? [leftOutNote(ranked), ...shown] : shown;
 }
 
-function leftOutNote(leftOut: readonly Candidate[]): vscode.Diagnostic {
-  const counts = new Map<string, number>();
-  for (const { code } of leftOut) counts.set(code, (counts.get(code) ?? 0) + 1);
-  const commonest = [...counts].sort((a, b) => b[1] - a[1]).slice(0, 5);
-  const kinds =
-    commonest.map(([code, count]) => `${count} ${code}`).join(', ') +
-    (counts.size > commonest.length ? ', …' : '');
-  const message = `${leftOut.length} more problems are not listed (${kinds}). Each is marked when it scrolls into view.`;
-  return Object.assign(
-    new vscode.Diagnostic(
-      new vscode.Range(0, 0, 0, 0),
-      message,
-      vscode.DiagnosticSeverity.Information,
-    ),
-    { code: 'problems-left-out' },
+/** One note, or none if nothing is left out. @param counts By code. */
+export function leftOutNote(counts: ReadonlyMap<string, number>): vscode.Diagnostic[] {
+  const commonest = [...counts].filter(([, count]) => count > 0).sort((a, b) => b[1] - a[1]);
+  if (commonest.length === 0) return [];
+  const total = commonest.reduce((sum, [, count]) => sum + count, 0);
+  const kinds = commonest.slice(0, KINDS_NAMED).map(([code, count]) => `${count} ${code}`);
+  if (commonest.length > KINDS_NAMED) kinds.push('…');
+  const note = new vscode.Diagnostic(
+    new vscode.Range(0, 0, 0, 0),
+    `${total} more problems are not listed (${kinds.join(', ')}). Each is marked when it scrolls into view.`,
+    vscode.DiagnosticSeverity.Information,
   );
+  return [Object.assign(note, { code: 'problems-left-out' })];
 }

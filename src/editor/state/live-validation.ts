@@ -10,6 +10,7 @@ import { loadLanguageData } from '../../storage/language-data';
 import { Delayed } from '../pacing';
 import { asLabel } from '../plain-text';
 import { onSettingsChanged, pathSetting, setting } from '../settings';
+import { pageOf, withLineOnDisk } from '../validation/page';
 import type { OpenFiles } from './open-files';
 import type { TreebankFile } from './treebank-file';
 
@@ -21,6 +22,7 @@ export class LiveValidation implements vscode.Disposable {
   private loadedOptions: Promise<ValidationOptions> | undefined;
   private validators = new WeakMap<TreebankFile, DocumentValidator>();
   private results = new WeakMap<TreebankFile, Validation>();
+  private readonly earlier = new WeakMap<TreebankFile, Validation>();
   private readonly changed = new vscode.EventEmitter<void>();
   private readonly subscriptions: vscode.Disposable[];
 
@@ -49,6 +51,17 @@ export class LiveValidation implements vscode.Disposable {
     return this.results.get(file);
   }
 
+  /** The last result, even if the text has changed since. */
+  latest(file: TreebankFile): Validation | undefined {
+    return this.earlier.get(file);
+  }
+
+  /** The result for the text as it stands, without waiting for a pause. Undefined once it is closed. */
+  async current(file: TreebankFile): Promise<Validation | undefined> {
+    while (!this.results.has(file) && !file.lifetime.signal.aborted) await this.advance(file);
+    return this.results.get(file);
+  }
+
   options(): Promise<ValidationOptions> {
     return (this.loadedOptions ??= optionsFromSettings());
   }
@@ -58,17 +71,27 @@ export class LiveValidation implements vscode.Disposable {
   }
 
   private async update(): Promise<void> {
-    for (const file of this.files.open) {
-      if (this.results.has(file)) continue;
-      const options = await this.options();
-      const validator = this.validators.get(file) ?? new DocumentValidator(file.name, options);
-      this.validators.set(file, validator);
-      while (!validator.prepare(file.document, WORDS_A_SLICE) && !file.lifetime.signal.aborted)
-        await setImmediate();
-      if (this.validators.get(file) !== validator || file.lifetime.signal.aborted) continue;
-      this.results.set(file, validator.validate(file.document));
-      this.changed.fire();
-    }
+    for (const file of this.files.open) await this.current(file);
+  }
+
+  /** Checks one slice of the file, and announces the result after the last. */
+  private async advance(file: TreebankFile): Promise<void> {
+    const loading = this.options();
+    const options = await loading;
+    if (loading !== this.loadedOptions || this.results.has(file)) return;
+    const validator = this.validators.get(file) ?? new DocumentValidator(file.name, options);
+    this.validators.set(file, validator);
+    if (!validator.prepare(file.document, WORDS_A_SLICE)) return setImmediate();
+
+    const { violations, coverage } = validator.validate(file.document);
+    const page = pageOf(file.uri);
+    const validation = {
+      violations: page ? violations.map((found) => withLineOnDisk(found, page)) : violations,
+      coverage,
+    };
+    this.results.set(file, validation);
+    this.earlier.set(file, validation);
+    this.changed.fire();
   }
 }
 

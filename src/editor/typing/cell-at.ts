@@ -1,0 +1,59 @@
+import type * as vscode from 'vscode';
+import { cellSpans, splitSpans } from '../../conllu/cells';
+import type { PlacedSentence, Row, Span } from '../../conllu/sentence';
+import type { TreebankFile } from '../state/treebank-file';
+
+/** The cell at a position, also in a row that is still being typed. */
+export interface Cell {
+  readonly placed: PlacedSentence;
+  /** Undefined while the line cannot be read as a row. */
+  readonly row: Row | undefined;
+  readonly column: string;
+  readonly span: Span;
+  readonly text: string;
+  /** True in the last cell of a line that still lacks columns. */
+  readonly endsUnfinishedRow: boolean;
+  /** Another cell of the line; empty if it is not there yet. */
+  neighbour(column: string): string;
+}
+
+/** Undefined in comments and blank lines. */
+export function cellAt(file: TreebankFile, { line, character }: vscode.Position): Cell | undefined {
+  const placed = file.document.blockAt(line);
+  const source = file.textDocument?.lineAt(line).text;
+  if (!placed || !source) return undefined;
+  const { rows, comments, layout } = placed.sentence;
+  const isOnLine = (found: { line: number }): boolean => placed.line + found.line === line;
+  if (comments.some(isOnLine)) return undefined;
+
+  const row = rows.find(isOnLine);
+  const spans = row ? cellSpans(row) : splitSpans(source, '\t');
+  const index = spans.findIndex(({ start, end }) => start <= character && character <= end);
+  const textAt = (at: number): string =>
+    spans[at] ? source.slice(spans[at].start, spans[at].end) : '';
+  if (index < 0 || index >= layout.length) return undefined;
+  return {
+    placed,
+    row,
+    column: layout[index],
+    span: spans[index],
+    text: textAt(index),
+    endsUnfinishedRow: index === spans.length - 1 && spans.length < layout.length,
+    neighbour: (column) => textAt(layout.indexOf(column)),
+  };
+}
+
+/** The blocks that hold any of these lines, found without a walk through the file. */
+export function blocksBetween(
+  { document }: TreebankFile,
+  firstLine: number,
+  lastLine: number,
+): PlacedSentence[] {
+  const blocks: PlacedSentence[] = [];
+  let block = document.blockAt(firstLine);
+  while (block && block !== blocks.at(-1) && block.line <= lastLine) {
+    blocks.push(block);
+    block = document.blockAt(block.line + block.sentence.lineCount);
+  }
+  return blocks;
+}

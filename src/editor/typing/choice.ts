@@ -1,0 +1,11 @@
+import type * as vscode from 'vscode';
+
+/** Something that could be written in a cell. A list of them is in the order to show. */
+export interface Choice {
+  readonly text: string;
+  /** Shown, and found by typing, instead of the text. */
+  readonly name?: string;
+  readonly description?: string;
+  readonly guideline?: string;
+  readonly kind: vscode.CompletionItemKind;
+}

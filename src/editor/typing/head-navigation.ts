@@ -1,0 +1,77 @@
+import * as vscode from 'vscode';
+import type { PlacedSentence, Row } from '../../conllu/sentence';
+import type { Lens } from '../lens';
+import { cellRange } from '../ranges';
+import { LANGUAGE } from '../settings';
+import { cellAt, type Cell } from './cell-at';
+
+/** A word's head is its definition, and its dependents are its references. */
+export function registerHeadNavigation({ files }: Lens): vscode.Disposable[] {
+  const inRow =
+    <Result>(answer: (cell: Cell, row: Row, uri: vscode.Uri, character: number) => Result) =>
+    (document: vscode.TextDocument, position: vscode.Position): Result | undefined => {
+      const file = files.of(document);
+      const cell = file && cellAt(file, position);
+      return cell?.row && answer(cell, cell.row, document.uri, position.character);
+    };
+  return [
+    vscode.languages.registerDefinitionProvider(LANGUAGE, {
+      provideDefinition: inRow((cell, row, uri, character) =>
+        headsOf(cell, row, character).map(
+          (head) => new vscode.Location(uri, cellRange(cell.placed, head, 'form')),
+        ),
+      ),
+    }),
+    vscode.languages.registerReferenceProvider(LANGUAGE, {
+      provideReferences: inRow(({ placed }, row, uri) =>
+        dependentsOf(placed, row).map(
+          (dependent) => new vscode.Location(uri, cellRange(placed, dependent, 'form')),
+        ),
+      ),
+    }),
+    vscode.languages.registerDocumentHighlightProvider(LANGUAGE, {
+      provideDocumentHighlights: inRow(highlights),
+    }),
+  ];
+}
+
+/** In DEPS, the head of the edge under the cursor. An empty node has heads only there. */
+function headsOf({ placed, column, span }: Cell, row: Row, character: number): Row[] {
+  const enhanced = enhancedHeads(row);
+  const edge = row.deps.slice(0, character - span.start).split('|').length - 1;
+  const ids =
+    column === 'deps' && row.deps !== '_'
+      ? [enhanced[edge]]
+      : row.kind === 'empty'
+        ? enhanced
+        : [row.head];
+  return placed.sentence.rows.filter(({ id }) => ids.includes(id));
+}
+
+function dependentsOf({ sentence }: PlacedSentence, { id, kind }: Row): Row[] {
+  return sentence.rows.filter((row) =>
+    kind === 'empty' ? enhancedHeads(row).includes(id) : row.head === id,
+  );
+}
+
+function enhancedHeads({ deps }: Row): string[] {
+  return deps.split('|').map((edge) => edge.split(':')[0]);
+}
+
+/** On an ID or a FORM, that word and the HEAD cells that name it. On a HEAD, the same for the head. */
+function highlights({ placed, column }: Cell, row: Row): vscode.DocumentHighlight[] | undefined {
+  if (!['id', 'form', 'head'].includes(column)) return undefined;
+  const word = column === 'head' ? placed.sentence.words.find(({ id }) => id === row.head) : row;
+  if (!word) return [];
+  const { Read, Write } = vscode.DocumentHighlightKind;
+  return [
+    new vscode.DocumentHighlight(cellRange(placed, word, 'id', 'form'), Write),
+    ...dependentsOf(placed, word).map(
+      (dependent) =>
+        new vscode.DocumentHighlight(
+          cellRange(placed, dependent, word.kind === 'empty' ? 'deps' : 'head'),
+          Read,
+        ),
+    ),
+  ];
+}

@@ -1,0 +1,54 @@
+import * as vscode from 'vscode';
+import type { TextEdit } from '../../conllu/edits';
+import { shiftEdits } from '../../conllu/edits';
+import { difference } from '../../conllu/fixes/difference';
+import { FileFixer, FileSurvey } from '../../conllu/fixes/file-fixer';
+import type { Lens } from '../lens';
+import { inSlices } from '../pacing';
+import { workspaceEdit } from '../ranges';
+import type { TreebankFile } from '../state/treebank-file';
+import { PAGE_SCHEME } from './page';
+
+/** A document has one line end throughout, and no edit of its text can change it. */
+export const LINE_ENDS = 'non-unix-newline';
+
+export function isEditable({ scheme }: vscode.Uri): boolean {
+  return scheme !== PAGE_SCHEME && vscode.workspace.fs.isWritableFileSystem(scheme) !== false;
+}
+
+export function lineFeedEdit(
+  uri: vscode.Uri,
+  edit = new vscode.WorkspaceEdit(),
+): vscode.WorkspaceEdit {
+  edit.set(uri, [vscode.TextEdit.setEndOfLine(vscode.EndOfLine.LF)]);
+  return edit;
+}
+
+/**
+ * Every certain fix, or those for one code, as one undo step. Undefined if there is none, or if
+ * the text changed while they were worked out.
+ */
+export async function fileFixes(
+  { validation }: Lens,
+  file: TreebankFile,
+  code?: string,
+): Promise<vscode.WorkspaceEdit | undefined> {
+  const { blocks } = file.document;
+  const { violations = [] } = (await validation.current(file)) ?? {};
+  const options = await validation.options();
+  const silenced = [...(options.silenced ?? []), LINE_ENDS];
+  const only = code === undefined ? undefined : [code];
+
+  const edits: TextEdit[] = [];
+  const fixer = new FileFixer(file.name, FileSurvey.of(blocks), { ...options, silenced, only });
+  await inSlices(blocks, (placed) => {
+    edits.push(...shiftEdits(difference(placed.sentence.source, fixer.fix(placed)), placed.line));
+  });
+  if (file.document.blocks !== blocks) return undefined;
+
+  const edit = workspaceEdit(file.uri, edits);
+  const fixesLineEnds =
+    (code ?? LINE_ENDS) === LINE_ENDS && violations.some((found) => found.code === LINE_ENDS);
+  if (fixesLineEnds) return lineFeedEdit(file.uri, edit);
+  return edits.length > 0 ? edit : undefined;
+}
