@@ -1,0 +1,117 @@
+import type { Command } from 'commander';
+import { FILE_HEADERS_ONLY, formatPatch, structuredPatch } from 'diff';
+import { lineOf } from '../../analysis/query/hits';
+import { replaceMatches } from '../../analysis/query/replace';
+import { usesEnhancedGraph } from '../../analysis/query/request';
+import { InputError } from '../../storage/input-error';
+import { checkWritable } from '../../storage/model-files';
+import { rewriteTreebank, streamSentences } from '../../storage/treebank-files';
+import { counted, print, say, UsageError } from '../output';
+import {
+  CommandLineSearch,
+  parsesOf,
+  withSearchOptions,
+  withSelectionOptions,
+  type SearchOptions,
+  type SelectionOptions,
+} from '../search';
+
+interface ReplaceOptions extends SearchOptions, SelectionOptions {
+  readonly write?: boolean;
+}
+
+/** A file's changed sentences, by their first line. */
+type Rewrites = Map<number, { readonly before: string; readonly after: string }>;
+
+export function addReplace(program: Command): void {
+  withSelectionOptions(withSearchOptions(program.command('replace')))
+    .description('change every match of a Grew request; print a diff, or write the files')
+    .argument('<pattern>')
+    .argument('<commands>', 'such as "V.Voice = Pass; add_edge V -[obl]-> N"')
+    .argument('<file...>', 'treebank files, or folders of them')
+    .option('--write', 'replace the files, each atomically')
+    .action(replace);
+}
+
+function replace(
+  pattern: string,
+  commands: string,
+  paths: string[],
+  options: ReplaceOptions,
+): Promise<void> {
+  if (options.write && paths.includes('-'))
+    throw new UsageError('Standard input cannot be changed with --write.');
+  const parses = parsesOf(options);
+  return CommandLineSearch.during(options, async (search) => {
+    const read = await search.read({ pattern, commands });
+    const enhanced = read.query.requests.some(usesEnhancedGraph);
+    const byFile = new Map<string, Rewrites>();
+    let [sentences, leftOut] = [0, 0];
+
+    // Nothing is written until the search has ended well.
+    await search.run(
+      read.query,
+      paths,
+      { parses, replacing: true },
+      ({ file, placed, matches }) => {
+        const before = placed.sentence.source;
+        const { source, changes, notes } = replaceMatches(
+          placed.sentence,
+          read.commands ?? [],
+          matches,
+          enhanced,
+        );
+        changes.forEach((change, index) => {
+          if (!('refusal' in change)) return;
+          leftOut++;
+          say(
+            `${file.name}:${lineOf({ placed, match: matches[index] })}: left out. ${change.refusal}`,
+          );
+        });
+        for (const note of notes) say(`${file.name}:${placed.line + 1}: ${note}`);
+        if (source === before) return;
+        sentences++;
+        const rewrites: Rewrites = byFile.get(file.name) ?? new Map();
+        byFile.set(file.name, rewrites.set(placed.line, { before, after: source }));
+      },
+    );
+
+    if (options.write) for (const file of byFile.keys()) await checkWritable(file);
+    for (const [file, rewrites] of byFile)
+      await (options.write ? write(file, rewrites) : print(diffOf(file, rewrites)));
+    say(
+      `${options.write ? 'Changed' : 'With --write, this changes'} ${counted(sentences, 'sentence')} in ` +
+        `${counted(byFile.size, 'file')}${leftOut > 0 ? `; ${leftOut} left out` : ''}.`,
+    );
+  });
+}
+
+/** Sentence by sentence, since comparing whole files takes quadratic time in the changes. */
+function diffOf(file: string, rewrites: Rewrites): string {
+  const hunks = [...rewrites].flatMap(([line, { before, after }]) =>
+    structuredPatch(file, file, before, after, undefined, undefined, { context: 1 }).hunks.map(
+      (hunk) => ({ ...hunk, oldStart: hunk.oldStart + line, newStart: hunk.newStart + line }),
+    ),
+  );
+  const names = {
+    oldFileName: file,
+    newFileName: file,
+    oldHeader: undefined,
+    newHeader: undefined,
+  };
+  return formatPatch({ ...names, hunks }, FILE_HEADERS_ONLY);
+}
+
+async function write(file: string, rewrites: Rewrites): Promise<void> {
+  const pieces: string[] = [];
+  let replaced = 0;
+  for await (const { sentence, line } of streamSentences(file)) {
+    const rewrite = rewrites.get(line);
+    const applies = rewrite?.before === sentence.source;
+    pieces.push(applies ? rewrite.after : sentence.source);
+    if (applies) replaced++;
+  }
+  if (replaced < rewrites.size)
+    throw new InputError(file, 'the file changed during the search, and was not written');
+  await rewriteTreebank(file, pieces.join(''));
+}

@@ -1,0 +1,119 @@
+import type { Command } from 'commander';
+import { argumentsOf, ROLES } from '../../analysis/roles/arguments';
+import { annotatedArgumentPaths, type ArgumentPaths } from '../../analysis/roles/paths';
+import { countRoles, likeliestRole, RoleModel } from '../../analysis/roles/role-model';
+import type { PlacedSentence } from '../../conllu/sentence';
+import { InputError } from '../../storage/input-error';
+import { checkWritable } from '../../storage/model-files';
+import { loadRoleCounts, writeRoleCounts } from '../../storage/role-files';
+import { findTreebankFiles } from '../../storage/treebank-files';
+import {
+  outcomesOf,
+  withAnalyzer,
+  withDistributionOptions,
+  type DistributionOptions,
+} from '../distribution';
+import { sentencesOf } from '../input';
+import { counted, print, say } from '../output';
+import { saySkipped, treesOption, type TreesOption } from '../search';
+
+type RoleOptions = DistributionOptions & TreesOption;
+
+export function addRoles(program: Command): void {
+  const roles = program
+    .command('roles')
+    .description('assign ARG0 to ARG4 by the dependency path from a predicate to its argument');
+  const subcommand = (name: string): Command =>
+    withDistributionOptions(roles.command(name))
+      .argument('<file...>', 'in the layout of Universal PropBank 1.0')
+      .addOption(treesOption());
+  subcommand('train')
+    .description('count the roles at the end of each path')
+    .requiredOption('--out <file>', 'where to write the role model')
+    .action(train);
+  subcommand('apply')
+    .description('print one JSON line for each argument, with the role chosen for it')
+    .requiredOption('--roles <file>', 'a model made by roles train')
+    .action(apply);
+}
+
+async function train(paths: string[], options: RoleOptions & { out: string }): Promise<void> {
+  await checkWritable(options.out);
+  const examples: ArgumentPaths[] = [];
+  await visitArguments(
+    paths,
+    options,
+    (argument) => void (argument.role && examples.push(argument)),
+  );
+  if (examples.length === 0)
+    throw new InputError(
+      paths.join(', '),
+      'no argument has a role from ARG0 to ARG4 in column 12 or later',
+    );
+  await writeRoleCounts(options.out, countRoles(examples));
+  say(`Learned from ${counted(examples.length, 'argument')}.`);
+}
+
+async function apply(paths: string[], options: RoleOptions & { roles: string }): Promise<void> {
+  const model = new RoleModel(await loadRoleCounts(options.roles));
+  let [all, labelled, right] = [0, 0, 0];
+  await visitArguments(paths, options, (argument, file, placed) => {
+    const probabilities = model.probabilities(argument);
+    const role = likeliestRole(probabilities);
+    all++;
+    if (argument.role) labelled++;
+    if (argument.role === role) right++;
+    const line = {
+      file,
+      sentence: placed.number,
+      predicate: argument.predicate,
+      roleset: argument.roleset,
+      argument: argument.word,
+      role,
+      probabilities: Object.fromEntries(ROLES.map((name, index) => [name, probabilities[index]])),
+      annotated: argument.role,
+    };
+    return print(`${JSON.stringify(line)}\n`);
+  });
+  if (all === 0) say('No argument is marked with ARG, or ARG0 to ARG4, in column 12 or later.');
+  if (labelled > 0)
+    say(`Accuracy ${(right / labelled).toFixed(3)} on ${counted(labelled, 'labelled argument')}.`);
+}
+
+async function visitArguments(
+  paths: readonly string[],
+  options: RoleOptions,
+  visit: (argument: ArgumentPaths, file: string, placed: PlacedSentence) => void | Promise<void>,
+): Promise<void> {
+  const { from } = options;
+  const files = await findTreebankFiles(paths);
+  if (from === 'annotation') {
+    for (const file of files) {
+      for await (const placed of sentencesWithArguments(file)) {
+        const found = annotatedArgumentPaths(placed.sentence);
+        if (!found) saySkipped(file, placed, { skipped: 'Its heads are no tree.' });
+        for (const argument of found ?? []) await visit(argument, file, placed);
+      }
+    }
+    return;
+  }
+  await withAnalyzer(options, async (analyzer) => {
+    for (const file of files) {
+      const outcomes = outcomesOf(
+        analyzer,
+        'argumentPaths',
+        from,
+        file,
+        sentencesWithArguments(file),
+      );
+      for await (const [placed, outcome] of outcomes)
+        for (const argument of 'result' in outcome ? outcome.result : [])
+          await visit(argument, file, placed);
+    }
+  });
+}
+
+async function* sentencesWithArguments(file: string): AsyncGenerator<PlacedSentence> {
+  for await (const placed of sentencesOf(file))
+    if (argumentsOf(placed.sentence).length > 0) yield placed;
+}

@@ -1,0 +1,164 @@
+import type { Copies } from '../analysis/query/copies';
+import type { Match, Query } from '../analysis/query/matches';
+import { usesEnhancedGraph } from '../analysis/query/request';
+import type { Selection } from '../analysis/query/selection';
+import type { PlacedSentence } from '../conllu/sentence';
+import { activeDescription } from '../model/model';
+import { InputError } from '../storage/input-error';
+import type { Analyzer } from './analyzer';
+import type { TreeChoice } from './search-tasks';
+import { SENTENCES_IN_CALL, type SearchThread } from './search-thread';
+import type { Runaway } from './search-time-limit';
+import { toSend } from './sent-sentence';
+import type { Skipped } from './tasks';
+
+export interface SearchedFile {
+  /** As the user knows it. */
+  readonly name: string;
+  /** Shared by the files of one treebank. */
+  readonly copies: Copies;
+  blocks(): AsyncIterable<PlacedSentence> | Iterable<PlacedSentence>;
+}
+
+export interface Parses {
+  readonly analyzer: Analyzer;
+  readonly selection: Selection;
+  readonly trees: TreeChoice;
+}
+
+export interface Located<File> {
+  readonly file: File;
+  readonly placed: PlacedSentence;
+}
+
+/** A sentence that has matches, or that could not be searched. */
+export type Found<File> = Located<File> & ({ readonly matches: readonly Match[] } | Skipped);
+
+const UNREADABLE = 'It has a line that cannot be read, or its words are not numbered 1, 2, 3….';
+
+/** One search over any number of files. Both shells search through this. */
+export class SearchRun {
+  /** What the user must know to read the results rightly. */
+  readonly notes = new Set<string>();
+  sentences = 0;
+  copies = 0;
+
+  constructor(
+    private readonly thread: SearchThread,
+    private readonly query: Query,
+    private readonly timeLimit: number,
+    private readonly signal?: AbortSignal,
+  ) {}
+
+  /** In the annotation, or else in the parses. Throws `InputError` where the pattern runs away. */
+  async *find<File extends SearchedFile>(
+    files: readonly File[],
+    parses?: Parses,
+  ): AsyncGenerator<Found<File>> {
+    const batches = this.batchesOf(files);
+    for await (const found of parses
+      ? this.inParses(batches, parses)
+      : this.inAnnotation(batches)) {
+      this.signal?.throwIfAborted();
+      if ('skipped' in found || found.matches.length > 0) yield found;
+    }
+  }
+
+  private async *inAnnotation<File extends SearchedFile>(
+    batches: AsyncIterable<Located<File>[]>,
+  ): AsyncGenerator<Found<File>> {
+    const { query, timeLimit, signal } = this;
+    for await (const batch of batches) {
+      const readable = batch.filter(({ placed }) => placed.sentence.intact);
+      const sentences = readable.map(({ placed }) => toSend(placed.sentence));
+      const request = { queries: [query], sentences, timeLimit };
+      const [found] = await this.thread.call('find', request, signal);
+      const matches = completed(found, readable).values();
+      for (const located of batch) {
+        yield located.placed.sentence.intact
+          ? { ...located, matches: matches.next().value ?? [] }
+          : { ...located, skipped: UNREADABLE };
+      }
+    }
+  }
+
+  private async *inParses<File extends SearchedFile>(
+    batches: AsyncIterable<Located<File>[]>,
+    { analyzer, selection, trees }: Parses,
+  ): AsyncGenerator<Found<File>> {
+    const { query, timeLimit, signal, thread } = this;
+    await this.checkAgainst(analyzer);
+
+    const files = new WeakMap<PlacedSentence, File>();
+    async function* worthParsing(): AsyncGenerator<PlacedSentence> {
+      for await (const batch of batches) {
+        const sentences = batch.map(({ placed }) => toSend(placed.sentence));
+        const screened = await thread.call('screen', { query, sentences, timeLimit }, signal);
+        const couldMatch = completed(screened, batch);
+        for (const [index, { file, placed }] of batch.entries()) {
+          files.set(placed, file);
+          if (couldMatch[index] || !placed.sentence.intact) yield placed;
+        }
+      }
+    }
+
+    const options = { query, selection, trees, timeLimit };
+    for await (const [placed, outcome] of analyzer.stream(
+      'search',
+      options,
+      worthParsing(),
+      signal,
+    )) {
+      const located = { file: files.get(placed) as File, placed };
+      if ('skipped' in outcome) yield { ...located, ...outcome };
+      else if (outcome.result === 'no relations')
+        this.notes.add('The pattern asks for relations, and the imported parses have none.');
+      else if ('runaway' in outcome.result) throw stopped(located, outcome.result.runaway);
+      else yield { ...located, matches: outcome.result };
+    }
+  }
+
+  private async checkAgainst({ source }: Analyzer): Promise<void> {
+    const { query, timeLimit, signal } = this;
+    if (query.requests.some(usesEnhancedGraph))
+      throw new InputError('pattern', 'Parses have no enhanced edges. Search the annotation.');
+    if (!('model' in source)) return;
+    const asked = { query, relations: activeDescription(source.model).relations, timeLimit };
+    for (const relation of await this.thread.call('unpredicted', asked, signal))
+      this.notes.add(`The model never predicts the relation ${relation}, so no parse has it.`);
+  }
+
+  /** Batches run across files, since a treebank may be a thousand files of a few sentences. */
+  private async *batchesOf<File extends SearchedFile>(
+    files: readonly File[],
+  ): AsyncGenerator<Located<File>[]> {
+    let batch: Located<File>[] = [];
+    for (const file of files) {
+      for await (const placed of file.blocks()) {
+        this.signal?.throwIfAborted();
+        if (placed.number === 0) continue;
+        if (file.copies.isCopy(file.name, placed.sentence)) {
+          this.copies++;
+          continue;
+        }
+        this.sentences++;
+        if (batch.push({ file, placed }) < SENTENCES_IN_CALL) continue;
+        yield batch;
+        batch = [];
+      }
+    }
+    if (batch.length > 0) yield batch;
+  }
+}
+
+function completed<Result>(
+  results: Result[] | Runaway,
+  batch: readonly Located<SearchedFile>[],
+): Result[] {
+  if ('reason' in results) throw stopped(batch[results.index], results.reason);
+  return results;
+}
+
+function stopped({ file, placed }: Located<SearchedFile>, reason: string): InputError {
+  return new InputError(file.name, `The pattern was stopped: ${reason}.`, placed.line + 1);
+}
