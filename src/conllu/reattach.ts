@@ -1,5 +1,6 @@
 import { setCells, type TextEdit } from './edits';
 import { universalPart, type Row, type Sentence } from './sentence';
+import { compareEdges, readDeps, type DepsItem } from './validation/enhanced-graph';
 
 export interface Attachment {
   readonly word: number;
@@ -18,64 +19,84 @@ const CASE_MARKED = new Set(['nmod', 'obl', 'acl', 'advcl']);
 
 /** Sets HEAD and DEPREL, and moves the edge in DEPS that mirrors each old arc. */
 export function reattach(sentence: Sentence, attachments: readonly Attachment[]): Reattached {
-  const moving = new Set(attachments.map(({ word }) => sentence.words[word - 1]));
-  const edits: TextEdit[] = [];
-  const leftEdges: Reattached['leftEdges'] = [];
-  for (const { word, head, deprel } of attachments) {
-    const row = sentence.words[word - 1];
-    const edges = edgesOf(row);
-    const mirror = edges.find((edge) => mirrors(edge, row));
-    const others = edges.filter((edge) => edge !== mirror);
-    const moved = mirror && `${head}:${deprel}${keptSuffix(labelOf(mirror), row.deprel, deprel)}`;
-    const deps = moved ? [...new Set([...others, moved])].sort(compareEdges).join('|') : row.deps;
-    edits.push(...setCells(sentence, row, { head: String(head), deprel, deps }));
-
-    leftEdges.push(...others.filter((edge) => edge !== moved).map((edge) => ({ row, edge })));
-    for (const other of sentence.rows) {
-      if (moving.has(other)) continue;
-      const propagated = edgesOf(other).filter((edge) => isPropagated(edge, other, row));
-      leftEdges.push(...propagated.map((edge) => ({ row: other, edge })));
-    }
+  const moving = new Map<Row, Attachment>();
+  for (const attachment of attachments) {
+    const row = sentence.words[attachment.word - 1];
+    if (row.head !== String(attachment.head) || row.deprel !== attachment.deprel)
+      moving.set(row, attachment);
   }
+  const hasGraph = sentence.rows.some(({ deps }) => deps !== '_');
+  const edits = [...moving].flatMap(([row, attachment]) =>
+    setCells(sentence, row, {
+      head: String(attachment.head),
+      deprel: attachment.deprel,
+      deps: hasGraph ? movedDeps(row, attachment) : row.deps,
+    }),
+  );
+
+  const leftEdges = sentence.rows.flatMap((row) => {
+    const attachment = moving.get(row);
+    const mirror = mirrorOf(row);
+    const isLeft = (edge: DepsItem): boolean =>
+      attachment
+        ? !mirrors(edge, { head: String(attachment.head), deprel: attachment.deprel })
+        : [...moving.keys()].some((moved) => isPropagated(edge, row, moved));
+    return readDeps(row.deps)
+      .edges.filter((edge) => edge.part.start !== mirror?.part.start && isLeft(edge))
+      .map((edge) => ({ row, edge: written(edge) }));
+  });
   return { edits, leftEdges };
 }
 
-function mirrors(edge: string, row: Row): boolean {
-  return headOf(edge) === row.head && universalPart(labelOf(edge)) === universalPart(row.deprel);
+export function describeLeftEdges(leftEdges: Reattached['leftEdges']): string | null {
+  const left = leftEdges.map(({ row, edge }) => `${edge} on ‘${row.form}’`);
+  return left.length > 0 ? `Enhanced edges left as they were, to check: ${left.join(', ')}.` : null;
+}
+
+function movedDeps(row: Row, { head, deprel }: Attachment): string {
+  const { edges, isComplete } = readDeps(row.deps);
+  const mirror = mirrorOf(row);
+  // A word with no edge at all has just been given its first head.
+  if (!isComplete || deprel === '_' || (!mirror && edges.length > 0)) return row.deps;
+
+  const others = edges.filter((edge) => edge.part.start !== mirror?.part.start).map(written);
+  const moved = `${head}:${deprel}${mirror ? keptSuffix(mirror.label, row.deprel, deprel) : ''}`;
+  const unsorted = readDeps([...new Set([...others, moved])].join('|')).edges;
+  return unsorted.toSorted(compareEdges).map(written).join('|');
+}
+
+/** Of `2:nsubj|2:nsubj:xsubj`, the one that has the word's whole DEPREL. */
+function mirrorOf(row: Row): DepsItem | undefined {
+  const candidates = readDeps(row.deps).edges.filter((edge) => mirrors(edge, row));
+  return candidates.find(({ label }) => extendsLabel(label, row.deprel)) ?? candidates.at(0);
+}
+
+function mirrors(edge: DepsItem, { head, deprel }: Pick<Row, 'head' | 'deprel'>): boolean {
+  return edge.head === head && edge.relation === universalPart(deprel);
 }
 
 /** Whether `edge` of `row` was copied across the basic arc of `moved`. */
-function isPropagated(edge: string, row: Row, moved: Row): boolean {
-  if (mirrors(edge, row)) return false;
+function isPropagated(edge: DepsItem, row: Row, moved: Row): boolean {
   const inheritedByConjunct = row.head === moved.id && mirrors(edge, moved);
   const sharedWithMovedWord =
-    headOf(edge) === moved.id && (row.head === moved.head || row.id === moved.head);
-  return inheritedByConjunct || sharedWithMovedWord;
+    edge.head === moved.id && (row.head === moved.head || row.id === moved.head);
+  // A noun has the relation of its relative pronoun.
+  const standsInForMovedWord = mirrors(edge, moved) && moved.deps === `${row.id}:ref`;
+  return inheritedByConjunct || sharedWithMovedWord || standsInForMovedWord;
 }
 
 /** `:at` of `nmod:at`, if the new relation can carry it. */
 function keptSuffix(label: string, oldDeprel: string, newDeprel: string): string {
   const [before, after] = [universalPart(oldDeprel), universalPart(newDeprel)];
   const carries = before === after || (CASE_MARKED.has(before) && CASE_MARKED.has(after));
-  const base = `${label}:`.startsWith(`${oldDeprel}:`) ? oldDeprel : before;
-  const suffix = label.slice(base.length);
+  const suffix = label.slice((extendsLabel(label, oldDeprel) ? oldDeprel : before).length);
   return carries && !newDeprel.endsWith(suffix) ? suffix : '';
 }
 
-function edgesOf({ deps }: Row): string[] {
-  return deps === '_' ? [] : deps.split('|');
+function extendsLabel(label: string, deprel: string): boolean {
+  return `${label}:`.startsWith(`${deprel}:`);
 }
 
-function headOf(edge: string): string {
-  return edge.split(':', 1)[0];
-}
-
-function labelOf(edge: string): string {
-  return edge.slice(headOf(edge).length + 1);
-}
-
-function compareEdges(a: string, b: string): number {
-  const [wordA, emptyA = 0] = headOf(a).split('.').map(Number);
-  const [wordB, emptyB = 0] = headOf(b).split('.').map(Number);
-  return wordA - wordB || emptyA - emptyB || (a < b ? -1 : 1);
+function written({ head, label }: DepsItem): string {
+  return `${head}:${label}`;
 }

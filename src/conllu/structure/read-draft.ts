@@ -1,0 +1,95 @@
+import { metadata, hasSpaceAfter, wordRange, type Row, type Sentence } from '../sentence';
+import { checkSentence } from '../validation/check-sentence';
+import { readDeps } from '../validation/enhanced-graph';
+import { skipWhitespace } from '../validation/text';
+import {
+  cutOffNodes,
+  ROOT,
+  tokensOf,
+  wordsOf,
+  type Draft,
+  type Head,
+  type Line,
+  type Node,
+} from './draft';
+import { Refusal } from './operations';
+
+/** With any of these, an ID does not say for certain which line it means. */
+const UNSOUND = new Set(
+  `invalid-word-id reversed-word-interval misplaced-word-interval word-interval-out
+   overlapping-word-intervals misplaced-empty-node misplaced-comment head-self-loop non-tree
+   unknown-head invalid-deps invalid-ehead unknown-ehead`.split(/\s+/),
+);
+
+/** @throws Refusal for a sentence that could not be renumbered safely. */
+export function readDraft(sentence: Sentence): Draft {
+  checkSound(sentence);
+  const scope = new Map<string, Node>();
+  const lineOf = (row: Row): Line => {
+    const { form, lemma, upos, xpos, feats } = row;
+    const misc = row.misc === '_' ? [] : row.misc.split('|').map((text) => ({ text, scope }));
+    const gap = hasSpaceAfter(row) ? ' ' : '';
+    return { form, lemma, upos, xpos, feats, misc, gap, origin: { sentence, row, scope } };
+  };
+
+  const rows = new Map<Node, Row>();
+  let token: { line: Line; last: number } | undefined;
+  for (const row of sentence.rows) {
+    const { kind, id, deprel } = row;
+    if (kind === 'multiword') {
+      token = { line: lineOf(row), last: wordRange(row)[1] };
+      continue;
+    }
+    const node: Node = { ...lineOf(row), kind, head: null, deprel, edges: [] };
+    if (kind === 'word' && token && Number(id) <= token.last) node.multiword = token.line;
+    scope.set(id, node);
+    rows.set(node, row);
+  }
+  for (const [node, row] of rows) {
+    const headOf = (id: string): Head => {
+      const head = id === '0' ? ROOT : scope.get(id);
+      if (head) return head;
+      throw new Refusal(
+        `Mend the sentence first: ‘${row.form}’ has the head ‘${id}’, which is no ID in it.`,
+      );
+    };
+    if (row.head !== '_') node.head = headOf(row.head);
+    node.edges = readDeps(row.deps).edges.map(({ head, label }) => ({ head: headOf(head), label }));
+  }
+
+  const draft: Draft = {
+    sources: [sentence],
+    comments: sentence.comments.map(({ text, line }) => ({ text, origin: { sentence, line } })),
+    nodes: [...rows.keys()],
+    textFollows: false,
+    isConnected: false,
+    warnings: [],
+  };
+  draft.textFollows = readGaps(tokensOf(wordsOf(draft)), metadata(sentence, 'text') ?? '');
+  draft.isConnected = cutOffNodes(draft).length === 0;
+  return draft;
+}
+
+function checkSound(sentence: Sentence): void {
+  const problem = sentence.intact
+    ? checkSentence(sentence).problems.find(({ code }) => UNSOUND.has(code))
+    : sentence.problems[0];
+  if (problem) throw new Refusal(`Mend the sentence first. ${problem.message}`);
+  if (sentence.words.length === 0) throw new Refusal('There are no words here.');
+  if (!sentence.layout.includes('form')) throw new Refusal('This file has no FORM column.');
+}
+
+/** Takes each token's gap from the text, so that odd spaces survive. False if the two disagree. */
+function readGaps(tokens: readonly Line[], text: string): boolean {
+  const gaps: string[] = [];
+  let offset = 0;
+  for (const { form } of tokens) {
+    if (!text.startsWith(form, offset)) return false;
+    const end = offset + form.length;
+    offset = skipWhitespace(text, end);
+    gaps.push(text.slice(end, offset));
+  }
+  if (offset < text.length) return false;
+  tokens.slice(0, -1).forEach((token, index) => (token.gap = gaps[index]));
+  return true;
+}

@@ -1,0 +1,54 @@
+import * as vscode from 'vscode';
+import type { Lens } from '../lens';
+import { Delayed } from '../pacing';
+import { cellRange } from '../ranges';
+import type { TreebankFile } from '../state/treebank-file';
+
+/** Lines beyond the screen that are marked too, so that scrolling shows no flicker. */
+const MARGIN = 200;
+
+/** Sets the cells that the model filled in, and nobody has confirmed, in italics on a faint ground. */
+export function registerUnreviewedMarks(lens: Lens): vscode.Disposable[] {
+  const decoration = vscode.window.createTextEditorDecorationType({
+    fontStyle: 'italic',
+    backgroundColor: new vscode.ThemeColor('editor.wordHighlightBackground'),
+    rangeBehavior: vscode.DecorationRangeBehavior.ClosedClosed,
+  });
+  const update = new Delayed(60, () => {
+    for (const editor of vscode.window.visibleTextEditors) {
+      const file = lens.files.of(editor.document);
+      if (file) editor.setDecorations(decoration, marksIn(lens, file, editor.visibleRanges));
+    }
+  });
+  update.soon();
+  return [
+    decoration,
+    update,
+    lens.reviews.onDidChange(update.soon),
+    lens.files.onDidEdit(update.soon),
+    lens.files.onDidRegroup(update.soon),
+    vscode.window.onDidChangeVisibleTextEditors(update.soon),
+    vscode.window.onDidChangeTextEditorVisibleRanges(update.soon),
+  ];
+}
+
+function marksIn(
+  { reviews }: Lens,
+  file: TreebankFile,
+  ranges: readonly vscode.Range[],
+): vscode.DecorationOptions[] {
+  const hoverMessage = 'Filled in by the model, and not yet confirmed.';
+  return file.document.sentences
+    .filter(({ line, sentence }) =>
+      ranges.some(
+        ({ start, end }) =>
+          line <= end.line + MARGIN && line + sentence.lineCount > start.line - MARGIN,
+      ),
+    )
+    .flatMap((placed) =>
+      reviews.unreviewedWords(file, placed.sentence).map((word) => ({
+        range: cellRange(placed, placed.sentence.words[word - 1], 'head', 'deprel'),
+        hoverMessage,
+      })),
+    );
+}
