@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { createVSIX } from '@vscode/vsce';
 import { writeNotices } from './notices';
 
-/** Packages what `files` in package.json lists, and returns the package's path. */
+/** Packages what .vscodeignore lets through, and returns the package's path. */
 export async function writeVsix(folder: string): Promise<string> {
   const packagePath = resolve(folder, 'treebank-lens.vsix');
   await writeNotices();

@@ -1,6 +1,6 @@
 import type { SignalName } from './ranking';
 
-// Logistic regression on the corrections made to three treebanks: `npm run experiment:ranking`.
+// Logistic regression on the corrections made to three treebanks: `npm run experiment ranking`.
 
 export const ADAPTED_WEIGHTS: Record<SignalName, number> = {
   constant: -4,

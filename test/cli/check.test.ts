@@ -1,0 +1,65 @@
+import { readFileSync } from 'node:fs';
+import { expect, it } from 'vitest';
+import { Decisions } from '../../src/analysis/review/decisions';
+import { decisionsToBytes, REVIEW_FILE } from '../../src/storage/review-files';
+import { run, scratch } from '../support/cli';
+import { conllu, sentence } from '../support/sentences';
+import { KNIFE, knifeBeliefs, scoresLine } from '../support/subjects';
+
+const knife = { 'data/a.conllu': conllu(KNIFE), 'a.jsonl': scoresLine(knifeBeliefs()) };
+const check = (files: Record<string, string | Uint8Array>, args: string) =>
+  run(`check data --scores a.jsonl ${args}`.split(' '), { cwd: scratch(files) });
+
+it('prints a warning with its place and suggestion, and exits with 0', async () => {
+  const { status, stdout } = await check(knife, '--format json');
+  expect(JSON.parse(stdout)).toMatchObject([
+    {
+      line: 7,
+      sentence: 1,
+      word: 5,
+      code: 'unlikely-attachment',
+      severity: 'warning',
+      suggestion: { head: 2, deprel: 'obl' },
+    },
+  ]);
+  expect(status).toBe(0);
+});
+
+it('--top ranks every word, whatever the thresholds', async () => {
+  const found = JSON.parse(
+    (await check(knife, '--only model --top 3 --budget 0 --format json')).stdout,
+  );
+  const scores = found.map(({ score }: { score: number }) => score);
+  expect([found.length, found[0].word]).toEqual([3, 5]);
+  expect(scores).toEqual(scores.toSorted((a: number, b: number) => b - a));
+});
+
+it('honours a review file above the treebank, and refuses a damaged one', async () => {
+  const kept = decisionsToBytes(
+    new Decisions().keeping([{ sentence: sentence(KNIFE), word: 5 }], ''),
+  );
+  expect((await check({ ...knife, [REVIEW_FILE]: kept }, '--format json')).stdout).toBe('[]\n');
+  expect(await check({ ...knife, [REVIEW_FILE]: '<<<<<<< HEAD\n' }, '--format json')).toMatchObject(
+    {
+      status: 2,
+      stderr: expect.stringContaining(`${REVIEW_FILE}:1: this is a merge conflict`),
+    },
+  );
+});
+
+it('keeps a word’s control characters from the terminal', async () => {
+  const { stdout } = await check(
+    { ...knife, 'data/a.conllu': conllu(KNIFE.replace('knife', '\x1b[2J')) },
+    '--only model',
+  );
+  expect(stdout).toContain('‘\\u001b[2J’ is nmod');
+});
+
+it('finds each error planted in the sample', async () => {
+  const text = readFileSync('media/samples/sample.conllu', 'utf8');
+  const planted = [...text.matchAll(/Planted error: “(\S+)” should be (\S+) of “(\S+)”/g)];
+  const { stdout } = await run(['check', 'media/samples/sample.conllu']);
+  expect(planted).toHaveLength(4);
+  for (const [, word, deprel, head] of planted)
+    expect(stdout).toMatch(new RegExp(`warning: ‘${word}’ .*; ${deprel} of ‘${head}’ is likelier`));
+});

@@ -1,0 +1,108 @@
+import { describe, expect, it } from 'vitest';
+import { universalPart } from '../../src/conllu/sentence';
+import { seededRandom } from '../../src/trees/random';
+import { run } from '../support/cli';
+import { dataPath, hasData, readData } from '../support/data';
+import { sentencesOf } from '../support/sentences';
+
+const EWT = 'base/test/en_ewt.conllu.gz';
+const json = async (args: string[], input?: string) =>
+  JSON.parse((await run([...args, '--format', 'json'], { input })).stdout);
+const warnings = async (text: string): Promise<{ sentence: number; word: number }[]> =>
+  (await json(['check', '-', '--only', 'model'], text)).filter(
+    ({ severity }: { severity: string }) => severity === 'warning',
+  );
+
+describe.skipIf(!hasData)('on public treebanks', () => {
+  it('the bundled model is accurate and calibrated on English', async () => {
+    const { las, ece } = await json(['evaluate', dataPath(EWT)]);
+    expect(las).toBeGreaterThanOrEqual(0.88);
+    expect(ece).toBeLessThanOrEqual(0.015);
+  });
+
+  it('at most 2% of clean words get a warning', async () => {
+    expect((await warnings(readData(EWT))).length).toBeLessThanOrEqual(0.02 * 25_094);
+  });
+
+  it('at least 85% of planted relation swaps get a warning', async () => {
+    const sentences = sentencesOf(readData(EWT));
+    const random = seededRandom(1);
+    const labels = sentences
+      .flatMap(({ words }) => words.map(({ deprel }) => universalPart(deprel)))
+      .filter((label) => label !== 'root');
+    const planted: string[] = [];
+    const texts = sentences.map(({ source, words }, index) => {
+      const row = words[Math.floor(random() * words.length)];
+      const label = labels[Math.floor(random() * labels.length)];
+      if (index % 8 !== 0 || row.head === '0' || label === universalPart(row.deprel)) return source;
+      planted.push(`${index + 1}:${row.id}`);
+      return source.replace(row.source, () => row.source.split('\t').with(7, label).join('\t'));
+    });
+    const warned = new Set(
+      (await warnings(texts.join(''))).map(({ sentence, word }) => `${sentence}:${word}`),
+    );
+    expect(planted.length).toBeGreaterThan(150);
+    expect(
+      planted.filter((word) => warned.has(word)).length / planted.length,
+    ).toBeGreaterThanOrEqual(0.85);
+  });
+
+  it('Uyghur gets one remark and no underlines', async () => {
+    expect(
+      await json(['check', dataPath('unseen/ug_udt.test.conllu.gz'), '--only', 'model']),
+    ).toMatchObject([{ code: 'poor-fit' }]);
+  });
+
+  it('the parse of English is the same at any temperature', async () => {
+    const parses = await Promise.all(
+      ['0.1', '1', '10'].map((t) =>
+        run(['parse', dataPath('base/dev/en_ewt.conllu.gz'), '--temperature', t]),
+      ),
+    );
+    expect(parses[0].stdout.length).toBeGreaterThan(1_000_000);
+    expect(new Set(parses.map(({ stdout }) => stdout)).size).toBe(1);
+  });
+
+  it('evaluate gives the poster’s table', async () => {
+    const [gold, greedy, trees] = ['gold.conllu.gz', 'greedy.conllu.gz', 'samples.jsonl.gz'].map(
+      (name) => dataPath(`poster/${name}`),
+    );
+    const { paths } = await json([
+      'evaluate',
+      gold,
+      greedy,
+      '--trees',
+      trees,
+      '--paths',
+      '--subtypes',
+    ]);
+    const rows = [
+      ...readData('README.md').matchAll(/^\| (\d) \| (\d+) \| (\S+) \| (\S+) \| (\S+) \|$/gm),
+    ].map((row) => row.slice(1));
+    expect(rows).toHaveLength(7);
+    expect(
+      paths.map((row: Record<string, number>) => [
+        `${row.length}`,
+        `${row.gold}`,
+        ...[row.best, row.marginal, row.mcMap].map((f1) => f1.toFixed(4)),
+      ]),
+    ).toEqual(rows);
+  });
+
+  it('evaluate gives the official scorer’s figures across tokenizations', async () => {
+    const scores = await json([
+      'evaluate',
+      dataPath('scoring/cs_pud-gold.conllu.gz'),
+      dataPath('scoring/cs_pud-system.conllu.gz'),
+    ]);
+    const official = new Map(
+      readData('scoring/expected.txt')
+        .split('\n')
+        .map((line) => line.split('|').map((cell) => cell.trim()))
+        .map((cells) => [cells[0].toLowerCase(), cells[3]]),
+    );
+    expect(Object.keys(scores)).toHaveLength(12);
+    for (const [name, score] of Object.entries<number>(scores))
+      expect([name, (100 * score).toFixed(2)]).toEqual([name, official.get(name)]);
+  });
+});

@@ -1,0 +1,50 @@
+import { readFileSync } from 'node:fs';
+import { afterAll, expect, it } from 'vitest';
+import { DEFAULT_SETTINGS } from '../../src/analysis/subject';
+import { Installation } from '../../src/storage/installation';
+import { loadModel } from '../../src/storage/model-files';
+import { Analyzer, unplaced } from '../../src/workers/analyzer';
+import { Pool } from '../../src/workers/pool';
+import { scratch } from '../support/cli';
+import { sentence } from '../support/sentences';
+import { installation } from '../support/tiny-model';
+
+// A stand-in worker, which does what the sentence's first word says.
+const root = scratch({
+  'dist/kernels.wasm': readFileSync('dist/kernels.wasm'),
+  'dist/analysis-worker.js': `
+    const { parentPort } = require('node:worker_threads');
+    parentPort.on('message', ([, { sentences: [{ source }] }]) => {
+      if (source.includes('crash')) throw new Error('boom');
+      if (source.includes('exit')) process.exit(3);
+      while (source.includes('spin'));
+      parentPort.postMessage({ result: [{ result: 'fine' }] });
+    });`,
+});
+const pool = new Pool(new Installation(root), 1);
+const analyzer = new Analyzer(
+  pool,
+  { model: await loadModel(installation.bundledModel) },
+  DEFAULT_SETTINGS,
+);
+const ask = (word: string, signal?: AbortSignal) =>
+  analyzer.run('samples', null, unplaced([sentence(word)]), signal);
+afterAll(() => pool.stop());
+
+it.each([
+  ['crash', 'a worker thread crashed (boom)'],
+  ['exit', 'a worker thread stopped (exit code 3)'],
+])('a worker’s %s fails its own request alone', async (word, message) => {
+  const [failing, next] = [ask(word), ask('hello')];
+  await expect(failing).rejects.toThrow(message);
+  expect(await next).toEqual([{ result: 'fine' }]);
+});
+
+it('cancelling ends work that would never finish', async () => {
+  await ask('hello');
+  const controller = new AbortController();
+  const [endless, next] = [ask('spin', controller.signal), ask('hello')];
+  setTimeout(() => controller.abort(), 50);
+  await expect(endless).rejects.toMatchObject({ name: 'AbortError' });
+  expect(await next).toEqual([{ result: 'fine' }]);
+});
