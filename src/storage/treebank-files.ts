@@ -73,9 +73,17 @@ export async function findTreebankFiles(paths: readonly string[]): Promise<strin
 /** Replaces a file atomically, in its own encoding and compression. Mode and links are kept. */
 export async function rewriteTreebank(path: string, text: string): Promise<void> {
   try {
+    await writeFileAtomic(await realpath(path), encodeTreebank(text, await formOf(path)));
+  } catch (error) {
+    throw asInputError(path, error);
+  }
+}
+
+export async function formOf(path: string): Promise<FileForm> {
+  try {
     const { form, bytes } = await open(path);
     await bytes.next().then(() => bytes.return(undefined));
-    await writeFileAtomic(await realpath(path), encodeTreebank(text, form));
+    return form;
   } catch (error) {
     throw asInputError(path, error);
   }

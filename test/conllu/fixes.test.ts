@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { ConlluDocument } from '../../src/conllu/document';
 import { applyEdits } from '../../src/conllu/edits';
-import { fixDocument, fixesFor, fixStream, type FixOptions } from '../../src/conllu/fixes';
+import { fixBlocks, fixesFor, fixStream, type FixOptions } from '../../src/conllu/fixes';
 import { readSentences } from '../../src/conllu/read';
 import { COLUMNS } from '../../src/conllu/sentence';
 import { hasData, readData } from '../support/data';
@@ -21,8 +21,12 @@ import {
 
 const NAME = 'barn owls.conllu';
 
+function editsOf({ blocks }: ConlluDocument, options?: FixOptions) {
+  return [...fixBlocks(blocks, NAME, options)].flat();
+}
+
 function fix(text: string, options?: FixOptions) {
-  return applyEdits(text, fixDocument(new ConlluDocument(text), NAME, options).edits);
+  return applyEdits(text, editsOf(new ConlluDocument(text), options));
 }
 
 function quickFixes(text: string, code: string) {
@@ -147,7 +151,7 @@ describe('fixing a whole file', () => {
         const wholeFile = codesOf(text).some(
           (code) => code === 'non-unix-newline' || code === 'spreadsheet-export',
         );
-        for (const { start } of wholeFile ? [] : fixDocument(document, NAME).edits) {
+        for (const { start } of wholeFile ? [] : editsOf(document)) {
           expect(faulty).toContain(document.blockAt(start.line)!.number);
         }
       }),
@@ -156,9 +160,7 @@ describe('fixing a whole file', () => {
   });
 
   it.skipIf(!hasData)('finds nothing to do in a released treebank', () => {
-    expect(
-      fixDocument(new ConlluDocument(readData('base/dev/en_ewt.conllu.gz')), NAME).edits,
-    ).toEqual([]);
+    expect(editsOf(new ConlluDocument(readData('base/dev/en_ewt.conllu.gz')))).toEqual([]);
   });
 });
 

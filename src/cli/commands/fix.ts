@@ -2,7 +2,12 @@ import { stat } from 'node:fs/promises';
 import type { Command } from 'commander';
 import { fixStream, type FixCounts, type FixOptions } from '../../conllu/fixes';
 import type { PlacedSentence } from '../../conllu/sentence';
-import { findTreebankFiles, rewriteTreebank, streamSentences } from '../../storage/treebank-files';
+import {
+  findTreebankFiles,
+  formOf,
+  rewriteTreebank,
+  streamSentences,
+} from '../../storage/treebank-files';
 import { counted, print, say, UsageError } from '../output';
 import {
   codeList,
@@ -42,12 +47,16 @@ async function fix(paths: string[], flags: FixFlags): Promise<void> {
 }
 
 async function fixInPlace(file: string, options: FixOptions): Promise<FixCounts> {
+  // UTF-16 cannot be read back without its mark.
+  const keepsMark = (await formOf(file)).encoding !== 'utf-8';
+  if (keepsMark) say(`${file}: stays UTF-16. Without --write, the result is printed as UTF-8.`);
+  const silenced = [...(options.silenced ?? []), ...(keepsMark ? ['byte-order-mark'] : [])];
   const pieces: string[] = [];
   const counts = await fixStream(
     () => streamSentences(file),
     (text) => pieces.push(text),
     file,
-    options,
+    { ...options, silenced },
   );
   if (counts.size > 0) await rewriteTreebank(file, pieces.join(''));
   return counts;

@@ -44,20 +44,17 @@ export function fixesFor(
   });
 }
 
-/** Every certain fix in a document, as edits that do not overlap. */
-export function fixDocument(
-  { blocks }: ConlluDocument,
+/** Every certain fix, as edits that do not overlap. A block at a time, so that the caller can pause. */
+export function* fixBlocks(
+  blocks: readonly PlacedSentence[],
   name: string,
   options?: FixOptions,
-): { edits: TextEdit[]; counts: FixCounts } {
+): Generator<TextEdit[]> {
   const fixer = new FileFixer(name, FileSurvey.of(blocks), options);
-  const edits = blocks.flatMap((placed) => {
-    const fixed = fixer.fix(placed);
-    return fixed === placed.sentence.source
-      ? []
-      : shiftEdits(difference(placed.sentence.source, fixed), placed.line);
-  });
-  return { edits, counts: fixer.counts };
+  for (const placed of blocks) {
+    const [before, after] = [placed.sentence.source, fixer.fix(placed)];
+    yield before === after ? [] : shiftEdits(difference(before, after), placed.line);
+  }
 }
 
 /**

@@ -1,7 +1,6 @@
 import * as vscode from 'vscode';
 import { cellSpan } from '../../conllu/cells';
 import type { Column, Row, Sentence } from '../../conllu/sentence';
-import { isolate } from '../../drawing/direction';
 import { shorten } from '../../drawing/text';
 import type { Lens } from '../lens';
 import { cellRange } from '../ranges';
@@ -29,7 +28,7 @@ export function registerHeadHints({ files }: Lens): vscode.Disposable[] {
         [...headHints(placed.sentence)].flatMap(([word, { head, text, column }]) => {
           const line = placed.line + word.line;
           if (line < start.line || line > end.line) return [];
-          const label = new vscode.InlayHintLabelPart(isolate(text));
+          const label = new vscode.InlayHintLabelPart(text);
           label.location = new vscode.Location(document.uri, cellRange(placed, head, 'form'));
           const hint = new vscode.InlayHint(cellRange(placed, word, column).end, [label]);
           return Object.assign(hint, { paddingLeft: true });

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { isReleaseFile } from '../../analysis/treebanks';
 import type { Sentence } from '../../conllu/sentence';
 import type { Violation } from '../../conllu/validation';
 import {
@@ -28,6 +29,7 @@ export class CheckResults implements vscode.Disposable {
   private readonly collection = vscode.languages.createDiagnosticCollection('treebank-lens-check');
   /** With lines counted from the sentence's start, so that they follow it until it is changed. */
   private readonly extras = new WeakMap<TreebankFile, [FileCheck, Map<Sentence, Violation[]>]>();
+  private updates = 0;
   private readonly subscriptions: vscode.Disposable[];
 
   constructor(private readonly lens: Lens) {
@@ -48,6 +50,7 @@ export class CheckResults implements vscode.Disposable {
     const share = Math.floor(MOST_IN_WORKSPACE / faulty.length);
     const most = Math.min(Math.max(share, FEWEST_IN_FILE), MOST_DIAGNOSTICS - 2);
 
+    const update = ++this.updates;
     const listed: typeof this.listed = new Map();
     await inSlices(faulty, (check) => {
       for (const [uri, diagnostic] of diagnosticsOf(check, most)) {
@@ -56,6 +59,7 @@ export class CheckResults implements vscode.Disposable {
           listed.set(String(uri), [uri, [diagnostic]]);
       }
     });
+    if (update !== this.updates) return;
     this.listed = listed;
     this.collection.clear();
     this.publish();
@@ -80,7 +84,8 @@ export class CheckResults implements vscode.Disposable {
   private beyondLive(file: TreebankFile): Candidate[] {
     const page = pageOf(file.uri);
     const check = this.checks.get(String(page?.source ?? file.uri));
-    if (!check) return [];
+    const seesMore = page !== undefined || isReleaseFile(file.name);
+    if (!check || !seesMore) return [];
     if (this.extras.get(file)?.[0] !== check)
       this.extras.set(file, [check, this.findExtras(file, check, page)]);
     const extras = this.extras.get(file)?.[1];

@@ -1,8 +1,6 @@
 import * as vscode from 'vscode';
 import type { TextEdit } from '../../conllu/edits';
-import { shiftEdits } from '../../conllu/edits';
-import { difference } from '../../conllu/fixes/difference';
-import { FileFixer, FileSurvey } from '../../conllu/fixes/file-fixer';
+import { fixBlocks } from '../../conllu/fixes';
 import type { Lens } from '../lens';
 import { inSlices } from '../pacing';
 import { workspaceEdit } from '../ranges';
@@ -14,14 +12,6 @@ export const LINE_ENDS = 'non-unix-newline';
 
 export function isEditable({ scheme }: vscode.Uri): boolean {
   return scheme !== PAGE_SCHEME && vscode.workspace.fs.isWritableFileSystem(scheme) !== false;
-}
-
-export function lineFeedEdit(
-  uri: vscode.Uri,
-  edit = new vscode.WorkspaceEdit(),
-): vscode.WorkspaceEdit {
-  edit.set(uri, [vscode.TextEdit.setEndOfLine(vscode.EndOfLine.LF)]);
-  return edit;
 }
 
 /**
@@ -40,15 +30,14 @@ export async function fileFixes(
   const only = code === undefined ? undefined : [code];
 
   const edits: TextEdit[] = [];
-  const fixer = new FileFixer(file.name, FileSurvey.of(blocks), { ...options, silenced, only });
-  await inSlices(blocks, (placed) => {
-    edits.push(...shiftEdits(difference(placed.sentence.source, fixer.fix(placed)), placed.line));
+  await inSlices(fixBlocks(blocks, file.name, { ...options, silenced, only }), (found) => {
+    for (const edit of found) edits.push(edit);
   });
   if (file.document.blocks !== blocks) return undefined;
 
   const edit = workspaceEdit(file.uri, edits);
   const fixesLineEnds =
     (code ?? LINE_ENDS) === LINE_ENDS && violations.some((found) => found.code === LINE_ENDS);
-  if (fixesLineEnds) return lineFeedEdit(file.uri, edit);
-  return edits.length > 0 ? edit : undefined;
+  if (fixesLineEnds) edit.set(file.uri, [vscode.TextEdit.setEndOfLine(vscode.EndOfLine.LF)]);
+  return fixesLineEnds || edits.length > 0 ? edit : undefined;
 }

@@ -6,7 +6,7 @@ import type { Lens } from '../lens';
 import { workspaceEdit } from '../ranges';
 import { LANGUAGE, setting } from '../settings';
 import type { TreebankFile } from '../state/treebank-file';
-import { fileFixes, isEditable, LINE_ENDS, lineFeedEdit } from './file-fixes';
+import { fileFixes, isEditable, LINE_ENDS } from './file-fixes';
 import type { StoredForms } from './stored-form';
 import { updateSetting } from './update-setting';
 
@@ -95,7 +95,8 @@ function singleFixes({ uri, name, document }: TreebankFile, violation: Violation
   const { code } = violation;
   return fixesFor(document, name, violation).map(({ title, edits, isCertain }: Fix) => {
     const action = new vscode.CodeAction(title, QuickFix);
-    action.edit = code === LINE_ENDS ? lineFeedEdit(uri) : workspaceEdit(uri, edits);
+    if (code === LINE_ENDS) action.command = { title, command: FIX_FILE, arguments: [uri, code] };
+    else action.edit = workspaceEdit(uri, edits);
     action.isPreferred = isCertain;
     return { action, code };
   });

@@ -35,6 +35,7 @@ export interface StoredFault {
 export class StoredForms implements vscode.Disposable {
   private readonly faults = new WeakMap<TreebankFile, StoredFault | undefined>();
   private readonly upToDate = new WeakSet<TreebankFile>();
+  private readonly modified = new WeakMap<TreebankFile, number | undefined>();
   private readonly subscriptions: vscode.Disposable[];
 
   constructor(private readonly lens: Lens) {
@@ -74,7 +75,10 @@ export class StoredForms implements vscode.Disposable {
     const { uri, textDocument } = file;
     if (this.upToDate.has(file) || !vscode.workspace.fs.isWritableFileSystem(uri.scheme)) return;
     this.upToDate.add(file);
-    // A deleted file has no form.
+    // A deleted file has no form. One that was sound needs no reading until it is written.
+    const stat = await vscode.workspace.fs.stat(uri).then(undefined, () => undefined);
+    if (!this.faults.get(file) && this.modified.get(file) === stat?.mtime) return;
+    this.modified.set(file, stat?.mtime);
     const bytes = await vscode.workspace.fs.readFile(uri).then(undefined, () => undefined);
     const fault = bytes && textDocument && faultOf(bytes, textDocument);
     const before = this.faults.get(file);
@@ -87,11 +91,7 @@ export class StoredForms implements vscode.Disposable {
     const fault = this.of(file);
     if (!fault) return [];
     const { code, message, severity, line, losesBytes } = fault;
-    const ranges = losesBytes
-      ? replacements(file)
-      : [
-          file.textDocument?.lineAt(Math.min(line, file.textDocument.lineCount - 1)).range ?? [],
-        ].flat();
+    const ranges = losesBytes ? replacements(file) : [new vscode.Range(line, 0, line, 1)];
     return ranges.map((range) => ({
       line: range.start.line,
       severity,
@@ -111,7 +111,9 @@ function faultOf(stored: Uint8Array, document: vscode.TextDocument): StoredFault
     arguments: [document.uri],
   });
 
-  const failure = isUtf16 || !isUtf8(bytes) ? decodingFailure(bytes) : undefined;
+  // The editor guesses UTF-16 from NUL bytes, even without a mark.
+  const hidesNul = bytes.includes(0) && !document.getText().includes('\0');
+  const failure = isUtf16 || hidesNul || !isUtf8(bytes) ? decodingFailure(bytes) : undefined;
   if (failure) {
     const losesBytes = document.getText().includes(REPLACEMENT);
     const cause = `On disk, ${failure.cause.split(';')[0]}.`;

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { groupTreebanks, isReleaseFile } from '../../analysis/treebanks';
+import { isReleaseFile } from '../../analysis/treebanks';
 import { CODES, TreebankRegister } from '../../conllu/validation';
 import { isAbort } from '../../workers/pool';
 import { commandId } from '../commands';
@@ -7,29 +7,30 @@ import type { Lens } from '../lens';
 import { Delayed, signalOf } from '../pacing';
 import { asLabel } from '../plain-text';
 import { onSettingsChanged } from '../settings';
+import type { TreebankMembers } from '../state/treebank';
+import { TREEBANK_GLOB, workspaceTreebanks } from '../state/treebank-discovery';
 import type { TreebankFile } from '../state/treebank-file';
 import { CheckResults } from './check-results';
 import { chooseFile } from './choose-file';
 import { checkFile, type FileCheck } from './file-check';
 import { nameOf } from './page';
 
-const ANY_TREEBANK = '**/*.{conllu,conllup,conll,conllx,conllu.gz,conllup.gz,conll.gz,conllx.gz}';
 const REPORT_EVERY_MS = 200;
 
 /** Files that are checked together: a treebank's release files, whose ids must differ, or one other. */
 type Unit = readonly vscode.Uri[];
 
-/** The two commands that check answer with their summary, or with nothing if cancelled. */
+/** The two commands that check answer with their summary. */
 export function registerWorkspaceCheck(lens: Lens): vscode.Disposable[] {
   const check = new WorkspaceCheck(lens);
   return [
     check,
     vscode.commands.registerCommand(commandId('checkWorkspace'), async () =>
-      check.start(await vscode.workspace.findFiles(ANY_TREEBANK, '**/{node_modules,.git}/**')),
+      check.start((await workspaceTreebanks()).flatMap(unitsOf)),
     ),
     vscode.commands.registerCommand(commandId('checkFile'), async (given?: vscode.Uri) => {
       const uri = await chooseFile(given);
-      return uri && check.start([uri]);
+      return uri && check.start([[uri]]);
     }),
     vscode.commands.registerCommand(commandId('clearCheck'), () => check.clear()),
   ];
@@ -58,17 +59,17 @@ class WorkspaceCheck implements vscode.Disposable {
     ];
   }
 
-  async start(uris: readonly vscode.Uri[]): Promise<string | undefined> {
+  async start(units: readonly Unit[]): Promise<string | undefined> {
     await this.clear();
-    const units = (this.units = unitsOf(uris));
-    const watcher = vscode.workspace.createFileSystemWatcher(ANY_TREEBANK);
+    this.units = [...units];
+    const watcher = vscode.workspace.createFileSystemWatcher(TREEBANK_GLOB);
     for (const event of [watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete])
       event((uri) => this.markStale(uri));
     this.watcher = watcher;
 
     const checks = await this.check(units, vscode.ProgressLocation.Notification);
     if (!checks) return undefined;
-    const summary = summaryOf(checks, uris.length);
+    const summary = summaryOf(checks, units.flat().length);
     const hasProblems = checks.some(({ counts, failure }) => counts.size > 0 || failure);
     void vscode.window
       .showInformationMessage(asLabel(summary), ...(hasProblems ? ['Show Problems'] : []))
@@ -159,14 +160,10 @@ class WorkspaceCheck implements vscode.Disposable {
   }
 }
 
-function unitsOf(uris: readonly vscode.Uri[]): Unit[] {
-  const byPath = new Map(uris.map((uri) => [uri.path, uri]));
-  return groupTreebanks([...byPath.keys()].sort())
-    .flatMap(({ paths }) => [
-      ...paths.filter((path) => !isReleaseFile(path)).map((path) => [path]),
-      paths.filter(isReleaseFile),
-    ])
-    .map((paths) => paths.flatMap((path) => byPath.get(path) ?? []));
+function unitsOf({ uris }: TreebankMembers): Unit[] {
+  const release = uris.filter(({ path }) => isReleaseFile(path));
+  const others = uris.filter(({ path }) => !isReleaseFile(path));
+  return [...others.map((uri) => [uri]), release];
 }
 
 function isDeleted(uri: vscode.Uri): Thenable<boolean> {
