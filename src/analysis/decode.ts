@@ -1,5 +1,6 @@
 import { applyEdits, setCells } from '../conllu/edits';
-import type { TreeDistribution } from '../trees/distribution';
+import type { Sentence } from '../conllu/sentence';
+import type { Pin, TreeDistribution } from '../trees/distribution';
 import { defaultDeprel } from '../trees/relations';
 import { minimumBayesRiskTree, mostFrequentTree } from '../trees/samples';
 import type { CountedTree, Tree } from '../trees/tree';
@@ -17,13 +18,7 @@ export interface ParseOptions {
 
 export function decode(subject: Subject, { decoder, keep }: ParseOptions): Tree {
   const { sentence, settings } = subject;
-  const pins = keep
-    ? annotatedArcs(sentence).map(({ word, head, deprel }) => ({
-        word,
-        head,
-        deprel: deprel ?? undefined,
-      }))
-    : [];
+  const pins = keep ? pinsOf(sentence) : [];
   const distribution: TreeDistribution =
     pins.length > 0 ? subject.distribution.pinned(pins) : subject.distribution;
   const samples = (): CountedTree[] =>
@@ -57,4 +52,16 @@ export function parse(subject: Subject, options: ParseOptions): string {
     });
   });
   return applyEdits(sentence.source, edits);
+}
+
+/** The annotated arcs. The relation `root` tells its head even where HEAD is empty. */
+function pinsOf(sentence: Sentence): Pin[] {
+  const roots = sentence.words.flatMap(({ head, deprel }, index) =>
+    head === '_' && deprel === 'root' ? { word: index + 1, head: 0, deprel } : [],
+  );
+  return [...annotatedArcs(sentence), ...roots].map(({ word, head, deprel }) => ({
+    word,
+    head,
+    deprel: deprel ?? undefined,
+  }));
 }

@@ -1,7 +1,6 @@
 import { annotatedArcs } from '../analysis/beliefs';
-import { Evaluation } from '../analysis/evaluation';
 import { DEFAULT_SETTINGS } from '../analysis/subject';
-import { wordCount, type PlacedSentence, type Sentence } from '../conllu/sentence';
+import { wordCount, type Sentence } from '../conllu/sentence';
 import { foldOfText, FoldTable } from '../model/folds';
 import { foldTensors, ModelFile } from '../model/model-file';
 import { extendedModel } from '../model/training/initial-model';
@@ -9,6 +8,7 @@ import { fineTuning, type Recipe } from '../model/training/recipe';
 import { openModel, storedModel, type StoredModel } from '../storage/model-files';
 import { Analyzer, unplaced } from './analyzer';
 import { fittedTemperatures } from './calibration';
+import { evaluate } from './evaluation';
 import { Pool } from './pool';
 import type { TrainingOptions } from './trainer';
 import { trainRuns } from './training-runs';
@@ -53,8 +53,8 @@ export async function adapt(
     const temperatures = await fittedTemperatures([{ analyzer, sentences: measured }], options);
     const unadapted = analyzer.withSource({ model: storedModel(file.unadapted()) });
     const accuracy = {
-      before: await labelledScore(unadapted, measured, options),
-      after: await labelledScore(analyzer, measured, options),
+      before: (await evaluate(unadapted, measured, options.signal)).las,
+      after: (await evaluate(analyzer, measured, options.signal)).las,
     };
     return new ModelFile(adapted.bytes).recalibrated({ temperatures, accuracy });
   } finally {
@@ -62,26 +62,6 @@ export async function adapt(
   }
 }
 
-async function labelledScore(
-  analyzer: Analyzer,
-  sentences: readonly PlacedSentence[],
-  { signal }: TrainingOptions,
-): Promise<number> {
-  const evaluation = new Evaluation({ subtypes: false });
-  const options = { decoder: 'best', keep: false, withSamples: false } as const;
-  for await (const [{ sentence }, outcome] of analyzer.stream(
-    'predict',
-    options,
-    sentences,
-    signal,
-  )) {
-    if ('result' in outcome)
-      evaluation.add(sentence, outcome.result.best, outcome.result.predictions);
-  }
-  return evaluation.result().las;
-}
-
-/** "Accuracy went from 23% to 67%…" */
 export function describeAdaptation({ adaptation }: StoredModel): string {
   if (!adaptation) return 'The model is not adapted.';
   const { words, accuracy } = adaptation;

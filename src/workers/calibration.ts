@@ -96,7 +96,7 @@ export async function fittedTemperatures(
   return { graph: await fit('graph'), transition: await fit('transition') };
 }
 
-function fittedTemperature(parts: readonly HeldOut[], watch: Watch = {}): Promise<number> {
+export function fittedTemperature(parts: readonly HeldOut[], watch: Watch = {}): Promise<number> {
   return fitTemperature(
     async (temperatures) => (await measureLosses(parts, temperatures, watch)).losses,
   );

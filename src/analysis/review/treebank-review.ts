@@ -35,7 +35,7 @@ export interface Precedents<Where> {
 }
 
 /** A dragged word ranks this much lower, so that its error is met once, at the word that leads. */
-const DRAGGED_PENALTY = 3;
+export const DRAGGED_PENALTY = 3;
 /** With more words at fault than this, a treebank evidently follows other rules. */
 const MOST_VIOLATING_SHARE = 0.1;
 

@@ -26,6 +26,7 @@ import {
 } from '../finding-printer';
 import { blocksOf, treebanksOf } from '../input';
 import { trainingSentences, withTrainingBar } from '../learning';
+import { RuleCheck, withRuleOptions, type RuleFlags } from '../rule-check';
 import { EXIT_ERRORS_FOUND, say, UsageError } from '../output';
 import {
   validationOptionsOf,
@@ -33,9 +34,9 @@ import {
   type ValidationFlags,
 } from '../validation-options';
 
-interface CheckOptions extends DistributionOptions, ValidationFlags {
+interface CheckOptions extends DistributionOptions, ValidationFlags, RuleFlags {
   readonly format: FindingFormat;
-  readonly only?: 'format' | 'model';
+  readonly only?: 'format' | 'model' | 'rules';
   readonly adapt?: boolean;
   readonly top?: number;
   readonly hints?: boolean;
@@ -45,11 +46,13 @@ interface CheckOptions extends DistributionOptions, ValidationFlags {
 }
 
 export function addCheck(program: Command): void {
-  withValidationOptions(withDistributionOptions(program.command('check')))
+  withRuleOptions(withValidationOptions(withDistributionOptions(program.command('check'))))
     .description('print format errors and doubtful attachments')
     .argument('<file...>', 'treebank files, or folders of them')
     .addOption(formatOption('text', 'json', 'sarif'))
-    .addOption(new Option('--only <kind>', 'run one kind of check').choices(['format', 'model']))
+    .addOption(
+      new Option('--only <kind>', 'run one kind of check').choices(['format', 'model', 'rules']),
+    )
     .option(
       '--top <n>',
       'the n most suspicious words, whatever the thresholds and the budget',
@@ -79,20 +82,26 @@ export function addCheck(program: Command): void {
 }
 
 async function check(paths: string[], options: CheckOptions): Promise<void> {
-  if (options.only === 'format' && (options.top !== undefined || options.adapt)) {
+  const runs = (kind: CheckOptions['only']): boolean => (options.only ?? kind) === kind;
+  if (!runs('model') && (options.top !== undefined || options.adapt)) {
     throw new UsageError(
-      '--top and --adapt are about attachments, which --only format leaves out.',
+      `--top and --adapt are about attachments, which --only ${options.only} leaves out.`,
     );
   }
   const files = await findTreebankFiles(paths);
-  const validation = options.only === 'model' ? undefined : await validationOptionsOf(options);
+  const validation = runs('format') ? await validationOptionsOf(options) : undefined;
+  const rules = new RuleCheck(runs('rules') ? options : { ...options, rules: false });
   const printer = new FindingPrinter(options.format, {
     hints: options.hints ?? options.format === 'json',
   });
-  const run = new CheckRun(printer, validation, options);
-
-  if (options.only === 'format') await run.checkFormat(treebanksOf(files));
-  else await withAnalyzer(options, (analyzer) => run.checkAll(treebanksOf(files), analyzer));
+  const run = new CheckRun(printer, validation, rules, options);
+  try {
+    if (runs('model'))
+      await withAnalyzer(options, (analyzer) => run.checkAll(treebanksOf(files), analyzer));
+    else await run.checkText(treebanksOf(files));
+  } finally {
+    await rules.stop();
+  }
 
   await printer.finish();
   for (const description of run.coverage) say(description);
@@ -126,6 +135,8 @@ function inFileOrder(records: FindingRecord[], files: readonly string[]): Findin
   return records.sort((a, b) => place(a) - place(b) || a.line - b.line);
 }
 
+type Report = (records: FindingRecord[]) => void | Promise<void>;
+
 class CheckRun {
   /** What was really validated, in words. */
   readonly coverage = new Set<string>();
@@ -134,15 +145,16 @@ class CheckRun {
   constructor(
     private readonly printer: FindingPrinter,
     private readonly validation: ValidationOptions | undefined,
+    private readonly rules: RuleCheck,
     private readonly options: CheckOptions,
   ) {}
 
   /** Prints as it reads. */
-  async checkFormat(treebanks: readonly string[][]): Promise<void> {
+  async checkText(treebanks: readonly string[][]): Promise<void> {
     for (const files of treebanks) {
       const releaseIds = new TreebankRegister();
       for (const file of files) {
-        const blocks = this.validated(file, releaseIds, (records) => this.printer.print(records));
+        const blocks = this.checked(file, releaseIds, (records) => this.printer.print(records));
         while (!(await blocks.next()).done);
       }
     }
@@ -186,7 +198,7 @@ class CheckRun {
     const releaseIds = new TreebankRegister();
     for (const file of files) {
       const decisions = await this.reviewFiles.decisionsFor(file);
-      const blocks = this.validated(file, releaseIds, (found) =>
+      const blocks = this.checked(file, releaseIds, (found) =>
         found.forEach((record) => records.push(record)),
       );
       for await (const [{ sentence, line, number }, outcome] of outcomesOf(
@@ -203,11 +215,20 @@ class CheckRun {
     return review;
   }
 
-  /** A file's blocks, validated on their way past. Ids must be unique across a release's files. */
+  /** A file's blocks, held to the format and to the project's rules on their way past. */
+  private checked(
+    file: string,
+    releaseIds: TreebankRegister,
+    report: Report,
+  ): AsyncGenerator<PlacedSentence> {
+    return this.rules.checked(file, this.validated(file, releaseIds, report), report);
+  }
+
+  /** Ids must be unique across a release's files. */
   private async *validated(
     file: string,
     releaseIds: TreebankRegister,
-    report: (records: FindingRecord[]) => void | Promise<void>,
+    report: Report,
   ): AsyncGenerator<PlacedSentence> {
     if (!this.validation) {
       yield* blocksOf(file);

@@ -57,7 +57,7 @@ export class Cursor implements vscode.Disposable {
     file: TreebankFile,
     placed: PlacedSentence,
     word: number | null,
-    { preserveFocus = false } = {},
+    { preserveFocus = isPanelFocused() } = {},
   ): Promise<void> {
     const row = word === null ? undefined : placed.sentence.words[word - 1];
     const position = row
@@ -99,4 +99,9 @@ export function visibleRanges({ textDocument }: TreebankFile): vscode.Range[] {
   return vscode.window.visibleTextEditors.flatMap((editor) =>
     editor.document === textDocument ? editor.visibleRanges : [],
   );
+}
+
+/** Taking the focus from the panel would send its next one-letter command into the treebank. */
+function isPanelFocused(): boolean {
+  return vscode.window.tabGroups.activeTabGroup.activeTab?.input instanceof vscode.TabInputWebview;
 }

@@ -1,0 +1,134 @@
+// `npm run experiment calibrators`: temperature against arc terms, and the minimum-Bayes-risk tree
+// against temperature. Calibrators are fitted on one file and measured on another.
+import { agree, annotatedArcs } from '../../src/analysis/beliefs';
+import type { Decoder } from '../../src/analysis/decode';
+import { ReliabilityTable, type Prediction } from '../../src/analysis/reliability';
+import type { PlacedSentence } from '../../src/conllu/sentence';
+import { seededRandom } from '../../src/trees/random';
+import { unplaced, type Analyzer } from '../../src/workers/analyzer';
+import { fittedTemperature, withFittedArcTerms } from '../../src/workers/calibration';
+import { bundledModel, dataSentences, withModel } from '../measuring/data';
+import { percent, startTable } from '../measuring/measurement';
+
+const SPLITS = [
+  ['en_ewt', 'base/dev/en_ewt', 'base/test/en_ewt'],
+  ...['mt_mudt', 'sme_giella', 'ug_udt'].map((name) => [
+    name,
+    `unseen/${name}.train`,
+    `unseen/${name}.test`,
+  ]),
+];
+const RESAMPLES = 1000;
+
+interface Scored {
+  readonly heads: readonly number[];
+  readonly correct: number;
+  readonly loss: number;
+  readonly predictions: readonly Prediction[];
+}
+
+type Metric = (sentences: readonly Scored[]) => number;
+
+const perWord =
+  (value: (sentence: Scored) => number): Metric =>
+  (sentences) =>
+    sentences.reduce((sum, sentence) => sum + value(sentence), 0) /
+    sentences.reduce((sum, { predictions }) => sum + predictions.length, 0);
+const nll = perWord(({ loss }) => loss);
+const las = perWord(({ correct }) => 100 * correct);
+const ece: Metric = (sentences) =>
+  sentences.reduce((table, { predictions }) => table.add(predictions), new ReliabilityTable()).ece;
+
+async function main(bundled: Analyzer): Promise<void> {
+  const comparisons: string[][] = [];
+  const risks: string[][] = [];
+  for (const [name, ...files] of SPLITS) {
+    const [fitting, test] = files.map((file) => unplaced(dataSentences(`${file}.conllu.gz`)));
+    const fitted = async (analyzer: Analyzer): Promise<Analyzer> =>
+      analyzer.with({ temperature: await fittedTemperature([{ analyzer, sentences: fitting }]) });
+    const plain = await fitted(bundled);
+    const withTerms = await fitted(await withFittedArcTerms(plain, fitting, plain.temperature));
+    const [before, after] = [
+      await score(plain, test, 'best'),
+      await score(withTerms, test, 'best'),
+    ];
+    comparisons.push([
+      name,
+      plain.temperature.toFixed(2),
+      compared(nll, before, after, 3),
+      compared(ece, before, after, 3),
+      compared(las, before, after, 2),
+    ]);
+
+    const cells = [];
+    for (const temperature of [0.5, 1, plain.temperature, 4]) {
+      const risk = await score(plain.with({ temperature }), test, 'mbr');
+      const moved = risk.flatMap(({ heads }, index) =>
+        heads.filter((head, word) => head !== before[index].heads[word]),
+      ).length;
+      cells.push(
+        `${difference(las, before, risk, 2)}; ${percent(moved / risk.flatMap(({ heads }) => heads).length)}%`,
+      );
+    }
+    risks.push([name, ...cells]);
+  }
+  comparisons.forEach(apply(startTable('Treebank', 'T', 'NLL', 'ECE', 'LAS')));
+  risks.forEach(
+    apply(startTable('LAS gained; heads moved', 'T = 0.5', 'T = 1', 'Fitted T', 'T = 4')),
+  );
+}
+
+function apply(row: (...cells: string[]) => void): (cells: string[]) => void {
+  return (cells) => row(...cells);
+}
+
+async function score(
+  analyzer: Analyzer,
+  sentences: readonly PlacedSentence[],
+  decoder: Decoder,
+): Promise<Scored[]> {
+  const losses: number[] = [];
+  const temperatures = decoder === 'best' ? [analyzer.temperature] : [];
+  for await (const [, outcome] of analyzer.stream(
+    'likelihoods',
+    { temperatures },
+    temperatures.length > 0 ? sentences : [],
+  )) {
+    if ('result' in outcome) losses.push(outcome.result.losses[0]);
+  }
+  const scored: Scored[] = [];
+  for await (const [{ sentence }, outcome] of analyzer.stream(
+    'predict',
+    { decoder, keep: false, withSamples: false },
+    sentences,
+  )) {
+    if (!('result' in outcome)) continue;
+    const {
+      best: { heads, deprels },
+      predictions,
+    } = outcome.result;
+    const correct = annotatedArcs(sentence).filter((arc) =>
+      agree(arc, { head: heads[arc.word - 1], deprel: deprels?.[arc.word - 1] ?? null }),
+    ).length;
+    scored.push({ heads, correct, predictions, loss: losses[scored.length] });
+  }
+  return scored;
+}
+
+function compared(metric: Metric, before: Scored[], after: Scored[], digits: number): string {
+  return `${metric(before).toFixed(digits)}, ${difference(metric, before, after, digits)}`;
+}
+
+/** With its 95% interval by a paired bootstrap over sentences. */
+function difference(metric: Metric, before: Scored[], after: Scored[], digits: number): string {
+  const random = seededRandom(0);
+  const resampled = Float64Array.from({ length: RESAMPLES }, () => {
+    const picks = before.map(() => Math.floor(random() * before.length));
+    return metric(picks.map((index) => after[index])) - metric(picks.map((index) => before[index]));
+  }).sort();
+  const signed = (value: number): string =>
+    `${value < 0 ? '−' : '+'}${Math.abs(value).toFixed(digits)}`;
+  return `${signed(metric(after) - metric(before))} [${signed(resampled[0.025 * RESAMPLES])}, ${signed(resampled[0.975 * RESAMPLES])}]`;
+}
+
+void bundledModel().then((model) => withModel(model, main));

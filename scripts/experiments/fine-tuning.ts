@@ -1,0 +1,41 @@
+// `npm run experiment fine-tuning`: what `train` makes of languages that the bundled model never met.
+import { wordCount } from '../../src/conllu/sentence';
+import { fineTuning } from '../../src/model/training/recipe';
+import { openModel, storedModel } from '../../src/storage/model-files';
+import { unplaced } from '../../src/workers/analyzer';
+import { evaluate } from '../../src/workers/evaluation';
+import { learn } from '../../src/workers/learning';
+import { allCores, bundledModel, dataSentences, withModel } from '../measuring/data';
+import { percent, startTable } from '../measuring/measurement';
+
+const SIZES = [0, 20, 100, 300, Infinity];
+
+async function main(): Promise<void> {
+  const bundled = await bundledModel();
+  const base = openModel(bundled).baseModel();
+  const row = startTable(
+    'LAS (ECE) after so many sentences',
+    ...SIZES.map((size) => (size < Infinity ? String(size) : 'All')),
+  );
+  for (const treebank of ['mt_mudt', 'sme_giella', 'ug_udt']) {
+    const test = unplaced(dataSentences(`unseen/${treebank}.test.conllu.gz`));
+    const cells: string[] = [];
+    for (const size of SIZES) {
+      const sentences = dataSentences(`unseen/${treebank}.train.conllu.gz`).slice(0, size);
+      const model =
+        size === 0
+          ? bundled
+          : storedModel(
+              await learn(
+                { base, sentences, development: [], recipe: fineTuning(wordCount(sentences)) },
+                allCores,
+              ),
+            );
+      const { las, ece } = await withModel(model, (analyzer) => evaluate(analyzer, test));
+      cells.push(`${percent(las)} (${ece.toFixed(3)})`);
+    }
+    row(treebank, ...cells);
+  }
+}
+
+void main();

@@ -1,0 +1,193 @@
+// `npm run experiment ranking [FOLDER]`: how many of the words ranked first did maintainers later
+// change? Prints the weights for src/analysis/review/weights.ts too. FOLDER keeps the adapted models.
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { agree } from '../../src/analysis/beliefs';
+import { Decisions } from '../../src/analysis/review/decisions';
+import type { SignalName } from '../../src/analysis/review/ranking';
+import {
+  DRAGGED_PENALTY,
+  TreebankReview,
+  type Suspect,
+} from '../../src/analysis/review/treebank-review';
+import {
+  loadModel,
+  storedModel,
+  writeAtomically,
+  type StoredModel,
+} from '../../src/storage/model-files';
+import { adapt } from '../../src/workers/adaptation';
+import { unplaced } from '../../src/workers/analyzer';
+import { allCores, bundledModel, dataSentences, dataText, withModel } from '../measuring/data';
+import { mean, startTable } from '../measuring/measurement';
+import { dot, fitLogistic } from './logistic-regression';
+
+const TREEBANKS = ['da_ddt', 'ga_idt', 'en_ewt'];
+const TOP = 100;
+/** Only the top of the list is read, so the weights are fitted on the more surprising words alone. */
+const FITTED_SHARE = 0.1;
+const PENALTY = 3;
+
+interface Word extends Suspect<number> {
+  readonly fix: { readonly head: number; readonly deprel: string } | undefined;
+}
+
+async function main(): Promise<void> {
+  const bundled = await bundledModel();
+  const [plain, adapted, entropies]: [Word[][], Word[][], Map<string, number>[]] = [[], [], []];
+  for (const name of TREEBANKS) {
+    plain.push(await wordsOf(name, bundled));
+    adapted.push(await wordsOf(name, await adaptedTo(name, bundled)));
+    entropies.push(await entropiesOf(name, bundled));
+  }
+
+  const all = Object.keys(adapted[0][0].signals) as SignalName[];
+  const withoutValidator = all.filter((name) => !/violation/i.test(name));
+  const heldOut = (files: Word[][], names: SignalName[]): Word[][] =>
+    files.map((words, index) => {
+      const weights = fit(files.toSpliced(index, 1), names);
+      return rankedBy(
+        words,
+        (word) => dot(weights, inputsOf(word, names)) - (word.clue.isDragged ? DRAGGED_PENALTY : 0),
+      );
+    });
+
+  const row = startTable(`Changed, of the first ${TOP} (average precision)`, ...TREEBANKS, 'Mean');
+  const report = (name: string, rankings: Word[][]): void =>
+    row(
+      name,
+      ...rankings.map((words) => `${hits(words).length} (${averagePrecision(words).toFixed(2)})`),
+      mean(rankings.map((words) => hits(words).length)).toFixed(1),
+    );
+  const chances = plain.map((words) => words.filter(({ fix }) => fix).length / words.length);
+  row(
+    'Chance',
+    ...chances.map((share) => `${(TOP * share).toFixed(0)} (${share.toFixed(2)})`),
+    (TOP * mean(chances)).toFixed(1),
+  );
+  report(
+    'Entropy, bundled model',
+    plain.map((words, index) => rankedBy(words, (word) => entropies[index].get(keyOf(word)) ?? 0)),
+  );
+  report(
+    '−ln p, bundled model',
+    plain.map((words) => rankedBy(words, ({ clue }) => clue.surprise)),
+  );
+  report(
+    '−ln p, adapted model',
+    adapted.map((words) => rankedBy(words, ({ clue }) => clue.surprise)),
+  );
+  report('Ranking, bundled model', heldOut(plain, all));
+  report('Ranking, adapted model, without the validator', heldOut(adapted, withoutValidator));
+  const best = heldOut(adapted, all);
+  report('Ranking, adapted model', best);
+  const exact = best.map(
+    (words) =>
+      hits(words).filter(({ clue: { rival }, fix }) => rival && fix && agree(rival, fix)).length,
+  );
+  row('Of those, the suggestion was the fix', ...exact, mean(exact).toFixed(1));
+
+  for (const [label, files] of [
+    ['ADAPTED_WEIGHTS', adapted],
+    ['UNADAPTED_WEIGHTS', plain],
+  ] as const) {
+    console.log(
+      `\n${label}`,
+      Object.fromEntries(
+        fit(files, all).map((weight, index) => [all[index], Number(weight.toFixed(2))]),
+      ),
+    );
+  }
+}
+
+async function adaptedTo(name: string, bundled: StoredModel): Promise<StoredModel> {
+  const kept = process.argv[2] && join(process.argv[2], `${name}.model`);
+  if (kept && existsSync(kept)) return loadModel(kept);
+  const bytes = await adapt(bundled, dataSentences(`corrections/${name}.conllu.gz`), allCores);
+  if (kept) await writeAtomically(kept, bytes);
+  return storedModel(bytes);
+}
+
+function wordsOf(name: string, model: StoredModel): Promise<Word[]> {
+  const rows = dataText(`corrections/${name}.fixes.tsv`)
+    .trim()
+    .split('\n')
+    .slice(1)
+    .map((line) => line.split('\t'));
+  const fixes = new Map(
+    rows.map(([sentence, word, , , head, deprel]) => [
+      `${sentence}:${word}`,
+      { head: Number(head), deprel },
+    ]),
+  );
+  return withModel(model, async (analyzer) => {
+    const review = new TreebankReview<number>(analyzer.adaptation?.accuracy);
+    const sentences = unplaced(dataSentences(`corrections/${name}.conllu.gz`));
+    for await (const [{ sentence, number }, outcome] of analyzer.stream(
+      'examine',
+      { doubtBelow: Infinity },
+      sentences,
+    )) {
+      if ('result' in outcome) review.add(number, sentence, outcome.result, new Decisions());
+    }
+    return review.suspects().map((suspect) => ({ ...suspect, fix: fixes.get(keyOf(suspect)) }));
+  });
+}
+
+function entropiesOf(name: string, model: StoredModel): Promise<Map<string, number>> {
+  return withModel(model, async (analyzer) => {
+    const entropies = new Map<string, number>();
+    const sentences = unplaced(dataSentences(`corrections/${name}.conllu.gz`));
+    for await (const [{ number }, outcome] of analyzer
+      .with({ samples: 1 })
+      .stream('inspect', null, sentences)) {
+      if ('result' in outcome)
+        outcome.result.words.forEach(({ entropy }, index) =>
+          entropies.set(`${number}:${index + 1}`, entropy),
+        );
+    }
+    return entropies;
+  });
+}
+
+/** Each treebank counts the same, whatever its size. */
+function fit(files: readonly Word[][], names: SignalName[]): number[] {
+  const examples = files.flatMap((words) => {
+    const doubtful = rankedBy(
+      words,
+      ({ signals }) => signals.surprise + signals.baseSurprise + 2 * signals.violation,
+    ).slice(0, FITTED_SHARE * words.length);
+    return doubtful.map((word) => ({
+      inputs: inputsOf(word, names),
+      isPositive: word.fix !== undefined,
+      weight: 2000 / doubtful.length,
+    }));
+  });
+  return fitLogistic(examples, PENALTY);
+}
+
+function inputsOf({ signals }: Word, names: SignalName[]): number[] {
+  return names.map((name) => signals[name]);
+}
+
+function keyOf({ sentence, word }: Suspect<number>): string {
+  return `${sentence.where}:${word}`;
+}
+
+function rankedBy(words: readonly Word[], score: (word: Word) => number): Word[] {
+  return words
+    .map((word) => ({ word, score: score(word) }))
+    .sort((a, b) => b.score - a.score)
+    .map(({ word }) => word);
+}
+
+function hits(ranking: readonly Word[]): Word[] {
+  return ranking.slice(0, TOP).filter(({ fix }) => fix);
+}
+
+function averagePrecision(ranking: readonly Word[]): number {
+  const ranks = ranking.flatMap(({ fix }, index) => (fix ? index + 1 : []));
+  return mean(ranks.map((rank, found) => (found + 1) / rank));
+}
+
+void main();

@@ -1,0 +1,44 @@
+import { readFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { resolve } from 'node:path';
+import { DEFAULT_SETTINGS } from '../../src/analysis/subject';
+import { readSentences } from '../../src/conllu/read';
+import type { Sentence } from '../../src/conllu/sentence';
+import { decodeTreebank } from '../../src/storage/encoding';
+import { Installation } from '../../src/storage/installation';
+import { loadModel, type StoredModel } from '../../src/storage/model-files';
+import { Analyzer } from '../../src/workers/analyzer';
+import { Pool } from '../../src/workers/pool';
+
+// What the benchmarks and the experiments share: the public treebanks, and the built product.
+
+export const DATA = resolve(process.env.TREEBANK_LENS_DATA ?? '../shared/data');
+export const installation = new Installation(resolve('.'));
+export const allCores = { installation, threads: availableParallelism() };
+
+export function dataText(name: string): string {
+  return decodeTreebank(readFileSync(resolve(DATA, name)), name);
+}
+
+export function dataSentences(name: string): Sentence[] {
+  return readSentences(dataText(name)).flatMap(({ sentence, number }) =>
+    number > 0 ? sentence : [],
+  );
+}
+
+export function bundledModel(): Promise<StoredModel> {
+  return loadModel(installation.bundledModel);
+}
+
+export async function withModel<Result>(
+  model: StoredModel,
+  work: (analyzer: Analyzer) => Promise<Result>,
+  threads = allCores.threads,
+): Promise<Result> {
+  const pool = new Pool(installation, threads);
+  try {
+    return await work(new Analyzer(pool, { model }, DEFAULT_SETTINGS));
+  } finally {
+    await pool.stop();
+  }
+}
