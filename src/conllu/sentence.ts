@@ -134,7 +134,8 @@ export function surfaceTokens(sentence: Sentence): Row[] {
 }
 
 export function hasSpaceAfter({ misc }: Row): boolean {
-  return attribute(misc, 'SpaceAfter') !== 'No';
+  // White space at the end of a line is reported on its own, and does not change what was meant.
+  return attribute(misc, 'SpaceAfter')?.trimEnd() !== 'No';
 }
 
 /** The text as the FORM and MISC columns spell it. */
