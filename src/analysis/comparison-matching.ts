@@ -1,4 +1,5 @@
-import { metadata, surfaceTokens, type PlacedSentence, type Sentence } from '../conllu/sentence';
+import { bareText } from '../conllu/identity';
+import { metadata, type PlacedSentence, type Sentence } from '../conllu/sentence';
 
 type Key = (sentence: Sentence) => string | undefined;
 
@@ -44,8 +45,7 @@ export function matchSentences(
   return partners;
 }
 
-/** The characters of the tokens, which no tokenization changes. */
-export function textOf(sentence: Sentence): string {
+function textOf(sentence: Sentence): string {
   return keysOf(sentence).text;
 }
 
@@ -62,8 +62,7 @@ function keysOf(sentence: Sentence): Keys {
   let keys = knownKeys.get(sentence);
   if (!keys) {
     const id = metadata(sentence, 'sent_id') || undefined;
-    const forms = surfaceTokens(sentence).map(({ form }) => form);
-    const text = forms.join('').replace(/\s/g, '').normalize();
+    const text = bareText(sentence);
     keys = { id, text, idAndText: id && `${id}\t${text}` };
     knownKeys.set(sentence, keys);
   }

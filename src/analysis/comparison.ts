@@ -1,3 +1,4 @@
+import { bareText } from '../conllu/identity';
 import {
   annotatedHeads,
   metadata,
@@ -8,7 +9,7 @@ import {
   type Sentence,
 } from '../conllu/sentence';
 import { AgreementTally, type Agreement } from './comparison-agreement';
-import { matchSentences, textOf } from './comparison-matching';
+import { matchSentences } from './comparison-matching';
 
 export type Side = 'mine' | 'theirs';
 
@@ -110,7 +111,7 @@ export class Comparison {
   }
 }
 
-export function sideArcs(sentence: Sentence): SideArc[] {
+function sideArcs(sentence: Sentence): SideArc[] {
   return annotatedHeads(sentence).map((head, index) => {
     const { deprel } = sentence.words[index];
     return { head: head === NO_HEAD ? null : head, deprel: deprel === '_' ? null : deprel };
@@ -148,7 +149,7 @@ function obstacle(
   const formIn = ({ words }: Sentence): string =>
     words[index] ? `‘${words[index].form}’` : 'missing';
   const where = `word ${index + 1} is ${formIn(own)} here and ${formIn(other)} there`;
-  return textOf(own) === textOf(other)
+  return bareText(own) === bareText(other)
     ? { status: 'tokenization', reason: `The tokenization differs: ${where}.` }
     : { status: 'text', reason: `The id is the same, but the text is not: ${where}.` };
 }

@@ -57,20 +57,12 @@ export async function complete(
     };
   }
 
-  const marks = filled.map(({ sentence, number }) => {
-    const isUnreviewed = new Set(lens.reviews.unreviewedWords(file, sentence));
-    return {
-      sentence: file.document.sentences[number - 1].sentence,
-      words: sentence.words.flatMap((row, index) =>
-        isIncomplete(row) || isUnreviewed.has(index + 1) ? index + 1 : [],
-      ),
-    };
-  });
+  const marks = filled.map(({ sentence, number }) => ({
+    sentence: file.document.sentences[number - 1].sentence,
+    words: sentence.words.flatMap((row, index) => (isIncomplete(row) ? index + 1 : [])),
+  }));
   if (marks.length > 0) await lens.reviews.markUnreviewed(file, marks);
-  const words = filled.reduce(
-    (sum, { sentence }) => sum + sentence.words.filter(isIncomplete).length,
-    0,
-  );
+  const words = marks.reduce((sum, mark) => sum + mark.words.length, 0);
   return { sentences: filled.length, words, left };
 }
 

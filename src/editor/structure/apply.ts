@@ -10,45 +10,28 @@ import {
 import type { Lens } from '../lens';
 import { workspaceEdit } from '../ranges';
 import type { TreebankFile } from '../state/treebank-file';
+import { carryMarks } from './carried-marks';
 
 /**
  * Carries out an operation as one undo step, and shows nothing. It is refused unless `sentence`,
  * the very object, is still in the file.
  */
 export async function applyOperation(
-  { reviews }: Lens,
+  lens: Lens,
   file: TreebankFile,
   sentence: Sentence,
   operation: StructureOperation,
 ): Promise<Pick<Restructured, 'warnings'> | Refused> {
   const placed = file.find(sentence);
   if (!placed) return { refusal: 'The sentence has changed in the meantime.' };
-  const neighbourhood = neighbourhoodOf(file, placed);
-  const result = restructure(sentence, operation, neighbourhood);
+  const result = restructure(sentence, operation, neighbourhoodOf(file, placed));
   if ('refusal' in result) return result;
   if (result.edits.length === 0) return { warnings: [] };
 
-  const marked = new Map(
-    [sentence, neighbourhood.next].map((old) => [
-      old,
-      old ? reviews.unreviewedWords(file, old) : [],
-    ]),
-  );
-  const unreviewed = result.origins.map((origins) =>
-    origins.flatMap((origin, index) =>
-      origin && marked.get(origin.sentence)?.includes(origin.word) ? index + 1 : [],
-    ),
-  );
+  const markAgain = carryMarks(lens, file, placed, result);
   if (!(await vscode.workspace.applyEdit(workspaceEdit(file.uri, result.edits, placed.line))))
     return { refusal: 'The file is read-only, or has changed in the meantime.' };
-
-  const marks = unreviewed
-    .map((words, index) => ({
-      sentence: file.document.sentences[placed.number - 1 + index].sentence,
-      words,
-    }))
-    .filter(({ words }) => words.length > 0);
-  if (marks.length > 0) await reviews.markUnreviewed(file, marks);
+  await markAgain();
   return { warnings: result.warnings };
 }
 

@@ -5,14 +5,16 @@ import type { Lens } from '../lens';
 import { asLabel } from '../plain-text';
 import type { TreebankFile } from '../state/treebank-file';
 import { applyOperation, neighbourhoodOf } from './apply';
+import { registerCarriedMarks } from './carried-marks';
 import { ENHANCED_PROMPTS } from './enhanced-prompts';
 import type { Prompt, Target } from './prompt';
 import { WORD_PROMPTS } from './word-prompts';
 
 export function registerStructure(lens: Lens): vscode.Disposable[] {
-  return Object.entries({ ...WORD_PROMPTS, ...ENHANCED_PROMPTS }).map(([name, prompt]) =>
+  const commands = Object.entries({ ...WORD_PROMPTS, ...ENHANCED_PROMPTS }).map(([name, prompt]) =>
     commandOnFile(lens, name, (file) => run(lens, file, prompt)),
   );
+  return [...commands, registerCarriedMarks(lens)];
 }
 
 async function run(lens: Lens, file: TreebankFile, prompt: Prompt): Promise<void> {
