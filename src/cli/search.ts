@@ -1,9 +1,7 @@
-import { resolve } from 'node:path';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { Copies } from '../analysis/query/copies';
 import type { Query } from '../analysis/query/matches';
-import type { WordLists } from '../analysis/query/request';
-import { groupTreebanks } from '../analysis/treebanks';
+import type { TextProblem, WordLists } from '../analysis/query/request';
 import type { PlacedSentence } from '../conllu/sentence';
 import { InputError } from '../storage/input-error';
 import { readTextFile, readWordList } from '../storage/rule-files';
@@ -16,12 +14,13 @@ import type { Skipped } from '../workers/tasks';
 import { fraction, positiveNumber } from './arguments';
 import {
   installation,
+  reportSkipped,
   withAnalyzer,
   withDistributionOptions,
   type DistributionOptions,
 } from './distribution';
-import { sentencesOf } from './input';
-import { counted, EXIT_UNUSABLE, say, UsageError } from './output';
+import { sentencesOf, treebanksOf } from './input';
+import { counted, say, UsageError } from './output';
 
 // What query, replace and extract share.
 
@@ -130,6 +129,8 @@ export class CommandLineSearch {
     const visitAll = async (source?: Parses): Promise<void> => {
       for await (const found of run.find(files, source)) {
         if ('matches' in found) await visit(found);
+        else if (source)
+          reportSkipped(source.analyzer.source, found.file.name, found.placed, found);
         else saySkipped(found.file.name, found.placed, found);
       }
     };
@@ -142,7 +143,7 @@ export class CommandLineSearch {
   }
 }
 
-type Origins = Partial<Record<'pattern' | 'keys' | 'commands', string>>;
+type Origins = Partial<Record<TextProblem['field'], string>>;
 
 export async function readRuleFile(thread: SearchThread, path: string): Promise<ReadSearch> {
   const texts = { pattern: await readTextFile(path), isRuleFile: true };
@@ -169,18 +170,7 @@ function listArgument(text: string, earlier: SearchOptions['list'] = []): Search
   return [...earlier, [name, file]];
 }
 
-export function saySkipped(file: string, placed: PlacedSentence, outcome: Skipped): void {
-  const origin =
-    outcome.importLine === undefined ? '' : `Line ${outcome.importLine} of the import: `;
-  say(
-    `${file}:${placed.line + 1}: sentence ${placed.number} is skipped. ${origin}${outcome.skipped}`,
-  );
-  if (origin) process.exitCode = EXIT_UNUSABLE;
-}
-
-function treebanksOf(files: readonly string[]): string[][] {
-  const byPath = new Map(files.map((file) => [resolve(file).replaceAll('\\', '/'), file]));
-  return groupTreebanks([...byPath.keys()]).map(({ paths }) =>
-    paths.map((path) => byPath.get(path) ?? path),
-  );
+/** For a search of the annotation, which has no source to blame. */
+export function saySkipped(file: string, placed: PlacedSentence, { skipped }: Skipped): void {
+  say(`${file}:${placed.line + 1}: sentence ${placed.number} is skipped. ${skipped}`);
 }

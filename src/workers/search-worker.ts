@@ -1,4 +1,3 @@
-import { lineStarts } from '../conllu/lines';
 import { Finder, unpredictedRelations, type Match, type Query } from '../analysis/query/matches';
 import { RequestReader } from '../analysis/query/parse';
 import {
@@ -6,8 +5,10 @@ import {
   type Command,
   type Request,
   type Rule,
+  type TextProblem,
   type WordLists,
 } from '../analysis/query/request';
+import { lineStarts } from '../conllu/lines';
 import { mapWithinLimit, type Runaway } from './search-time-limit';
 import { received, type SentSentence } from './sent-sentence';
 import { serve } from './thread';
@@ -29,15 +30,6 @@ export interface ReadSearch {
   /** Null if none were given. */
   readonly commands: readonly Command[] | null;
   readonly notes: readonly string[];
-}
-
-/** Lines and columns count from 1. */
-export interface TextProblem {
-  readonly field: 'pattern' | 'keys' | 'commands';
-  readonly message: string;
-  readonly offset: number;
-  readonly line: number;
-  readonly column: number;
 }
 
 interface Batch {

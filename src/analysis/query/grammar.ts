@@ -9,7 +9,7 @@ Grew {
 
   Version  = keyword<"version"> number
   WordList = keyword<"list"> ruleName "{" (text ","?)* "}"
-  Rule     = keyword<"rule"> ruleName "{" Setting* Request "}"
+  Rule     = keyword<"rule"> ruleName "{" Setting* Search "}"
   Setting  = keyword<"message"> string
            | keyword<"severity"> severity
            | keyword<"mark"> name
@@ -81,8 +81,8 @@ Grew {
   equality   = "=" | "<>"
   inequality = "<=" | ">=" | "<" | ">"
   unsupported (a command)
-           = "add_node" | "del_node" | "del_edge" | "shift" | "append_feats" | "prepend_feats"
-           | "unorder" | "insert"
+           = ("add_node" | "del_node" | "del_edge" | "shift" | "append_feats" | "prepend_feats"
+             | "unorder" | "insert") (~(";" | "\n" | "}") any)*
   keyword<spelling> = spelling ~(alnum | "_")
 
   lineEnd  = (~"\n" space)* (";" | "\n" | &"}" | end)  -- found

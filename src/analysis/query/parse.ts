@@ -5,14 +5,13 @@ import { ACTIONS, read, startOf } from './grammar-actions';
 import { strExpression } from './regular-expressions';
 import {
   RequestError,
+  RULE_FILE_VERSION,
   type Command,
   type Request,
   type Rule,
   type Term,
   type WordLists,
 } from './request';
-
-export const RULE_FILE_VERSION = 1;
 
 const grew = grammar(GRAMMAR);
 
@@ -24,7 +23,8 @@ export class RequestReader {
   private readonly semantics = grew.createSemantics().addOperation<unknown>('read', {
     ...ACTIONS,
     WordList: (_list, name, _open, words, _commas, _close) => {
-      if (!this.lists.has(name.sourceString)) this.lists.set(name.sourceString, read(words));
+      if (!Object.hasOwn(this.given, name.sourceString))
+        this.lists.set(name.sourceString, read(words));
     },
     value_list: (sign, { sourceString: name }) => {
       const words = this.lists.get(name);
@@ -35,9 +35,9 @@ export class RequestReader {
       strExpression(sourceString.slice(1, -1), startOf(re), (note) => this.notes.add(note)),
   });
 
-  /** @param lists They take the place of any list of the same name in the text. */
-  constructor(lists: WordLists = {}) {
-    this.lists = new Map(Object.entries(lists));
+  /** @param given They take the place of any list of the same name in the text. */
+  constructor(private readonly given: WordLists = {}) {
+    this.lists = new Map(Object.entries(given));
   }
 
   request(text: string): Request {

@@ -83,6 +83,8 @@ export type Command = { readonly at: number } & (
   | { readonly kind: 'detach'; readonly edge: string }
 );
 
+export const RULE_FILE_VERSION = 1;
+
 export interface Rule {
   readonly name: string;
   /** Counted from 1. */
@@ -105,6 +107,15 @@ export class RequestError extends Error {
   ) {
     super(message);
   }
+}
+
+/** A `RequestError` in one of a search's texts. Lines and columns count from 1. */
+export interface TextProblem {
+  readonly field: 'pattern' | 'keys' | 'commands';
+  readonly message: string;
+  readonly offset: number;
+  readonly line: number;
+  readonly column: number;
 }
 
 /** The nodes that some clauses declare, in the order written. */

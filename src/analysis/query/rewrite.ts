@@ -1,5 +1,5 @@
 import { applyEdits, setCells } from '../../conllu/edits';
-import { reattach } from '../../conllu/reattach';
+import { describeLeftEdges, reattach } from '../../conllu/reattach';
 import { COLUMNS, type Column, type Row, type Sentence } from '../../conllu/sentence';
 import { compareIgnoringCase } from '../../conllu/validation/features';
 
@@ -49,10 +49,17 @@ export function withAssignments(sentence: Sentence, assignments: readonly Assign
     edits.push(...setCells(sentence, change.row, cells));
   }
 
-  const notes = leftEdges.map(({ row, edge }) => `DEPS of ‘${row.form}’ keeps ${edge}.`);
-  if (assignments.some(({ column, name }) => column === 'form' || name === 'SpaceAfter'))
-    notes.push('The # text comment is not changed.');
-  return { source: applyEdits(sentence.source, edits), notes: [...new Set(notes)] };
+  const changesText = assignments.some(
+    ({ column, name }) => column === 'form' || name === 'SpaceAfter',
+  );
+  const notes = [
+    describeLeftEdges(leftEdges),
+    changesText ? 'The # text comment is not changed.' : null,
+  ];
+  return {
+    source: applyEdits(sentence.source, edits),
+    notes: notes.filter((note) => note !== null),
+  };
 }
 
 export function rewrittenRow(row: Row, assignments: readonly Assignment[]): Row {

@@ -1,5 +1,20 @@
-import type * as vscode from 'vscode';
+import * as vscode from 'vscode';
+import { commandId } from '../commands';
+import type { Lens } from '../lens';
+import { LiveRules } from './live-rules';
+import { SearchView } from './search-view';
 
-export function registerSearch(): vscode.Disposable[] {
-  return [];
+const VIEW_ID = 'treebankLens.searchView';
+
+export function registerSearch(lens: Lens): vscode.Disposable[] {
+  const view = new SearchView(lens);
+  return [
+    view,
+    new LiveRules(lens),
+    vscode.window.registerWebviewViewProvider(VIEW_ID, view),
+    vscode.commands.registerCommand(commandId('search'), async () => {
+      await vscode.commands.executeCommand(`${VIEW_ID}.focus`);
+      view.focusPattern();
+    }),
+  ];
 }

@@ -1,0 +1,52 @@
+import { Copies } from '../../src/analysis/query/copies';
+import { Finder } from '../../src/analysis/query/matches';
+import { RequestReader } from '../../src/analysis/query/parse';
+import type { Sentence } from '../../src/conllu/sentence';
+import { unplaced } from '../../src/workers/analyzer';
+import { SearchRun, type Parses } from '../../src/workers/search-run';
+import { SearchThread } from '../../src/workers/search-thread';
+import { DEFAULT_TIME_LIMIT } from '../../src/workers/search-time-limit';
+import { bundledModel, dataSentences, installation, withModel } from '../measuring/data';
+import { secondsOf, type Measurement } from '../measuring/measurement';
+
+/** It asks nothing of the words, so no sentence is spared its parse. */
+const PATTERN = 'pattern { V -[nsubj]-> S; V -[obj]-> O }';
+
+/** A three-node pattern on English EWT, once the file is read. Threads start within the time. */
+export async function benchSearch(): Promise<Measurement[]> {
+  const query = { requests: [new RequestReader().request(PATTERN)], keys: [] };
+  const train = dataSentences('base/train/en_ewt.conllu.gz');
+  const test = dataSentences('base/test/en_ewt.conllu.gz');
+
+  const search = async (sentences: readonly Sentence[], parses?: Parses): Promise<void> => {
+    const thread = new SearchThread(installation);
+    const file = {
+      name: 'en_ewt.conllu',
+      copies: new Copies(false),
+      blocks: () => unplaced(sentences),
+    };
+    const found = new SearchRun(thread, query, DEFAULT_TIME_LIMIT).find([file], parses);
+    while (!(await found.next()).done);
+    await thread.stop();
+  };
+
+  const finder = new Finder(query);
+  const matching = await secondsOf(() => train.map((sentence) => finder.inAnnotation(sentence)));
+  const threaded = await secondsOf(() => search(train));
+  const selection = { atLeast: 0, atMost: 1 };
+  const sampled = await withModel(
+    await bundledModel(),
+    (analyzer) => secondsOf(() => search(test, { analyzer, selection, trees: 'samples' })),
+    2,
+  );
+  return [
+    { name: 'Search, annotation of EWT train', value: matching.cpu, unit: 'CPU s' },
+    {
+      name: 'The same in a new thread, which reads the text again',
+      value: threaded.cpu,
+      unit: 'CPU s',
+    },
+    { name: 'Search, 100 samples of EWT test', value: sampled.cpu, unit: 'CPU s' },
+    { name: 'The same by the clock, on two threads', value: sampled.wall, unit: 's' },
+  ];
+}

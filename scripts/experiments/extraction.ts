@@ -1,0 +1,155 @@
+// `npm run experiment extraction`: matches of fixed patterns in parses, against those in gold trees.
+import { Finder } from '../../src/analysis/query/matches';
+import { RequestReader } from '../../src/analysis/query/parse';
+import type { Sentence } from '../../src/conllu/sentence';
+import type { CountedTree } from '../../src/trees/tree';
+import { unplaced, type Analyzer } from '../../src/workers/analyzer';
+import { bootstrap, gainOver, withInterval, type Estimates } from '../measuring/bootstrap';
+import { bundledModel, dataSentences, withModel } from '../measuring/data';
+import { startTable } from '../measuring/measurement';
+import { EXTRACTION_PATTERNS } from './extraction-patterns';
+
+/** A match in some parse or in the gold tree. */
+interface Candidate {
+  readonly sentence: number;
+  readonly pattern: string;
+  /** Its share of the trees, from 0 to 100. */
+  readonly percent: number;
+  readonly isGold: boolean;
+}
+
+/** For the matches with at least some share of the trees. */
+interface Scores {
+  readonly precision: number;
+  readonly recall: number;
+  readonly f1: number;
+}
+
+const FINDERS = Object.entries(EXTRACTION_PATTERNS).map(([pattern, clauses]) => ({
+  pattern,
+  finder: new Finder({
+    requests: [new RequestReader().request(`pattern { ${clauses} }`)],
+    keys: [],
+  }),
+}));
+
+async function main(analyzer: Analyzer): Promise<void> {
+  const dev = dataSentences('base/dev/en_ewt.conllu.gz');
+  const test = dataSentences('base/test/en_ewt.conllu.gz');
+
+  for (const engine of ['graph', 'transition'] as const) {
+    const row = startTable(
+      `Trees (${engine})`,
+      'Threshold',
+      'Precision',
+      'Recall',
+      'F1',
+      'Gain in F1',
+      'Average precision',
+    );
+    const results: { candidates: Candidate[]; threshold: number; f1: Estimates }[] = [];
+    for (const samples of ['best', 1, 10, 100] as const) {
+      const source = analyzer.with({ engine, samples: samples === 'best' ? 1 : samples });
+      const isSingle = samples === 'best' || samples === 1;
+      const threshold = isSingle ? 100 : bestThreshold(await candidatesIn(dev, source, false));
+      const candidates = await candidatesIn(test, source, samples === 'best');
+      const f1 = bootstrap(test.length, (weights) => curveOf(candidates, weights)[threshold].f1);
+      const area = bootstrap(test.length, (weights) =>
+        averagePrecision(curveOf(candidates, weights)),
+      );
+      const { precision, recall } = curveOf(candidates)[threshold];
+      row(
+        samples,
+        isSingle ? '' : threshold / 100,
+        precision.toFixed(3),
+        recall.toFixed(3),
+        withInterval(f1),
+        results.length > 0 ? gainOver(results[0].f1, f1) : '',
+        withInterval(area),
+      );
+      results.push({ candidates, threshold, f1 });
+    }
+
+    const patternRow = startTable(
+      `Pattern (${engine})`,
+      'Gold matches',
+      'F1, best tree',
+      'F1, 100 samples',
+    );
+    for (const { pattern } of FINDERS) {
+      const own = (all: Candidate[]): Candidate[] => all.filter((each) => each.pattern === pattern);
+      patternRow(
+        pattern,
+        own(results[0].candidates).filter(({ isGold }) => isGold).length,
+        ...[results[0], results[3]].map(({ candidates, threshold }) =>
+          curveOf(own(candidates))[threshold].f1.toFixed(3),
+        ),
+      );
+    }
+  }
+}
+
+async function candidatesIn(
+  sentences: readonly Sentence[],
+  analyzer: Analyzer,
+  onlyBest: boolean,
+): Promise<Candidate[]> {
+  const candidates: Candidate[] = [];
+  const options = { decoder: 'best', keep: false, withSamples: !onlyBest } as const;
+  for await (const [{ sentence, number }, outcome] of analyzer.stream(
+    'predict',
+    options,
+    unplaced(sentences),
+  )) {
+    if ('skipped' in outcome) throw new Error(outcome.skipped);
+    const { best, samples } = outcome.result;
+    const trees: CountedTree[] = onlyBest ? [{ ...best, count: 1 }] : samples;
+    for (const { pattern, finder } of FINDERS) {
+      for (const { probability, annotated } of finder.inSamples(sentence, trees))
+        candidates.push({
+          sentence: number - 1,
+          pattern,
+          percent: Math.round(100 * probability),
+          isGold: annotated,
+        });
+    }
+  }
+  return candidates;
+}
+
+/** The scores at each threshold from 0 to 100, over all the patterns' matches together. */
+function curveOf(candidates: readonly Candidate[], weights?: Uint16Array): Scores[] {
+  const [found, right] = [new Float64Array(102), new Float64Array(102)];
+  for (const { sentence, percent, isGold } of candidates) {
+    found[percent] += weights?.[sentence] ?? 1;
+    if (isGold) right[percent] += weights?.[sentence] ?? 1;
+  }
+  for (let percent = 100; percent >= 0; percent--) {
+    found[percent] += found[percent + 1];
+    right[percent] += right[percent + 1];
+  }
+  return Array.from({ length: 101 }, (_, percent) => ({
+    precision: right[percent] / (found[percent] || 1),
+    recall: right[percent] / right[0],
+    f1: (2 * right[percent]) / (found[percent] + right[0]),
+  }));
+}
+
+/** Threshold 0 is left out here and below: it would count gold matches that no tree has. */
+function bestThreshold(candidates: readonly Candidate[]): number {
+  const scores = curveOf(candidates).map(({ f1 }) => f1);
+  return scores.lastIndexOf(Math.max(...scores.slice(1)));
+}
+
+/** Tied matches enter together, so for a single tree this is precision × recall. */
+function averagePrecision(curve: readonly Scores[]): number {
+  return curve
+    .slice(1)
+    .reduce(
+      (area, { precision, recall }, index) =>
+        area + precision * (recall - (curve[index + 2]?.recall ?? 0)),
+      0,
+    );
+}
+
+void bundledModel().then((model) => withModel(model, main));

@@ -1,0 +1,241 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { applyPatch } from 'diff';
+import { describe, expect, it } from 'vitest';
+import { jsonLines, run, scratch } from '../support/cli';
+import { conllu } from '../support/sentences';
+
+const CUT = conllu('She/PRON/2/nsubj cut/VERB/0/root =1+1/NOUN/2/obj Ann/PROPN/3/nmod', 's1');
+const SAW = conllu('Bo/PROPN/2/nsubj saw/VERB/0/root Ann/PROPN/2/obj', 's2');
+const LONG = conllu(`${'a'.repeat(60)}/X/0/root`, 's3');
+const RUNAWAY = 'pattern { X [form=/(a*)*b/] }';
+
+const trees = (...all: [number[], string, number][]) =>
+  `${JSON.stringify({ trees: all.map(([heads, deprels, count]) => ({ heads, deprels: deprels.split(' '), count })) })}\n`;
+
+const cwd = scratch({
+  'a.conllu': CUT + SAW,
+  'long.conllu': SAW + LONG,
+  'a.trees.jsonl':
+    trees([[2, 0, 2, 2], 'nsubj root obj obl', 8], [[2, 0, 2, 2], 'nsubj root iobj obj', 2]) +
+    trees([[2, 0, 2], 'nsubj root obj', 1], [[2, 0, 2], 'nsubj root vocative', 1]),
+  'verbs.txt': 'cut\r\nsaw\r\n',
+  'victims.rules': `version 1
+    rule object { pattern { V [lemma=@verbs]; P [upos=PROPN]; V -[obj]-> P } }
+    rule either { pattern { V [lemma=@verbs]; P [upos=PROPN]; V -[obj|obl]-> P; V -[obj]-> O$; O$ [upos=PROPN] } }`,
+});
+const IMPORT = ['a.conllu', '--trees', 'a.trees.jsonl'];
+
+async function json(...args: string[]) {
+  const { status, stdout, stderr } = await run([...args, '--format', 'json'], { cwd });
+  expect(status, stderr).toBe(0);
+  return JSON.parse(stdout);
+}
+
+describe('query', () => {
+  it('searches the annotation', async () => {
+    expect(await json('query', 'pattern { V -[obj]-> O }', 'a.conllu')).toMatchObject([
+      { file: 'a.conllu', sentence: 1, nodes: { V: 2, O: 3 }, probability: 1 },
+      { file: 'a.conllu', sentence: 2, nodes: { V: 2, O: 3 }, probability: 1 },
+    ]);
+  });
+
+  it('finds what is probable but not annotated, and the reverse', async () => {
+    const pattern = 'pattern { H -[obl|nmod|obj]-> D }';
+    expect(
+      await json('query', pattern, ...IMPORT, '--unannotated', '--min-probability', '0.5'),
+    ).toMatchObject([{ nodes: { H: 2, D: 4 }, probability: 1, annotated: false }]);
+    expect(
+      await json('query', pattern, ...IMPORT, '--annotated', '--max-probability', '0.5'),
+    ).toMatchObject([
+      { sentence: 1, nodes: { H: 3, D: 4 }, probability: 0 },
+      { sentence: 2, nodes: { H: 2, D: 3 }, probability: 0.5 },
+    ]);
+  });
+
+  it('counts by key', async () => {
+    expect(
+      await json(
+        'query',
+        'pattern { V -[obj]-> O }',
+        ...IMPORT,
+        '--parses',
+        '--count-by',
+        'O.upos',
+      ),
+    ).toEqual([
+      { key: ['NOUN'], count: 1, expected: 0.8 },
+      { key: ['PROPN'], count: 2, expected: 0.7 },
+    ]);
+  });
+
+  it('gives an edge its share of the model’s samples, and names a relation that the model lacks', async () => {
+    const [{ stdout, stderr }, analysis] = await Promise.all([
+      run(
+        [
+          'query',
+          'pattern { H -> D } without { D -[obl:never]-> * }',
+          'a.conllu',
+          '--parses',
+          '--format',
+          'json',
+        ],
+        { cwd },
+      ),
+      run(['analyze', 'a.conllu'], { cwd }),
+    ]);
+    const analyses = jsonLines(analysis.stdout);
+    const matches = JSON.parse(stdout);
+    expect(matches.length).toBeGreaterThanOrEqual(7);
+    for (const { sentence, nodes, probability } of matches)
+      expect(probability).toBeCloseTo(
+        analyses[sentence - 1].samples.marginals[nodes.D - 1][nodes.H],
+        12,
+      );
+    expect(stderr).toContain('never predicts the relation obl:never');
+  });
+
+  it('keeps a formula as text in TSV', async () => {
+    const { stdout } = await run(['query', 'pattern { O [upos=NOUN] }', '-', '--format', 'tsv'], {
+      input: CUT,
+    });
+    const [heading, row] = stdout.split('\n').map((line) => line.split('\t'));
+    expect(row[heading.indexOf('O.form')]).toBe("'=1+1");
+  });
+
+  it.each([
+    [['pattern {\n V -> }', 'a.conllu'], /^pattern:2:7: Expected/],
+    [['pattern { V -[E:obj]-> O }', ...IMPORT, '--parses'], /no enhanced edges/],
+    [[RUNAWAY, 'long.conllu', '--time-limit', '0.3'], /^long.conllu:7: The pattern was stopped/],
+    [
+      [
+        'pattern { X [] } with { X [form=/(a*)*b/] }',
+        'long.conllu',
+        '--parses',
+        '--time-limit',
+        '0.3',
+      ],
+      /^long.conllu:7: The pattern was stopped/,
+    ],
+  ])('refuses %j in one line', async (args, message) => {
+    const { status, stderr } = await run(['query', ...args], { cwd });
+    expect([status, stderr.trimEnd().split('\n')]).toEqual([2, [expect.stringMatching(message)]]);
+  });
+});
+
+describe('replace', () => {
+  it('prints a diff, or writes the same to the sources and not to the release file', async () => {
+    const source = `\uFEFF${(CUT + SAW).replaceAll('\n', '\r\n')}`;
+    const folder = scratch({ 'sources/a.conllu': source, 'xx_t-ud-dev.conllu': CUT + SAW });
+    const read = (name: string) => readFileSync(join(folder, name), 'utf8');
+    const args = ['replace', 'pattern { V -[obj]-> O; V -[nsubj]-> S }', 'O.Case = Acc', '.'];
+    const expected = source.replaceAll('_\t2\tobj', 'Case=Acc\t2\tobj');
+
+    expect(applyPatch(source, (await run(args, { cwd: folder })).stdout)).toBe(expected);
+    expect(read('sources/a.conllu')).toBe(source);
+    const { stderr } = await run([...args, '--write'], { cwd: folder });
+    expect(stderr).toContain('Changed 2 sentences in 1 file');
+    expect([read('sources/a.conllu'), read('xx_t-ud-dev.conllu')]).toEqual([expected, CUT + SAW]);
+  });
+
+  it('lists what would break a tree', async () => {
+    const { stdout, stderr } = await run(
+      ['replace', 'pattern { O -[nmod]-> N }', 'add_edge N -> O', 'a.conllu'],
+      { cwd },
+    );
+    expect(stdout).toBe('');
+    expect(stderr).toMatch(/a.conllu:5: left out.*cycle/);
+  });
+});
+
+describe('project rules', () => {
+  const check = (rules: string, text: string, ...args: string[]) =>
+    run(['check', 'data/a.conllu', '--format', 'json', ...args], {
+      cwd: scratch({ 'treebank-lens.rules': `version 1\n${rules}`, 'data/a.conllu': text }),
+    });
+
+  it('are found above the file, and can fail the check', async () => {
+    const { status, stdout } = await check(
+      'rule no-names { message "No names." severity error mark O pattern { V -[obj]-> O; O [upos=PROPN] } }',
+      SAW,
+    );
+    expect(status).toBe(1);
+    expect(JSON.parse(stdout)).toContainEqual(
+      expect.objectContaining({ code: 'rule/no-names', line: 5, word: 3, message: 'No names.' }),
+    );
+  });
+
+  it('are stopped if they run away', async () => {
+    const { status, stderr } = await check(`rule slow { ${RUNAWAY} }`, LONG, '--time-limit', '0.3');
+    expect([status, stderr]).toEqual([
+      2,
+      expect.stringContaining('a.conllu:1: The rule slow was stopped'),
+    ]);
+  });
+});
+
+describe('extract', () => {
+  it('counts a sample once however many rules fire, and joins sentences by noisy-or', async () => {
+    const [entity, ...others] = await json(
+      'extract',
+      'victims.rules',
+      ...IMPORT,
+      '--entity',
+      'P',
+      '--list',
+      'verbs=verbs.txt',
+    );
+    expect(others).toEqual([]);
+    expect(entity).toMatchObject({
+      entity: 'Ann',
+      mentions: [{ probability: 0.2 }, { probability: 0.5 }],
+    });
+    expect(entity.probability).toBeCloseTo(1 - 0.8 * 0.5, 12);
+  });
+
+  it('runs the example', async () => {
+    const { stdout } = await run(['extract', 'rescues.rules', 'rescues.conllu', '--entity', 'P'], {
+      cwd: 'media/examples',
+    });
+    expect(stdout).toMatch(/^Alice +(1\.0|0\.[5-9])\d+ +2$/m);
+    expect(stdout).not.toContain('Humpty');
+  });
+});
+
+describe('roles', () => {
+  const withRoles = (subject: string, object: string) =>
+    SAW.replace(/nsubj.*/, `$&\t_\t${subject}`)
+      .replace(/root.*/, '$&\tsee.01\tV')
+      .replace(/\tobj.*/, `$&\t_\t${object}`);
+  const folder = scratch({
+    'train.conllu': withRoles('ARG0', 'ARG1'),
+    'new.conllu': withRoles('ARG', 'ARG'),
+    'swapped.jsonl': trees([[2, 0, 2], 'obj root nsubj', 7], [[2, 0, 2], 'nsubj root obj', 3]),
+    'later.json': '{"format":"treebank-lens-roles","version":2}',
+  });
+
+  it('trains, and follows the sampled trees', async () => {
+    await run(['roles', 'train', 'train.conllu', '--from', 'annotation', '--out', 'roles.json'], {
+      cwd: folder,
+    });
+    const { stdout } = await run(
+      ['roles', 'apply', 'new.conllu', '--roles', 'roles.json', '--trees', 'swapped.jsonl'],
+      { cwd: folder },
+    );
+    expect(jsonLines(stdout)).toMatchObject([
+      { predicate: 2, argument: 1, role: 'ARG1' },
+      { predicate: 2, argument: 3, role: 'ARG0' },
+    ]);
+  });
+
+  it('refuses a model of another version', async () => {
+    const { status, stderr } = await run(
+      ['roles', 'apply', 'new.conllu', '--roles', 'later.json'],
+      { cwd: folder },
+    );
+    expect([status, stderr]).toEqual([
+      2,
+      expect.stringContaining('later.json: this role model has version 2'),
+    ]);
+  });
+});

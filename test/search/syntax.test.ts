@@ -1,0 +1,93 @@
+import { expect, it } from 'vitest';
+import { RequestReader } from '../../src/analysis/query/parse';
+import { RequestError } from '../../src/analysis/query/request';
+import { EXTRACTION_PATTERNS } from '../../scripts/experiments/extraction-patterns';
+import { EXAMPLES } from '../../webview/search/examples';
+
+/** `‸` marks where the error must point. */
+function check(
+  marked: string,
+  message: string,
+  read: (reader: RequestReader, text: string) => unknown,
+) {
+  let error: unknown;
+  try {
+    read(new RequestReader(), marked.replace('‸', ''));
+  } catch (thrown) {
+    error = thrown;
+  }
+  expect(error).toBeInstanceOf(RequestError);
+  expect(error).toMatchObject({
+    at: marked.indexOf('‸'),
+    message: expect.stringContaining(message),
+  });
+}
+
+it.each([
+  ['‸', 'the text ends'],
+  ['‸V -> O', '"pattern"'],
+  ['pattern { V [upos=‸] }', 'a value'],
+  ['pattern { V []‸ O [] }', '";" or a new line'],
+  ['pattern { V -> O ‸-> P }', 'found ‘->’'],
+  ['pattern { V -[obj]-> O ‸', 'the text ends'],
+  ['pattern { V []; V.lemma = ‸O.lemma }', 'no node O'],
+  ['pattern { V [] } with { V -> O } without { ‸O.upos = NOUN }', 'no node O'],
+  ['pattern { V [‸deprel=obj] }', 'Use an edge'],
+  ['pattern { V [‸UPOS=VERB] }', 'lower case'],
+  ['pattern { V [‸textform=a] }', 'Use form'],
+  ['pattern { V -[‸kind=deep]-> O }', 'An edge has no kind'],
+  ['pattern { e: V -> O; ‸e: V -> S }', 'taken'],
+  ['pattern { e: V -> O; f: A -> B; ‸e << f }', 'only a node is supported'],
+  ['pattern { ‸A >< B }', 'named edges'],
+  ['pattern { V [lemma=‸/a)|(b/] }', 'not valid'],
+  ['pattern { V [lemma=‸re"\\d+"] }', 'Use /…/'],
+  ['pattern { V [lemma=‸@verbs] }', 'no word list named verbs'],
+  ['global { ‸is_projective }', 'not supported'],
+])('refuses the request %s', (marked, message) => {
+  check(marked, message, (reader, text) => reader.request(text));
+});
+
+it.each([
+  ['‸X.upos = NOUN', 'no node X'],
+  ['‸O.head = V', 'add_edge'],
+  ['‸del_node O', 'not supported'],
+  ['del_edge ‸g', 'no edge g'],
+  ['‸f.label = obj', 'enhanced'],
+  ['del_feat ‸e.1', 'cannot be deleted'],
+])('refuses the commands %s', (marked, message) => {
+  check(marked, message, (reader, text) =>
+    reader.commands(text, reader.request('pattern { e: V -> O; f: V -[E:obj]-> O }')),
+  );
+});
+
+it.each([
+  ['‸rule a { pattern { X [] } }', '"version"'],
+  ['% ours\n‸version 2\nanything', 'reads version 1'],
+  ['version 1 rule a { pattern { X [] } } rule ‸a { pattern { X [] } }', 'Another rule'],
+  ['version 1 rule a { mark ‸Y pattern { X [] } }', 'no node Y'],
+])('refuses the rule file %s', (marked, message) => {
+  check(marked, message, (reader, text) => reader.rules(text));
+});
+
+it('says when re"…" is used as if it were /…/', () => {
+  const reader = new RequestReader();
+  reader.request('pattern { X [lemma=re"a\\|b"] }');
+  expect(reader.notes.size).toBe(0);
+  reader.request('pattern { X [lemma=re"a|b"] }');
+  expect([...reader.notes]).toEqual([expect.stringContaining('stand for themselves')]);
+});
+
+it('reads every pattern that ships', () => {
+  const reader = new RequestReader();
+  for (const { pattern, keys = '', commands = '' } of Object.values(EXAMPLES)) {
+    const request = reader.request(pattern);
+    expect(reader.keys(keys, [request]).length > 0).toBe(keys !== '');
+    expect(reader.commands(commands, request).length > 0).toBe(commands !== '');
+  }
+  for (const clauses of Object.values(EXTRACTION_PATTERNS)) {
+    const edges = reader
+      .request(`pattern { ${clauses} }`)
+      .pattern.filter(({ kind }) => kind === 'edge');
+    expect([2, 3, 4]).toContain(edges.length);
+  }
+});

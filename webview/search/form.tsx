@@ -1,0 +1,153 @@
+import type { JSX, TargetedKeyboardEvent } from 'preact';
+import { useEffect } from 'preact/hooks';
+import type { TextProblem } from '../../src/analysis/query/request';
+import type { Scope, SearchForm, Target } from '../../src/protocol/search-messages';
+import { Choice, type Option } from '../controls/choice';
+import { IntegerField } from '../controls/integer-field';
+import { Button } from '../controls/toolkit';
+import { EXAMPLES } from './examples';
+import { send } from './host';
+
+const SCOPES: readonly Option<Scope>[] = [
+  { value: 'file', label: 'File' },
+  { value: 'treebank', label: 'Treebank', title: 'The files of the current file’s treebank' },
+  { value: 'workspace', label: 'Workspace' },
+];
+
+const TARGETS: Readonly<Record<Target, string>> = {
+  annotation: 'The annotation',
+  parses: 'The parser’s trees',
+  unannotated: 'Probable, not annotated',
+  improbable: 'Annotated, improbable',
+};
+
+const MOST_ROWS = 12;
+
+interface FormProps {
+  readonly form: SearchForm;
+  readonly problem: TextProblem | null;
+  readonly isSearching: boolean;
+  readonly onChange: (form: SearchForm) => void;
+  readonly onSearch: () => void;
+  readonly onExample: (name: string) => void;
+}
+
+export function Form({
+  form,
+  problem,
+  isSearching,
+  onChange,
+  onSearch,
+  onExample,
+}: FormProps): JSX.Element {
+  const change = (part: Partial<SearchForm>): void => onChange({ ...form, ...part });
+  useEffect(() => {
+    if (problem) focusField(problem.field, problem.offset);
+  }, [problem?.field, problem?.offset, problem?.message]);
+
+  const text = (field: TextProblem['field'], placeholder: string, leastRows = 1): JSX.Element => {
+    // The pattern has several lines, so there Enter alone starts a new one.
+    const onKeyDown = (event: TargetedKeyboardEvent<HTMLElement>): void => {
+      const submits = event.ctrlKey || event.metaKey || (field !== 'pattern' && !event.shiftKey);
+      if (event.key !== 'Enter' || event.isComposing || !submits) return;
+      event.preventDefault();
+      onSearch();
+    };
+    const fault = problem?.field === field ? problem : null;
+    return (
+      <>
+        <textarea
+          id={field}
+          rows={Math.min(Math.max(form[field].split('\n').length, leastRows), MOST_ROWS)}
+          spellcheck={false}
+          placeholder={placeholder}
+          aria-invalid={fault !== null}
+          value={form[field]}
+          onInput={({ currentTarget }) => change({ [field]: currentTarget.value })}
+          onKeyDown={onKeyDown}
+        />
+        {fault && (
+          <p class="problem" role="alert">
+            Line {fault.line}, column {fault.column}: {fault.message}
+          </p>
+        )}
+      </>
+    );
+  };
+
+  return (
+    <div class="search-form">
+      <label for="pattern">Pattern</label>
+      <select
+        class="examples"
+        aria-label="Examples"
+        onChange={({ currentTarget }) => {
+          onExample(currentTarget.value);
+          currentTarget.selectedIndex = 0;
+        }}
+      >
+        <option hidden>Examples</option>
+        {Object.keys(EXAMPLES).map((name) => (
+          <option key={name}>{name}</option>
+        ))}
+      </select>
+      {text('pattern', 'pattern { V -[obj]-> O }', 3)}
+
+      <label for="keys">Count by</label>
+      {text('keys', 'V.lemma')}
+      <label for="commands">Replace</label>
+      {text('commands', 'O.Case = Acc')}
+
+      <label for="target">Look in</label>
+      <div class="row">
+        <select
+          id="target"
+          value={form.target}
+          onChange={({ currentTarget }) => change({ target: currentTarget.value as Target })}
+        >
+          {Object.entries(TARGETS).map(([value, label]) => (
+            <option key={value} value={value}>
+              {label}
+            </option>
+          ))}
+        </select>
+        {form.target !== 'annotation' && (
+          <span class="threshold">
+            {form.target === 'improbable' ? 'at most' : 'at least'}
+            <IntegerField
+              label="Probability, in percent"
+              min={0}
+              max={100}
+              value={Math.round(100 * form.threshold)}
+              onChange={(percent) => change({ threshold: percent / 100 })}
+            />
+            %
+          </span>
+        )}
+      </div>
+
+      <div class="row whole">
+        <Choice
+          label="Files"
+          options={SCOPES}
+          value={form.scope}
+          onChange={(scope) => change({ scope })}
+        />
+        {isSearching ? (
+          <Button onClick={() => send({ type: 'cancel' })}>Stop</Button>
+        ) : (
+          <Button appearance="primary" onClick={onSearch}>
+            Search
+          </Button>
+        )}
+      </div>
+    </div>
+  );
+}
+
+/** With an offset, selects the character there. */
+export function focusField(field: TextProblem['field'], offset?: number): void {
+  const area = document.querySelector<HTMLTextAreaElement>(`#${field}`);
+  if (document.hasFocus()) area?.focus();
+  if (offset !== undefined) area?.setSelectionRange(offset, offset + 1);
+}

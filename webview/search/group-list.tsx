@@ -1,0 +1,28 @@
+import type { JSX } from 'preact';
+import type { ShownResults } from '../../src/protocol/search-messages';
+import { send } from './host';
+
+/** Counts by key. Choosing one narrows the list, the export and the replacement to it. */
+export function GroupList({ results }: { results: ShownResults }): JSX.Element {
+  const { groups, groupCount, chosenGroup, inParses } = results;
+  return (
+    <div class="groups" role="group" aria-label="Counts">
+      {groups.map(({ key, count, expected }) => {
+        const isChosen = key.join('\t') === chosenGroup?.join('\t');
+        return (
+          <button
+            key={key.join('\t')}
+            aria-pressed={isChosen}
+            title={inParses ? `${expected.toFixed(1)} expected` : undefined}
+            onClick={() => send({ type: 'chooseGroup', key: isChosen ? null : key })}
+          >
+            <bdi>{key.join(' · ')}</bdi> <span class="muted">{count.toLocaleString('en')}</span>
+          </button>
+        );
+      })}
+      {groupCount > groups.length && (
+        <span class="muted">and {(groupCount - groups.length).toLocaleString('en')} more</span>
+      )}
+    </div>
+  );
+}

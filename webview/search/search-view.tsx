@@ -1,0 +1,99 @@
+import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import type { SearchForm, SearchState, ShownReplacement } from '../../src/protocol/search-messages';
+import { Button } from '../controls/toolkit';
+import { counted } from './counted';
+import { EXAMPLES } from './examples';
+import { focusField, Form } from './form';
+import { listen, loadForm, saveForm, send } from './host';
+import { ResultList } from './result-list';
+
+export function SearchView(): JSX.Element {
+  const [form, setForm] = useState(loadForm);
+  const [state, setState] = useState<SearchState>({ kind: 'idle' });
+  /** What the results on show were found with. */
+  const [searched, setSearched] = useState<SearchForm | null>(null);
+
+  useEffect(() => {
+    const stop = listen((message) =>
+      message.type === 'state' ? setState(message.state) : focusField('pattern'),
+    );
+    send({ type: 'ready' });
+    focusField('pattern');
+    return stop;
+  }, []);
+  useEffect(() => saveForm(form), [form]);
+
+  const search = (wanted: SearchForm): void => {
+    setForm(wanted);
+    setSearched(wanted);
+    send({ type: 'search', form: wanted });
+  };
+  const tryExample = (name: string): void =>
+    search({ ...form, keys: '', commands: '', target: 'annotation', ...EXAMPLES[name] });
+
+  return (
+    <>
+      <Form
+        form={form}
+        problem={state.kind === 'problem' ? state.problem : null}
+        isSearching={state.kind === 'results' && state.status === 'searching'}
+        onChange={setForm}
+        onSearch={() => search(form)}
+        onExample={tryExample}
+      />
+      {state.kind === 'idle' && <Introduction onExample={tryExample} />}
+      {state.kind === 'message' && (
+        <p class="summary muted" role="status">
+          {state.message}
+        </p>
+      )}
+      {state.kind === 'results' && (
+        <ResultList
+          results={state}
+          isOutdated={searched !== null && JSON.stringify(searched) !== JSON.stringify(form)}
+          onSaveRule={() => send({ type: 'saveRule', pattern: (searched ?? form).pattern })}
+        />
+      )}
+      {(state.kind === 'replaced' || state.kind === 'undone') && <Outcome outcome={state} />}
+    </>
+  );
+}
+
+function Introduction({ onExample }: { onExample: (name: string) => void }): JSX.Element {
+  return (
+    <section class="introduction">
+      <p class="muted">Patterns are written as in Grew-match. Try one:</p>
+      {Object.keys(EXAMPLES).map((name) => (
+        <button key={name} class="link" onClick={() => onExample(name)}>
+          {name}
+        </button>
+      ))}
+    </section>
+  );
+}
+
+function Outcome({ outcome }: { outcome: ShownReplacement }): JSX.Element {
+  const { kind, sentences, files, leftOut } = outcome;
+  return (
+    <section>
+      <div class="summary">
+        <span role="status">
+          {kind === 'replaced' ? 'Changed' : 'Restored'} {counted(sentences, 'sentence')} in{' '}
+          {counted(files, 'file')}.
+        </span>
+        {kind === 'replaced' && sentences > 0 && (
+          <Button onClick={() => send({ type: 'undo' })}>Undo</Button>
+        )}
+      </div>
+      {leftOut.length > 0 && (
+        <div class="notice">
+          <strong>Left out</strong>
+          {leftOut.map((line, index) => (
+            <p key={index}>{line}</p>
+          ))}
+        </div>
+      )}
+    </section>
+  );
+}
