@@ -70,63 +70,82 @@ export class Comparison {
   /** The other side's sentence, if it has the same words. */
   counterpartOf(placed: PlacedSentence): Sentence | undefined {
     const other = this.partners.get(placed)?.sentence;
-    return other && !obstacle(placed.sentence, other) ? other : undefined;
+    return this.verdictOn(placed).reason === null ? other : undefined;
   }
 
   of(placed: PlacedSentence): SentenceComparison {
     const other = this.partners.get(placed);
-    const sides = { mine: referenceTo(placed), theirs: other ? referenceTo(other) : null };
-    if (!other) {
-      const reason = 'The other side does not have this sentence.';
-      return { ...sides, status: 'unmatched', reason, differences: [] };
-    }
-    const hindered = obstacle(placed.sentence, other.sentence);
-    if (hindered) return { ...sides, ...hindered, differences: [] };
-    const differences = differencesOf(placed.sentence, other.sentence);
-    return {
-      ...sides,
-      status: differences.length > 0 ? 'different' : 'same',
-      reason: null,
-      differences,
-    };
+    const { status, reason, differences } = this.verdictOn(placed);
+    const theirs = other ? referenceTo(other) : null;
+    return { mine: referenceTo(placed), theirs, status, reason, differences };
+  }
+
+  /** Those of my sentences whose status is not `same`. */
+  differing(): SentenceComparison[] {
+    return this.mine
+      .filter((placed) => this.verdictOn(placed).status !== 'same')
+      .map((placed) => this.of(placed));
   }
 
   summary({ subtypes = false } = {}): ComparisonSummary {
     const tally = new AgreementTally({ subtypes });
-    const sentences: SentenceComparison[] = [];
-    let compared = 0;
-    for (const placed of this.mine) {
-      const result = this.of(placed);
-      if (result.status !== 'same') sentences.push(result);
-      if (result.reason !== null) continue;
-      compared++;
-      const theirs = new Map(result.differences.map(({ word, theirs }) => [word, theirs]));
-      sideArcs(placed.sentence).forEach((arc, index) =>
-        tally.add(arc, theirs.get(index + 1) ?? arc),
-      );
-    }
+    const compared = this.mine.flatMap((placed) => this.verdictOn(placed).arcs ?? []);
+    for (const { mine, theirs } of compared)
+      mine.forEach((arc, index) => tally.add(arc, theirs[index]));
     const matched = new Set(this.partners.values());
     const onlyTheirs = this.theirs.filter((other) => !matched.has(other)).map(referenceTo);
-    return { ...tally.result(), compared, sentences, onlyTheirs };
+    return {
+      ...tally.result(),
+      compared: compared.length,
+      sentences: this.differing(),
+      onlyTheirs,
+    };
   }
+
+  private verdictOn(placed: PlacedSentence): Verdict {
+    const other = this.partners.get(placed)?.sentence;
+    if (!other) return UNMATCHED;
+    const known = knownVerdicts.get(other);
+    if (known?.own === placed.sentence) return known.verdict;
+    const verdict = verdictOn(placed.sentence, other);
+    knownVerdicts.set(other, { own: placed.sentence, verdict });
+    return verdict;
+  }
+}
+
+/** What can be said of two sentences, wherever they stand. */
+interface Verdict extends Pick<SentenceComparison, 'status' | 'reason' | 'differences'> {
+  /** Of every word, if the words are the same. */
+  readonly arcs?: Readonly<Record<Side, readonly SideArc[]>>;
+}
+
+const UNMATCHED: Verdict = {
+  status: 'unmatched',
+  reason: 'The other side does not have this sentence.',
+  differences: [],
+};
+
+/** By their sentence, so that an edit costs one verdict, and all go when the other side does. */
+const knownVerdicts = new WeakMap<Sentence, { own: Sentence; verdict: Verdict }>();
+
+function verdictOn(own: Sentence, other: Sentence): Verdict {
+  const hindered = obstacle(own, other);
+  if (hindered) return { ...hindered, differences: [] };
+  const arcs = { mine: sideArcs(own), theirs: sideArcs(other) };
+  const differences = own.words.flatMap(({ form }, index): ArcDifference | [] => {
+    const [mine, theirs] = [arcs.mine[index], arcs.theirs[index]];
+    if (mine.head === theirs.head && mine.deprel === theirs.deprel) return [];
+    const isSubtype = universalPart(mine.deprel ?? '_') === universalPart(theirs.deprel ?? '_');
+    const kind = mine.head !== theirs.head ? 'head' : isSubtype ? 'subtype' : 'relation';
+    return { word: index + 1, form, kind, mine, theirs };
+  });
+  return { status: differences.length > 0 ? 'different' : 'same', reason: null, differences, arcs };
 }
 
 function sideArcs(sentence: Sentence): SideArc[] {
   return annotatedHeads(sentence).map((head, index) => {
     const { deprel } = sentence.words[index];
     return { head: head === NO_HEAD ? null : head, deprel: deprel === '_' ? null : deprel };
-  });
-}
-
-function differencesOf(own: Sentence, other: Sentence): ArcDifference[] {
-  if (own.source === other.source) return [];
-  const theirArcs = sideArcs(other);
-  return sideArcs(own).flatMap((mine, index) => {
-    const theirs = theirArcs[index];
-    if (mine.head === theirs.head && mine.deprel === theirs.deprel) return [];
-    const isSubtype = universalPart(mine.deprel ?? '_') === universalPart(theirs.deprel ?? '_');
-    const kind = mine.head !== theirs.head ? 'head' : isSubtype ? 'subtype' : 'relation';
-    return { word: index + 1, form: own.words[index].form, kind, mine, theirs };
   });
 }
 

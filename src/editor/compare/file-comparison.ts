@@ -51,6 +51,11 @@ export class FileComparison implements vscode.Disposable {
     return (latest.summary ??= latest.comparison.summary());
   }
 
+  /** The same as `summary.sentences`, without the cost of the scores. */
+  get differing(): SentenceComparison[] {
+    return this.current().comparison.differing();
+  }
+
   /** At once, and so without probabilities. */
   sentence(placed: PlacedSentence): SentenceComparison {
     return this.current().comparison.of(this.placeOf(placed));

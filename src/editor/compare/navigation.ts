@@ -19,7 +19,7 @@ export async function stepToDifference(
   comparison: FileComparison,
   direction: 'next' | 'previous',
 ): Promise<void> {
-  const stops = comparison.summary.sentences.flatMap((result): Stop[] => {
+  const stops = comparison.differing.flatMap((result): Stop[] => {
     const placed = file.document.sentences[result.mine.sentence - 1];
     if (result.status === 'unmatched') return [];
     if (result.reason) return [{ placed, word: null, line: placed.line }];
