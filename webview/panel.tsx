@@ -2,7 +2,10 @@ import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useReducer, useState } from 'preact/hooks';
 import type { View } from '../src/protocol/messages';
 import { CalibrationView } from './calibration/calibration-view';
+import { CompareView } from './compare/compare-view';
 import { Tabs } from './controls/tabs';
+import { focusWords } from './diagram/word-list';
+import { useUndoKeys } from './editing/keys';
 import { SentenceSummary } from './header/sentence-summary';
 import { Settings } from './header/settings';
 import { TitleBar } from './header/title-bar';
@@ -29,6 +32,7 @@ const VIEWS: Record<View, ViewEntry> = {
   samples: { label: 'Samples', scope: 'sentence', Body: SamplesView },
   sentences: { label: 'Sentences', scope: 'file', Body: SentencesView },
   calibration: { label: 'Calibration', scope: 'file', Body: CalibrationView },
+  compare: { label: 'Compare', scope: 'file', Body: CompareView },
 };
 
 export function Panel(): JSX.Element | null {
@@ -40,7 +44,8 @@ export function Panel(): JSX.Element | null {
     prefer({ view });
     send({ type: 'showView', view });
   };
-  const { sentence, source } = state;
+  const { sentence, source, notice } = state;
+  useUndoKeys();
 
   useLayoutEffect(() => {
     const stopListening = listen((message) =>
@@ -48,6 +53,11 @@ export function Panel(): JSX.Element | null {
     );
     send({ type: 'ready', view: preferences.view, uri: preferences.uri });
     return stopListening;
+  }, []);
+  useEffect(() => {
+    const offerWords = (): void => void (document.activeElement === document.body && focusWords());
+    window.addEventListener('focus', offerWords);
+    return () => window.removeEventListener('focus', offerWords);
   }, []);
   useEffect(() => savePreferences(preferences), [preferences]);
   useEffect(() => {
@@ -72,6 +82,15 @@ export function Panel(): JSX.Element | null {
         )}
       </header>
       <div id="view" role="tabpanel" aria-label={VIEWS[preferences.view].label}>
+        {notice && (
+          <p
+            class={notice.isWarning ? 'toast warning' : 'toast'}
+            role="alert"
+            onClick={() => dispatch({ type: 'dismissed' })}
+          >
+            {notice.text}
+          </p>
+        )}
         {scope === 'sentence' && <SentenceSummary {...props} />}
         <Body key={scope === 'sentence' ? sentenceKey(sentence) : sentence.uri} {...props} />
       </div>

@@ -10,6 +10,10 @@ export interface Preferences {
   readonly showsSettings: boolean;
   readonly layout: Layout | 'auto';
   readonly zoom: number;
+  /** What to show with each word: see `noteOf`. */
+  readonly columns: readonly string[];
+  readonly showsTranslation: boolean;
+  readonly showsEnhanced: boolean;
   readonly marginalsAs: 'arcs' | 'heatMap';
   readonly marginalsFrom: 'exact' | 'sampled' | 'raw';
   readonly threshold: number;
@@ -22,6 +26,9 @@ export const DEFAULT_PREFERENCES: Preferences = {
   showsSettings: false,
   layout: 'auto',
   zoom: 1,
+  columns: ['upos'],
+  showsTranslation: true,
+  showsEnhanced: false,
   marginalsAs: 'arcs',
   marginalsFrom: 'exact',
   threshold: 0.05,

@@ -1,13 +1,17 @@
 import type { Inspection } from '../src/analysis/inspection';
 import type {
   Analysis,
+  Notice,
   Overview,
+  Repair,
   ShownCalibration,
+  ShownComparison,
+  ShownDifferences,
   ShownPaths,
   ShownSentence,
   ShownSource,
-  ToPanel,
 } from '../src/protocol/messages';
+import type { PanelEvent } from './host';
 
 /** What the extension has told the panel. */
 export interface PanelState {
@@ -20,6 +24,11 @@ export interface PanelState {
   readonly overview: Overview | null;
   readonly paths: ShownPaths | null;
   readonly calibration: ShownCalibration;
+  readonly differences: ShownDifferences | null;
+  /** Undefined until the extension has answered. */
+  readonly comparison: ShownComparison | null | undefined;
+  readonly repair: Repair | null;
+  readonly notice: Notice | null;
 }
 
 export interface SentenceState extends PanelState {
@@ -34,9 +43,13 @@ export const INITIAL_STATE: PanelState = {
   overview: null,
   paths: null,
   calibration: { status: 'none' },
+  differences: null,
+  comparison: undefined,
+  repair: null,
+  notice: null,
 };
 
-export function receive(state: PanelState, message: ToPanel): PanelState {
+export function receive(state: PanelState, message: PanelEvent): PanelState {
   switch (message.type) {
     case 'sentence':
       return showSentence(state, message.sentence);
@@ -54,9 +67,35 @@ export function receive(state: PanelState, message: ToPanel): PanelState {
       return { ...state, overview: message.overview };
     case 'calibration':
       return { ...state, calibration: message.calibration };
+    case 'differences':
+      return message.revision === state.sentence?.revision
+        ? { ...state, differences: message.differences }
+        : state;
+    case 'comparison':
+      return { ...state, comparison: message.comparison };
+    case 'repair':
+      return message.repair.revision === state.sentence?.revision
+        ? { ...state, repair: message.repair }
+        : state;
+    case 'notice':
+      return { ...state, notice: message.notice };
+    case 'dismissed':
+      return { ...state, repair: null, notice: null };
+    case 'selected': {
+      const sentence = state.sentence && {
+        ...state.sentence,
+        selectedLine: message.line,
+        selections: message.serial,
+      };
+      return { ...state, sentence, repair: null, notice: null };
+    }
     default:
       return state;
   }
+}
+
+export function selectedWordOf({ words, selectedLine }: ShownSentence): number | null {
+  return words.findIndex(({ line }) => line === selectedLine) + 1 || null;
 }
 
 /** The same for all versions of a sentence in which the words keep their numbers. */
@@ -67,10 +106,15 @@ export function sentenceKey({ uri, number, words }: ShownSentence): string {
 function showSentence(state: PanelState, sentence: ShownSentence | null): PanelState {
   const shown = state.sentence;
   if (shown && sentence && sentenceKey(shown) === sentenceKey(sentence)) {
-    const isEdited = shown.revision !== sentence.revision;
-    return { ...state, sentence, analysis: isEdited ? { status: 'working' } : state.analysis };
+    // The text cursor may still be on its way to a word that was selected here.
+    const { selectedLine, selections } = sentence.selections < shown.selections ? shown : sentence;
+    const kept = { ...state, sentence: { ...sentence, selectedLine, selections } };
+    return shown.revision === sentence.revision
+      ? kept
+      : { ...kept, analysis: { status: 'working' }, repair: null };
   }
-  return { ...state, sentence, analysis: { status: 'working' }, inspection: null, paths: null };
+  const { analysis, inspection, paths, differences, repair, notice } = INITIAL_STATE;
+  return { ...state, sentence, analysis, inspection, paths, differences, repair, notice };
 }
 
 function showAnalysis(state: PanelState, analysis: Analysis): PanelState {

@@ -1,9 +1,8 @@
 import type { JSX } from 'preact';
-import type { DiagramArc } from '../src/drawing/diagram';
+import type { Attachment } from '../src/drawing/annotated-sentence';
 import { nameWord } from '../src/drawing/labels';
-import type { Attachment } from '../src/drawing/sentence-diagrams';
 import { formatProbability } from '../src/drawing/text';
-import type { ShownWord } from '../src/protocol/messages';
+import type { ShownArc, ShownWord } from '../src/protocol/messages';
 
 /** "1 word", "1,200 words". */
 export function counted(count: number, noun: string): string {
@@ -38,7 +37,7 @@ export function Form({ words, word }: { words: readonly ShownWord[]; word: numbe
   return word === 0 ? (
     <span>ROOT</span>
   ) : (
-    <bdi class="form" title={`Word ${word}`}>
+    <bdi class="form" title={`Word ${words[word - 1].id}`}>
       {words[word - 1].form}
     </bdi>
   );
@@ -50,14 +49,14 @@ export function Proposal({
   arc,
 }: {
   words: readonly ShownWord[];
-  arc: DiagramArc;
+  arc: ShownArc & { readonly probability?: number | null };
 }): JSX.Element {
   return (
     <span>
       <Form words={words} word={arc.word} /> <span class="muted">as</span>{' '}
       <span class="proposal">
         {describeAttachment(words, arc)}
-        {arc.probability !== null && ` ${formatProbability(arc.probability)}`}
+        {typeof arc.probability === 'number' && ` ${formatProbability(arc.probability)}`}
       </span>
     </span>
   );

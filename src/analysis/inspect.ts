@@ -1,9 +1,11 @@
+import { NoTreeError, type Pin } from '../trees/distribution';
+import { lazy } from '../trees/lazy';
 import { sampledEntropy, sampleCount } from '../trees/samples';
 import { arcIndex, type ArcMatrix, type CountedTree } from '../trees/tree';
 import type { RelationScorer } from '../trees/relations';
 import { annotatedArcs, arcsAbove, Beliefs, type LabelledArc } from './beliefs';
 import type { Inspection, Reading, SampleInspection, WeightedArc } from './inspection';
-import type { Subject } from './subject';
+import { sampleSeed, type Subject } from './subject';
 
 const READINGS_SHOWN = 5;
 const RELATIONS_SHOWN = 3;
@@ -49,6 +51,54 @@ export function inspect(subject: Subject): Inspection {
     samples: inspectSamples(subject.samples()),
     seen,
   };
+}
+
+/** The same, given that the pinned arcs are right. */
+export function inspectPinned(subject: Subject, pins: readonly Pin[]): Inspection {
+  const { result, pinConflict } = givenPins(subject, pins, inspect);
+  return { ...result, pinConflict };
+}
+
+export function pinnedSamples(subject: Subject, pins: readonly Pin[]): CountedTree[] {
+  return givenPins(subject, pins, ({ samples }) => samples()).result;
+}
+
+/** The marginal of each head of a word, from ROOT on, given the pins on the other words. */
+export function headProbabilities(
+  subject: Subject,
+  { word, pins }: { word: number; pins: readonly Pin[] },
+): number[] {
+  const others = pins.filter((pin) => pin.word !== word);
+  const { size, values } = givenPins(subject, others, Beliefs.of).result.marginals;
+  return [...values.subarray(arcIndex(size, word, 0), arcIndex(size, word + 1, 0))];
+}
+
+/** The word without a pin whose head and relation have the most entropy. */
+export function leastCertainWord({ words }: Inspection, pins: readonly Pin[]): number | null {
+  const open = words
+    .map(({ entropy }, index) => ({ word: index + 1, entropy }))
+    .filter(({ word }) => !pins.some((pin) => pin.word === word));
+  return open.sort((a, b) => b.entropy - a.entropy).at(0)?.word ?? null;
+}
+
+/** Pins that allow no tree are set aside, so that there is still something to show. */
+function givenPins<Result>(
+  subject: Subject,
+  pins: readonly Pin[],
+  analyse: (subject: Subject) => Result,
+): { result: Result; pinConflict?: string } {
+  if (pins.length === 0) return { result: analyse(subject) };
+  const { sentence, settings } = subject;
+  try {
+    const distribution = subject.distribution.pinned(pins);
+    const samples = lazy(() =>
+      distribution.sample(settings.samples, sampleSeed(sentence, settings)),
+    );
+    return { result: analyse({ ...subject, distribution, samples }) };
+  } catch (error) {
+    if (!(error instanceof NoTreeError)) throw error;
+    return { result: analyse(subject), pinConflict: error.message };
+  }
 }
 
 function inspectSamples(samples: CountedTree[]): SampleInspection {

@@ -65,4 +65,6 @@ export interface Inspection {
   readonly samples: SampleInspection;
   /** True when the model was trained on this sentence. */
   readonly seen: boolean;
+  /** Why no tree has all the pins, in which case the rest ignores them. */
+  readonly pinConflict?: string;
 }

@@ -1,4 +1,4 @@
-import type { Diagram, DiagramArc } from './diagram';
+import { isRival, type Diagram, type DiagramArc } from './diagram';
 import {
   largest,
   type DrawnArc,
@@ -39,14 +39,13 @@ interface Spacing {
  * tree reads the same with and without them.
  */
 export function layOutArcs(diagram: Diagram, context: LayoutContext): Shapes {
-  const isAlternative = (arc: DiagramArc): boolean => arc.role === 'alternative';
   const size = diagram.words.length;
   const above = routeSide(
     size,
-    diagram.arcs.filter((arc) => !isAlternative(arc)),
+    diagram.arcs.filter((arc) => !isRival(arc)),
     context,
   );
-  const below = routeSide(size, diagram.arcs.filter(isAlternative), context);
+  const below = routeSide(size, diagram.arcs.filter(isRival), context);
 
   const texts = diagram.words.map((word) => ({
     form: measureWord(word, context),

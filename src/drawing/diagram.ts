@@ -9,6 +9,8 @@ export interface Diagram {
 }
 
 export interface DiagramWord {
+  /** As in the file, where empty nodes make it differ from the word's place. */
+  readonly id?: string;
   readonly form: string;
   /** Set after the form, such as what a search pattern calls the word. */
   readonly name?: string;
@@ -27,12 +29,23 @@ export interface DiagramArc extends Arc {
   /** Shown as a number and as the stroke's weight. */
   readonly probability: number | null;
   readonly role: ArcRole;
+  /** Shown as a frame around the label. */
+  readonly isPinned?: boolean;
 }
 
 /**
  * - `plain`: part of the tree on show.
  * - `doubted`: part of it, and probably wrong.
  * - `predicted`: part of it, and the model's rather than the annotator's.
+ * - `unreviewed`: part of it, and written into the file by the model.
  * - `alternative`: a rival to the tree on show, drawn dashed and apart from it.
+ * - `compared`: a rival from another annotation.
+ * - `enhanced`: an edge that only the enhanced graph has, also drawn apart.
  */
-export type ArcRole = 'plain' | 'doubted' | 'predicted' | 'alternative';
+export type ArcRole =
+  'plain' | 'doubted' | 'predicted' | 'unreviewed' | 'alternative' | 'compared' | 'enhanced';
+
+/** Whether the arc is drawn apart from the tree. */
+export function isRival({ role }: DiagramArc): boolean {
+  return role === 'alternative' || role === 'compared' || role === 'enhanced';
+}

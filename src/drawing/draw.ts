@@ -11,10 +11,12 @@ import {
 } from './geometry';
 import { layOutRows } from './rows-layout';
 import { estimateTextWidth } from './text';
+import { layOutTopDown } from './top-down-layout';
 
 const LAYOUTS: Record<Layout, (diagram: Diagram, context: LayoutContext) => Shapes> = {
   arcs: layOutArcs,
   rows: layOutRows,
+  topDown: layOutTopDown,
 };
 
 const DEFAULT_OPTIONS: DrawOptions = {

@@ -2,7 +2,7 @@ import type { DiagramArc } from './diagram';
 import type { Direction } from './direction';
 import type { MeasureText, TextRun } from './text';
 
-export type Layout = 'arcs' | 'rows';
+export type Layout = 'arcs' | 'rows' | 'topDown';
 
 /** A laid-out diagram as plain data, in pixels from its top left corner. */
 export interface Drawing extends Shapes {

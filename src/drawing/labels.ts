@@ -32,13 +32,13 @@ export function measureWord({ form, name }: DiagramWord, context: LayoutContext)
 
 /** A word in quotation marks, with its number if the sentence has the same form twice. */
 export function nameWord(
-  words: readonly { readonly form: string }[],
+  words: readonly Pick<DiagramWord, 'id' | 'form'>[],
   word: number,
   fits: (form: string) => boolean = () => true,
 ): string {
-  const { form } = words[word - 1];
+  const { id = word, form } = words[word - 1];
   const isRepeated = words.some((other, index) => other.form === form && index !== word - 1);
-  return `“${isolate(shorten(form, fits))}”${isRepeated ? ` #${word}` : ''}`;
+  return `“${isolate(shorten(form, fits))}”${isRepeated ? ` #${id}` : ''}`;
 }
 
 /** "obl 99%", or with the head named, "obl of “cut” 99%". */

@@ -1,4 +1,4 @@
-import type { Diagram, DiagramArc } from './diagram';
+import { isRival, type Diagram, type DiagramArc } from './diagram';
 import {
   largest,
   type DrawnArc,
@@ -133,11 +133,11 @@ function measureRow(
   arcs: readonly DiagramArc[],
   context: LayoutContext,
 ): Omit<Row, 'ports'> {
-  const { notes } = words[word - 1];
+  const { id = String(word), notes } = words[word - 1];
   const fitsLabel = (head: string): boolean =>
     context.measure(head, FONT_SIZES.detail) <= context.maxFormWidth / 2;
   const labels = arcs.map((arc) => {
-    const namesHead = arc.head !== 0 && (arc.role === 'alternative' || arcs.length > 1);
+    const namesHead = arc.head !== 0 && (isRival(arc) || arcs.length > 1);
     return measureArcLabel(
       arc,
       context,
@@ -147,7 +147,7 @@ function measureRow(
   const roomAfter = ({ role }: DiagramArc): number =>
     role === 'alternative' ? context.roomAfterAlternative : 0;
   return {
-    number: measureRuns([{ text: String(word), style: 'note' }], context),
+    number: measureRuns([{ text: id, style: 'note' }], context),
     form: measureWord(words[word - 1], context),
     notes: notes.map((text) => measureForm({ text, style: 'note' }, context)),
     labels,

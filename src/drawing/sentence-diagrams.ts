@@ -1,21 +1,7 @@
 import { universalPart } from '../conllu/sentence';
 import type { Arc, Tree } from '../trees/tree';
-import type { ArcRole, Diagram, DiagramArc, DiagramToken } from './diagram';
-
-export interface AnnotatedSentence {
-  readonly words: readonly AnnotatedWord[];
-  readonly multiwordTokens: readonly DiagramToken[];
-}
-
-export interface Attachment {
-  readonly head: number | null;
-  readonly deprel: string | null;
-}
-
-export interface AnnotatedWord extends Attachment {
-  readonly form: string;
-  readonly upos: string | null;
-}
+import { noteOf, type AnnotatedSentence, type Attachment } from './annotated-sentence';
+import type { ArcRole, Diagram, DiagramArc } from './diagram';
 
 /** What a model thinks of one word. */
 export interface Judgement {
@@ -34,36 +20,54 @@ export interface MarginalArc extends Arc {
   readonly relations: readonly { readonly deprel: string }[];
 }
 
+/** How two annotations attach one word. */
+export interface Disagreement {
+  readonly word: number;
+  readonly mine: { readonly probability?: number };
+  readonly theirs: Attachment & { readonly probability?: number };
+}
+
 /**
- * The annotation, with the model's arcs as alternatives where they differ. A sentence without any
- * head shows the model's tree instead.
+ * The annotation, with the model's arcs as alternatives where they differ, and in its place where a
+ * word has no head.
  */
 export function annotationDiagram(
   sentence: AnnotatedSentence,
   judgements: readonly Judgement[] = [],
-  doubtedWords: ReadonlySet<number> = new Set(),
+  roles: ReadonlyMap<number, 'doubted' | 'unreviewed'> = new Map(),
 ): Diagram {
-  if (isUnparsed(sentence)) {
-    return diagramOf(
-      sentence,
-      judgements.map(({ best }, index) => ({ ...best, word: index + 1, role: 'predicted' })),
-    );
-  }
-  const arcs = sentence.words.flatMap((annotation, index) => {
+  const arcs = sentence.words.flatMap((annotation, index): DiagramArc[] => {
     const word = index + 1;
     const { annotated, best } = judgements.at(index) ?? {};
+    const { head, deprel } = annotation;
+    if (head === null) return best ? [{ ...best, word, role: 'predicted' }] : [];
     const rivals: DiagramArc[] =
       best && differs(annotation, best) ? [{ ...best, word, role: 'alternative' }] : [];
-    const { head, deprel } = annotation;
-    if (head === null) return rivals;
-    const role: ArcRole = doubtedWords.has(word) ? 'doubted' : 'plain';
-    const isContested = rivals.length > 0 || role === 'doubted';
+    const role: ArcRole = roles.get(word) ?? 'plain';
+    const isOpen = rivals.length > 0 || role !== 'plain';
     // Just after an edit, the judgement is still of the arc that was there before.
     const isJudged = annotated && !differs(annotation, annotated);
-    const probability = isContested && isJudged ? annotated.probability : null;
+    const probability = isOpen && isJudged ? annotated.probability : null;
     return [{ word, head, deprel, probability, role }, ...rivals];
   });
   return diagramOf(sentence, arcs);
+}
+
+/** The annotation, with another one's arcs where they differ. */
+export function comparisonDiagram(
+  sentence: AnnotatedSentence,
+  disagreements: readonly Disagreement[],
+): Diagram {
+  const byWord = new Map(disagreements.map((disagreement) => [disagreement.word, disagreement]));
+  const mine = annotationDiagram(sentence).arcs.map((arc) => ({
+    ...arc,
+    probability: byWord.get(arc.word)?.mine.probability ?? null,
+  }));
+  const theirs = disagreements.flatMap(
+    ({ word, theirs: { head, deprel, probability = null } }): DiagramArc[] =>
+      head === null ? [] : [{ word, head, deprel, probability, role: 'compared' }],
+  );
+  return diagramOf(sentence, [...mine, ...theirs]);
 }
 
 /** A word's likeliest head comes first, and the rest are its rivals. */
@@ -111,8 +115,36 @@ export function withNames(diagram: Diagram, named: Readonly<Record<string, numbe
   };
 }
 
-export function isUnparsed({ words }: AnnotatedSentence): boolean {
-  return words.every(({ head }) => head === null);
+/** Sets these columns with each word, leaving out any that the whole sentence lacks. */
+export function withNotes(
+  diagram: Diagram,
+  { words }: AnnotatedSentence,
+  columns: readonly string[],
+): Diagram {
+  const filled = columns.filter((column) => words.some((word) => noteOf(word, column) !== ''));
+  return {
+    ...diagram,
+    words: diagram.words.map((word, index) => ({
+      ...word,
+      notes: filled.map((column) => noteOf(words[index], column)),
+    })),
+  };
+}
+
+/** A pinned arc is certain by decree, so it has a frame instead of a number. */
+export function withPins(diagram: Diagram, pins: readonly (Arc & { deprel?: string })[]): Diagram {
+  const isPinned = (arc: DiagramArc): boolean =>
+    pins.some(
+      ({ word, head, deprel = null }) => word === arc.word && !differs(arc, { head, deprel }),
+    );
+  return {
+    ...diagram,
+    arcs: diagram.arcs.map((arc) =>
+      isPinned(arc)
+        ? { ...arc, isPinned: true, probability: arc.deprel === null ? arc.probability : null }
+        : arc,
+    ),
+  };
 }
 
 /** A subtype is no disagreement, and neither is a proposal that names no relation. */
@@ -122,11 +154,9 @@ export function differs(annotation: Attachment, proposal: Attachment): boolean {
   return universalPart(proposal.deprel) !== universalPart(annotation.deprel ?? '');
 }
 
-function diagramOf({ words, multiwordTokens }: AnnotatedSentence, arcs: DiagramArc[]): Diagram {
-  const isTagged = words.some(({ upos }) => upos !== null);
-  return {
-    words: words.map(({ form, upos }) => ({ form, notes: isTagged ? [upos ?? ''] : [] })),
-    multiwordTokens,
-    arcs,
-  };
+export function diagramOf(
+  { words, multiwordTokens }: AnnotatedSentence,
+  arcs: readonly DiagramArc[],
+): Diagram {
+  return { words: words.map(({ id, form }) => ({ id, form, notes: [] })), multiwordTokens, arcs };
 }

@@ -13,7 +13,7 @@ export function strokeWidth({ probability }: DiagramArc): number {
 }
 
 /** SVG path data for an arc's line and for its filled arrowhead. The arc must have points. */
-export function arcPaths({ points, isBranch, strokeWidth }: DrawnArc): {
+export function arcPaths({ points, isBranch, strokeWidth }: Omit<DrawnArc, 'arc' | 'label'>): {
   line: string;
   arrowhead: string;
 } {

@@ -1,4 +1,10 @@
+import type { LabelledArc } from '../analysis/beliefs';
+import type { ArcDifference, Side } from '../analysis/comparison';
+import type { Agreement } from '../analysis/comparison-agreement';
 import type { Inspection } from '../analysis/inspection';
+import type { StructureOperation } from '../conllu/structure';
+import type { AnnotatedSentence, AnnotatedWord } from '../drawing/annotated-sentence';
+import type { Pin } from '../trees/distribution';
 import type { Arc } from '../trees/tree';
 
 /**
@@ -12,23 +18,43 @@ export type ToPanel =
   | { readonly type: 'source'; readonly source: ShownSource }
   | { readonly type: 'overview'; readonly overview: Overview }
   | { readonly type: 'paths'; readonly revision: number; readonly paths: ShownPaths }
-  | { readonly type: 'calibration'; readonly calibration: ShownCalibration };
+  | { readonly type: 'calibration'; readonly calibration: ShownCalibration }
+  /** Null while the file is compared with nothing. */
+  | {
+      readonly type: 'differences';
+      readonly revision: number;
+      readonly differences: ShownDifferences | null;
+    }
+  | { readonly type: 'comparison'; readonly comparison: ShownComparison | null }
+  | { readonly type: 'choices'; readonly serial: number; readonly choices: readonly Choice[] }
+  | { readonly type: 'repair'; readonly repair: Repair }
+  | { readonly type: 'notice'; readonly notice: Notice };
 
 /** What the panel sends to the extension. */
 export type FromPanel =
   /** `uri` is the document shown before a reload, if any. */
   | { readonly type: 'ready'; readonly view: View; readonly uri?: string }
-  /** The overview is sent only while the Sentences view is showing. */
+  /** The overview and the comparison are sent only while their views are showing. */
   | { readonly type: 'showView'; readonly view: View }
   | { readonly type: 'goToSentence'; readonly number: number }
-  | { readonly type: 'selectWord'; readonly revision: number; readonly word: number }
+  /** Serials count up, so that the panel can tell an answer to its latest request from older ones. */
   | {
-      readonly type: 'apply';
+      readonly type: 'select';
       readonly revision: number;
-      readonly word: number;
-      readonly head: number;
-      readonly deprel: string | null;
+      readonly serial: number;
+      readonly line: number;
     }
+  | {
+      readonly type: 'askChoices';
+      readonly revision: number;
+      readonly serial: number;
+      readonly question: Question;
+    }
+  | (EditRequest & { readonly revision: number })
+  | { readonly type: 'undo' }
+  | { readonly type: 'redo' }
+  | { readonly type: 'nextQuestion' }
+  | ({ readonly type: 'export' } & Exported)
   | {
       readonly type: 'findPaths';
       readonly revision: number;
@@ -38,7 +64,54 @@ export type FromPanel =
   | { readonly type: 'setControls'; readonly controls: Partial<Controls> }
   | { readonly type: 'run'; readonly action: PanelAction };
 
-export type View = 'tree' | 'marginals' | 'samples' | 'sentences' | 'calibration';
+/** Each is refused if its `revision` is outdated, and is at most one undo step. */
+export type EditRequest =
+  /** Answered with a `repair`, and no change, if the arc would break the tree. */
+  | ({ readonly type: 'apply' } & ShownArc)
+  | { readonly type: 'applyRepair'; readonly arcs: readonly ShownArc[] }
+  | { readonly type: 'acceptTree' }
+  | { readonly type: 'detach'; readonly word: number }
+  | ({ readonly type: 'pin' } & ShownArc)
+  /** Here and below, a null word stands for the whole sentence. */
+  | { readonly type: 'unpin'; readonly word: number | null }
+  | { readonly type: 'confirm'; readonly word: number | null }
+  | { readonly type: 'takeSide'; readonly side: Side; readonly word: number | null }
+  /** `node` is an ID as written, and `feature` a Name=Value to add or, if it is there, to remove. */
+  | { readonly type: 'toggleFeature'; readonly node: string; readonly feature: string }
+  | { readonly type: 'restructure'; readonly operation: StructureOperation };
+
+/** A cell for which the panel wants a ranked list of values. */
+export type Question =
+  | { readonly column: 'head'; readonly word: number }
+  | ({ readonly column: 'deprel' } & Arc)
+  | { readonly column: 'lemma' | 'upos' | 'xpos' | 'feats' | 'deps'; readonly node: string };
+
+export interface Choice {
+  readonly value: string;
+  readonly description?: string;
+  readonly probability?: number;
+}
+
+export interface Repair {
+  readonly revision: number;
+  /** The wanted arc, then those that must move with it for the sentence to stay a tree. */
+  readonly arcs: readonly ShownArc[];
+}
+
+/** A word to the user about what they have just done. */
+export interface Notice {
+  readonly text: string;
+  readonly isWarning: boolean;
+}
+
+export interface Exported {
+  readonly format: 'svg' | 'png' | 'latex';
+  readonly to: 'file' | 'clipboard';
+  /** Base64 for PNG. */
+  readonly content: string;
+}
+
+export type View = 'tree' | 'marginals' | 'samples' | 'sentences' | 'calibration' | 'compare';
 
 export type PanelAction =
   | 'resample'
@@ -47,10 +120,16 @@ export type PanelAction =
   | 'chooseSource'
   | 'calibrate'
   | 'useFittedTemperature'
-  | 'openSample';
+  | 'openSample'
+  | 'completeSentence'
+  | 'nextUnreviewedSentence'
+  | 'compareWithFile'
+  | 'compareWithHead'
+  | 'stopComparing'
+  | 'nextDifference';
 
 /** The sentence under the cursor, as annotated. It needs no model, so it arrives at once. */
-export interface ShownSentence {
+export interface ShownSentence extends AnnotatedSentence {
   /** Changes whenever another sentence, or another version of this one, is shown. */
   readonly revision: number;
   readonly uri: string;
@@ -59,10 +138,14 @@ export interface ShownSentence {
   readonly total: number;
   readonly id: string | null;
   readonly text: string;
-  readonly words: readonly ShownWord[];
-  readonly multiwordTokens: readonly ShownToken[];
-  /** The word whose line holds the cursor. */
-  readonly selectedWord: number | null;
+  readonly translations: readonly { readonly language: string; readonly text: string }[];
+  /** The line of the cursor, counted from 0 at the sentence's first. */
+  readonly selectedLine: number;
+  /** The serial of the panel's last `select` that `selectedLine` takes account of. */
+  readonly selections: number;
+  readonly pins: readonly Pin[];
+  /** The words whose arcs the model filled in. */
+  readonly unreviewed: readonly number[];
   readonly findings: readonly ShownFinding[];
   readonly highlight: ShownHighlight | null;
 }
@@ -74,19 +157,8 @@ export interface ShownHighlight {
   readonly arcs: readonly Arc[];
 }
 
-export interface ShownWord {
-  readonly form: string;
-  readonly upos: string | null;
-  /** Null for `_` and for a head that names no word. Annotated heads may hold cycles and many roots. */
-  readonly head: number | null;
-  readonly deprel: string | null;
-}
-
-export interface ShownToken {
-  readonly form: string;
-  readonly first: number;
-  readonly last: number;
-}
+export type ShownWord = AnnotatedWord;
+export type ShownArc = LabelledArc;
 
 /** A word that is marked in the file. */
 export interface ShownFinding {
@@ -118,6 +190,28 @@ export interface ShownSource {
   readonly controls: Controls;
   /** Said once for the whole treebank, such as that the model fits it badly. */
   readonly notice: string | null;
+}
+
+/** How the sentence on show differs from the other side of a comparison. */
+export interface ShownDifferences {
+  readonly otherName: string;
+  /** Why its arcs could not be compared. */
+  readonly reason: string | null;
+  readonly words: readonly (ArcDifference & { readonly isKept: boolean })[];
+}
+
+export interface ShownComparison extends Agreement {
+  readonly otherName: string;
+  /** The numbers of sentences whose arcs were compared, and of those that only the other side has. */
+  readonly compared: number;
+  readonly onlyTheirs: number;
+  /** Those that differ, or that could not be compared for the reason given. */
+  readonly sentences: readonly {
+    readonly number: number;
+    readonly text: string;
+    readonly differences: number;
+    readonly reason: string | null;
+  }[];
 }
 
 export interface Overview {

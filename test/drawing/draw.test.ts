@@ -49,7 +49,14 @@ const anyDiagram: fc.Arbitrary<Diagram> = fc.integer({ min: 1, max: 12 }).chain(
         head: target,
         deprel: fc.constantFrom(null, 'cc', 'nsubj:pass', 'compound:redup:very:long'),
         probability: fc.option(fc.double({ min: 0, max: 1, noNaN: true })),
-        role: fc.constantFrom('plain', 'doubted', 'predicted', 'alternative'),
+        role: fc.constantFrom(
+          'plain',
+          'doubted',
+          'predicted',
+          'alternative',
+          'enhanced',
+          'compared',
+        ),
       }),
       { maxLength: 3 * size, size: 'max' },
     ),
@@ -101,7 +108,7 @@ function isProjective(arcs: readonly DiagramArc[]) {
   return !spans.some(([a, b]) => spans.some(([c, d]) => a < c && c < b && b < d));
 }
 
-describe.each(['arcs', 'rows'] as const)('the %s layout', (layout) => {
+describe.each(['arcs', 'rows', 'topDown'] as const)('the %s layout', (layout) => {
   function forAnyDrawing(check: (drawing: Drawing, diagram: Diagram) => void) {
     fc.assert(
       fc.property(anyDiagram, anyOptions, (diagram, options) =>
@@ -175,38 +182,55 @@ describe.each(['arcs', 'rows'] as const)('the %s layout', (layout) => {
     );
   });
 
-  it('spans a multiword token over its words, and leaves out a range that names none', () => {
-    const multiwordTokens = [
-      { form: 'du', first: 2, last: 3 },
-      { form: 'au', first: 4, last: 9 },
-    ];
-    const { tokens, words } = draw({ ...chain(4), multiwordTokens }, layout);
-    expect(tokens).toHaveLength(1);
-    const axis = layout === 'arcs' ? 'x' : 'y';
-    const [start, end] = [tokens[0].bracket[0][axis], tokens[0].bracket.at(-1)![axis]];
-    const covered = words.filter(({ form }) => start <= form[axis] + 1 && form[axis] + 1 <= end);
-    expect(covered.map(({ word }) => word)).toEqual([2, 3]);
-  });
+  it.skipIf(layout === 'topDown')(
+    'spans a multiword token over its words, and leaves out a range that names none',
+    () => {
+      const multiwordTokens = [
+        { form: 'du', first: 2, last: 3 },
+        { form: 'au', first: 4, last: 9 },
+      ];
+      const { tokens, words } = draw({ ...chain(4), multiwordTokens }, layout);
+      expect(tokens).toHaveLength(1);
+      const axis = layout === 'arcs' ? 'x' : 'y';
+      const [start, end] = [tokens[0].bracket[0][axis], tokens[0].bracket.at(-1)![axis]];
+      const covered = words.filter(({ form }) => start <= form[axis] + 1 && form[axis] + 1 <= end);
+      expect(covered.map(({ word }) => word)).toEqual([2, 3]);
+    },
+  );
 
   it('draws 999 words whose arcs all cross', () => {
     const heads = Array.from({ length: 999 }, (_, index) => ((index + 500) % 999) + 1);
     expect(draw(tree(Array(999).fill('word'), heads), layout).arcs).toHaveLength(999);
   });
 
-  it.skipIf(!hasData)('crosses lines in no projective tree of a treebank', () => {
-    const diagrams = readSentences(readData('base/test/nl_alpino.conllu.gz'))
-      .slice(0, 200)
-      .map(({ sentence }) =>
-        tree(
-          sentence.words.map(({ form }) => form),
-          annotatedHeads(sentence),
-        ),
-      );
-    const hasCrossing = (diagram: Diagram) =>
-      pairs(draw(diagram, layout).arcs).some(([a, b]) => linesCross(a, b));
-    expect(diagrams.filter(({ arcs }) => isProjective(arcs)).filter(hasCrossing)).toEqual([]);
-    expect(diagrams.some(hasCrossing)).toBe(true);
+  it.skipIf(!hasData || layout === 'topDown')(
+    'crosses lines in no projective tree of a treebank',
+    () => {
+      const diagrams = readSentences(readData('base/test/nl_alpino.conllu.gz'))
+        .slice(0, 200)
+        .map(({ sentence }) =>
+          tree(
+            sentence.words.map(({ form }) => form),
+            annotatedHeads(sentence),
+          ),
+        );
+      const hasCrossing = (diagram: Diagram) =>
+        pairs(draw(diagram, layout).arcs).some(([a, b]) => linesCross(a, b));
+      expect(diagrams.filter(({ arcs }) => isProjective(arcs)).filter(hasCrossing)).toEqual([]);
+      expect(diagrams.some(hasCrossing)).toBe(true);
+    },
+  );
+});
+
+it('puts each head above its dependents top-down, with the words in their order', () => {
+  const heads = [2, 0, 4, 2, 7, 7, 4];
+  const { words } = draw(tree('She cut the bread with a knife'.split(' '), heads), 'topDown');
+  heads.forEach((head, index) => {
+    if (head > 0)
+      expect(words[head - 1].box.y + words[head - 1].box.height).toBeLessThan(words[index].box.y);
   });
+  const centres = words.map(({ box }) => box.x + box.width / 2);
+  expect(centres).toEqual(centres.toSorted((a, b) => a - b));
 });
 
 it('names the heads of rival arcs in rows, by number too where a form is repeated', () => {

@@ -1,16 +1,16 @@
 import { describe, expect, it } from 'vitest';
+import { annotatedSentence } from '../../src/drawing/annotated-sentence';
 import type { Diagram } from '../../src/drawing/diagram';
 import {
   annotationDiagram,
   differenceDiagram,
   marginalDiagram,
 } from '../../src/drawing/sentence-diagrams';
+import { sentence as shortSentence } from '../support/sentences';
 
 function sentence(...arcs: [head: number | null, deprel: string | null][]) {
-  return {
-    words: arcs.map(([head, deprel]) => ({ form: 'w', upos: null, head, deprel })),
-    multiwordTokens: [],
-  };
+  const words = arcs.map(([head, deprel]) => `w/X/${head ?? '_'}/${deprel ?? '_'}`);
+  return annotatedSentence(shortSentence(words.join(' ')));
 }
 
 function reading(head: number, deprel: string | null, probability: number) {
@@ -36,7 +36,9 @@ describe('the annotation', () => {
   it('gets the model’s arc and both probabilities where they differ', () => {
     const judgements = [root, { annotated: reading(1, 'obj', 0.01), best: reading(1, 'obl', 0.9) }];
     expect(
-      listed(annotationDiagram(sentence([0, 'root'], [1, 'obj']), judgements, new Set([2]))),
+      listed(
+        annotationDiagram(sentence([0, 'root'], [1, 'obj']), judgements, new Map([[2, 'doubted']])),
+      ),
     ).toEqual(['0>1 root plain', '1>2 obj 0.01 doubted', '1>2 obl 0.9 alternative']);
   });
 
@@ -54,7 +56,7 @@ describe('the annotation', () => {
     );
   });
 
-  it('gives way to the model’s tree only when no word has a head', () => {
+  it('is filled in with the model’s arcs where words have no head', () => {
     const judgements = [root, { annotated: null, best: reading(1, 'obj', 0.8) }];
     expect(listed(annotationDiagram(sentence([null, null], [null, null]), judgements))).toEqual([
       '0>1 root 0.9 predicted',
@@ -62,7 +64,7 @@ describe('the annotation', () => {
     ]);
     expect(listed(annotationDiagram(sentence([0, 'root'], [null, null]), judgements))).toEqual([
       '0>1 root plain',
-      '1>2 obj 0.8 alternative',
+      '1>2 obj 0.8 predicted',
     ]);
   });
 });

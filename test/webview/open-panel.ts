@@ -2,7 +2,14 @@ import { h, render } from 'preact';
 import { act } from 'preact/test-utils';
 import { afterEach, vi } from 'vitest';
 import type { Inspection } from '../../src/analysis/inspection';
-import type { FromPanel, ShownSentence, ShownSource, ToPanel } from '../../src/protocol/messages';
+import type {
+  Choice,
+  FromPanel,
+  ShownSentence,
+  ShownSource,
+  ShownWord,
+  ToPanel,
+} from '../../src/protocol/messages';
 import { Panel } from '../../webview/panel';
 
 const host = vi.hoisted(() => {
@@ -51,6 +58,26 @@ export function openPanel(saved?: object) {
       );
       fire(control!, new MouseEvent('click', { bubbles: true, ...modifiers }));
     },
+    /** Presses keys wherever the focus is. */
+    keys(...keys: string[]) {
+      for (const key of keys) {
+        const event = new KeyboardEvent('keydown', {
+          key,
+          shiftKey: /^[A-Z]$/.test(key),
+          bubbles: true,
+        });
+        fire(document.activeElement!, event);
+      }
+    },
+    type(text: string) {
+      (document.activeElement as HTMLInputElement).value = text;
+      fire(document.activeElement!, new Event('input'));
+    },
+    /** Answers the panel's last request for a ranking. */
+    rank(choices: Choice[]) {
+      const { serial } = host.sent.findLast((message) => message.type === 'askChoices')!;
+      this.receive({ type: 'choices', serial, choices });
+    },
     press(selector: string, key: string, modifiers: KeyboardEventInit = {}) {
       fire(all(selector)[0], new KeyboardEvent('keydown', { key, bubbles: true, ...modifiers }));
     },
@@ -70,7 +97,12 @@ export function sentence(change: Partial<ShownSentence> = {}): ToPanel {
       text: 'cut bread knife',
       words: words(['cut', 'bread', 'knife']),
       multiwordTokens: [],
-      selectedWord: 1,
+      emptyNodes: [],
+      translations: [],
+      selectedLine: 1,
+      selections: 0,
+      pins: [],
+      unreviewed: [],
       findings: [],
       highlight: null,
       ...change,
@@ -78,10 +110,13 @@ export function sentence(change: Partial<ShownSentence> = {}): ToPanel {
   };
 }
 
-export function words(forms: string[]) {
+export function words(forms: string[]): ShownWord[] {
   return forms.map((form, index) => ({
+    line: index + 1,
+    id: String(index + 1),
     form,
     upos: 'X',
+    ...{ lemma: '_', xpos: '_', feats: '_', deps: '_', misc: '_' },
     head: index,
     deprel: ['root', 'obj', 'nmod'][index],
   }));

@@ -92,9 +92,8 @@ describe('the tree', () => {
     panel.receive(sentence());
     panel.click('3 knife');
     panel.press('[role=listbox]', 'ArrowLeft');
-    panel.press('[role=listbox]', 'Enter');
-    expect(panel.host.sent.slice(1)).toEqual(
-      [3, 2].map((word) => ({ type: 'selectWord', revision: 1, word })),
+    expect(panel.host.sent.slice(1)).toMatchObject(
+      [3, 2].map((line) => ({ type: 'select', revision: 1, line })),
     );
   });
 
@@ -102,15 +101,13 @@ describe('the tree', () => {
     const panel = openPanel();
     panel.receive(sentence({ words: words(['א', 'ב', 'ג']) }));
     panel.press('[role=listbox]', 'ArrowLeft');
-    panel.press('[role=listbox]', 'Enter');
-    expect(panel.host.sent.at(-1)).toMatchObject({ word: 2 });
+    expect(panel.host.sent.at(-1)).toMatchObject({ line: 2 });
   });
 
   it('shows the paths between two words, and asks again after each analysis', () => {
     const panel = openPanel();
     panel.receive(sentence(), analysis());
-    panel.press('[role=listbox]', 'End');
-    panel.press('[role=listbox]', 'Enter', { shiftKey: true });
+    panel.press('[role=listbox]', 'End', { shiftKey: true });
     const paths = [
       { steps: [{ to: 3, up: false, deprel: 'obl' }], probability: 0.99, annotated: false },
     ];
@@ -162,8 +159,7 @@ it('draws the marginals from the threshold up', () => {
 
 it('says so instead of drawing a sentence of thousands of words', () => {
   const panel = openPanel();
-  const word = { form: 'a', upos: null, head: 0, deprel: 'root' };
-  panel.receive(sentence({ words: Array(5000).fill(word) }));
+  panel.receive(sentence({ words: words(Array(5000).fill('a')) }));
   expect(panel.text('.diagram-pane')).toBe('A sentence of over 2,000 words is not drawn.');
 });
 

@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 const OUTLINES = {
   previous: 'M10 3 5 8l5 5',
   next: 'M6 3l5 5-5 5',
+  down: 'M5 6.5l3 3 3-3',
   plus: 'M3 8h10M8 3v10',
   minus: 'M3 8h10',
   close: 'M4 4l8 8M12 4l-8 8',

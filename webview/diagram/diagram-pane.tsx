@@ -8,11 +8,13 @@ import type { ShownHighlight, ShownSentence } from '../../src/protocol/messages'
 import type { Arc } from '../../src/trees/tree';
 import { useSize } from '../controls/use-size';
 import type { Preferences } from '../preferences';
+import { selectedWordOf } from '../state';
 import { counted } from '../wording';
+import { Aim } from './aim';
 import { Highlights, Match } from './highlights';
 import { measureText } from './measure-text';
 import { Picture } from './picture';
-import { WordList, type WordPair } from './word-list';
+import { WordList, type WordListOptions } from './word-list';
 
 /** A form may take this share of the pane's width, so that one URL does not push the rest away. */
 const FORM_SHARE = 0.4;
@@ -21,7 +23,7 @@ const PADDING = 8;
 /** A file that has lost its blank lines is one sentence, and drawing it would freeze the panel. */
 const MOST_WORDS = 2000;
 
-interface DiagramPaneProps {
+interface DiagramPaneProps extends WordListOptions {
   readonly sentence: ShownSentence;
   readonly diagram: Diagram;
   readonly preferences: Pick<Preferences, 'layout' | 'zoom'>;
@@ -30,8 +32,8 @@ interface DiagramPaneProps {
   /** Whether to scroll the selected word into view, as it does by default. */
   readonly followsCursor?: boolean;
   readonly highlight?: ShownHighlight | null;
-  readonly pair?: WordPair | null;
-  readonly onPair?: (pair: WordPair | null) => void;
+  /** An arc that is being chosen. */
+  readonly aimed?: Arc;
   readonly roomAfterAlternative?: number;
   /** Controls to lay over the drawing, or to put after it. */
   readonly children?: (drawing: Drawing) => ComponentChildren;
@@ -39,8 +41,9 @@ interface DiagramPaneProps {
 
 /** A diagram in the chosen layout, or the one that fits, with words that can be selected. */
 export function DiagramPane(props: DiagramPaneProps): JSX.Element {
-  const { sentence, diagram, preferences, followsCursor = true, pair, onPair, children } = props;
-  const { roomAfterAlternative = 0, isLit = ({ word }) => word === sentence.selectedWord } = props;
+  const { sentence, diagram, preferences, followsCursor = true, children } = props;
+  const { roomAfterAlternative = 0, isLit = ({ word }) => word === selectedWordOf(sentence) } =
+    props;
   const { layout, zoom } = preferences;
   const [pane, { width }] = useSize();
   const isTooLong = diagram.words.length > MOST_WORDS;
@@ -66,12 +69,13 @@ export function DiagramPane(props: DiagramPaneProps): JSX.Element {
         </p>
       )}
       {drawing && (
-        <div class="canvas" dir="ltr">
-          <WordList {...{ sentence, diagram, drawing, zoom, followsCursor, pair, onPair }} />
+        <div class="canvas" dir="ltr" data-layout={drawing.layout}>
+          <WordList {...props} {...{ drawing, zoom, followsCursor }} />
           <Picture drawing={drawing} zoom={zoom}>
             {props.highlight && <Match drawing={drawing} highlight={props.highlight} />}
             <Highlights drawing={drawing} findings={sentence.findings} isLit={isLit} />
           </Picture>
+          {props.aimed && <Aim drawing={drawing} zoom={zoom} arc={props.aimed} />}
           {children?.(drawing)}
         </div>
       )}

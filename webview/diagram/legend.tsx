@@ -22,6 +22,7 @@ export function Legend({ diagram, meanings }: LegendProps): JSX.Element {
             </span>
           ),
       )}
+      {diagram.arcs.some(({ isPinned }) => isPinned) && <span class="pinned">pinned</span>}
     </div>
   );
 }

@@ -1,11 +1,14 @@
-import { estimateTextWidth } from '../../src/drawing/text';
+import { estimateTextWidth, type MeasureText } from '../../src/drawing/text';
 
 const canvas = document.createElement('canvas').getContext('2d');
-const fontFamily = getComputedStyle(document.body).fontFamily;
+
+export function measureIn(fontFamily: string): MeasureText {
+  if (!canvas) return estimateTextWidth;
+  return (text, fontSize) => {
+    canvas.font = `${fontSize}px ${fontFamily}`;
+    return canvas.measureText(text).width;
+  };
+}
 
 /** Measures in the font that the panel draws with. */
-export function measureText(text: string, fontSize: number): number {
-  if (!canvas) return estimateTextWidth(text, fontSize);
-  canvas.font = `${fontSize}px ${fontFamily}`;
-  return canvas.measureText(text).width;
-}
+export const measureText = measureIn(getComputedStyle(document.body).fontFamily);

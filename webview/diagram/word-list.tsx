@@ -1,111 +1,135 @@
-import type { JSX } from 'preact';
-import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { Diagram } from '../../src/drawing/diagram';
-import type { Drawing } from '../../src/drawing/geometry';
+import type { CSSProperties, JSX } from 'preact';
+import { useId, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import { isRival, type Diagram } from '../../src/drawing/diagram';
+import type { Box, Drawing } from '../../src/drawing/geometry';
 import { formatProbability } from '../../src/drawing/text';
 import type { ShownSentence } from '../../src/protocol/messages';
 import { indexAfterKey } from '../controls/list-keys';
-import { send } from '../host';
+import { select } from '../host';
+import { selectedWordOf } from '../state';
 import { describeAttachment } from '../wording';
 
 export type WordPair = readonly [from: number, to: number];
 
-interface WordListProps {
+export interface WordListOptions {
+  readonly pair?: WordPair | null;
+  readonly onPair?: (pair: WordPair | null) => void;
+  /** Takes the place of selecting, while a word is being asked for. */
+  readonly onPick?: (word: number) => void;
+  readonly onPress?: (word: number, event: PointerEvent) => void;
+}
+
+interface WordListProps extends WordListOptions {
   readonly sentence: ShownSentence;
   readonly diagram: Diagram;
   readonly drawing: Drawing;
   readonly zoom: number;
   readonly followsCursor: boolean;
-  readonly pair?: WordPair | null;
-  readonly onPair?: (pair: WordPair | null) => void;
 }
 
 /**
  * The words of a drawing as a list box that lies under it, for the mouse, the keyboard and screen
- * readers. Arrow keys move, Enter selects the word's line, and with Shift it picks a second word.
+ * readers. Arrow keys select, and with Shift they pick a second word.
  */
-export function WordList({
-  sentence,
-  diagram,
-  drawing,
-  zoom,
-  followsCursor,
-  pair,
-  onPair,
-}: WordListProps): JSX.Element {
-  const { revision, selectedWord } = sentence;
+export function WordList(props: WordListProps): JSX.Element {
+  const { sentence, diagram, drawing, zoom, followsCursor, pair, onPair, onPick, onPress } = props;
+  const selectedWord = selectedWordOf(sentence);
+  const activeWord = pair?.[1] ?? selectedWord;
   const id = useId();
   const list = useRef<HTMLDivElement>(null);
-  const [activeWord, setActiveWord] = useState(selectedWord ?? 1);
-  const reveal = (word: number): void => {
-    setActiveWord(word);
-    list.current?.children.item(word - 1)?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
-  };
   useLayoutEffect(() => {
-    if (followsCursor && selectedWord !== null) reveal(selectedWord);
-  }, [selectedWord, drawing.layout, drawing.height, zoom]);
+    if (activeWord === null || !(followsCursor || document.activeElement === list.current)) return;
+    list.current?.children
+      .item(activeWord - 1)
+      ?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+  }, [activeWord, drawing.layout, drawing.height, zoom]);
+  // The list of the sentence before has gone, and taken the keyboard's place with it.
+  useLayoutEffect(() => {
+    if (document.hasFocus() && document.activeElement === document.body) focusWords();
+  }, []);
 
   const choose = (word: number, asSecond: boolean): void => {
-    setActiveWord(word);
     if (onPair && asSecond && selectedWord !== null && selectedWord !== word) {
       onPair([selectedWord, word]);
     } else {
       onPair?.(null);
-      send({ type: 'selectWord', revision, word });
+      select(sentence, word);
     }
   };
   const onKeyDown = (event: KeyboardEvent): void => {
-    const index = indexAfterKey(event, activeWord - 1, drawing.words.length, drawing.direction);
-    if (index !== null) reveal(index + 1);
+    const index = indexAfterKey(
+      event,
+      (activeWord ?? 0) - 1,
+      drawing.words.length,
+      drawing.direction,
+    );
+    if (index !== null) choose(index + 1, event.shiftKey);
     if (event.key === 'Escape') onPair?.(null);
-    if (event.key === 'Enter' || event.key === ' ') {
-      event.preventDefault();
-      choose(activeWord, event.shiftKey);
-    }
   };
 
-  const descriptions = describeWords(sentence, diagram);
+  const descriptions = useMemo(
+    () => describeWords(sentence, diagram),
+    [sentence.findings, diagram],
+  );
   return (
     <div
       ref={list}
-      class="word-list"
+      class={onPick ? 'word-list picking' : 'word-list'}
       role="listbox"
       tabIndex={0}
       aria-label="Words"
-      aria-orientation={drawing.layout === 'arcs' ? 'horizontal' : 'vertical'}
-      aria-activedescendant={`${id}-${activeWord}`}
+      aria-orientation={drawing.layout === 'rows' ? 'vertical' : 'horizontal'}
+      aria-activedescendant={`${id}-${activeWord ?? 1}`}
       onKeyDown={onKeyDown}
     >
       {drawing.words.map(({ word, box }) => (
         <div
           id={`${id}-${word}`}
           role="option"
-          class={word === activeWord ? 'active' : undefined}
-          aria-selected={word === selectedWord || (pair?.includes(word) ?? false)}
+          class={word === (activeWord ?? 1) ? 'active' : undefined}
+          data-word={word}
+          aria-selected={word === selectedWord || word === activeWord}
           aria-label={descriptions[word - 1]}
           title={descriptions[word - 1]}
-          style={{
-            left: `${box.x * zoom}px`,
-            top: `${box.y * zoom}px`,
-            width: `${box.width * zoom}px`,
-            height: `${box.height * zoom}px`,
-          }}
-          onClick={(event) => choose(word, event.shiftKey)}
+          style={placeOf(box, zoom)}
+          onPointerDown={(event) => onPress?.(word, event)}
+          onClick={(event) => (onPick ? onPick(word) : choose(word, event.shiftKey))}
         />
       ))}
     </div>
   );
 }
 
+/** For when a control is about to go, and would take the keyboard's place with it. */
+export function focusWords(): void {
+  document.querySelector<HTMLElement>('.word-list')?.focus({ preventScroll: true });
+}
+
+export function placeOf({ x, y, width, height }: Box, zoom: number): CSSProperties {
+  return {
+    left: `${x * zoom}px`,
+    top: `${y * zoom}px`,
+    width: `${width * zoom}px`,
+    height: `${height * zoom}px`,
+  };
+}
+
 /** All that the picture shows of each word, as text. */
-function describeWords({ words, findings }: ShownSentence, { arcs }: Diagram): string[] {
-  const lines = words.map(({ form, upos }, index) => [
-    `${index + 1} ${form} ${upos ?? ''}`.trimEnd(),
+function describeWords({ words, findings }: ShownSentence, diagram: Diagram): string[] {
+  const lines = diagram.words.map(({ id, form, notes }) => [
+    [id, form, ...notes].join(' ').trimEnd(),
   ]);
-  for (const arc of arcs) {
-    const probability = arc.probability === null ? '' : `, ${formatProbability(arc.probability)}`;
-    const or = arc.role === 'alternative' ? 'or ' : '';
-    lines[arc.word - 1].push(or + describeAttachment(words, arc) + probability);
+  for (const arc of diagram.arcs) {
+    const remarks = [
+      arc.probability !== null && formatProbability(arc.probability),
+      arc.isPinned && 'pinned',
+      arc.role === 'predicted' && 'suggested',
+      arc.role === 'unreviewed' && 'unreviewed',
+    ];
+    const rival = arc.role === 'enhanced' ? 'also ' : isRival(arc) ? 'or ' : '';
+    lines[arc.word - 1].push(
+      [rival + describeAttachment(words, arc), ...remarks].filter(Boolean).join(', '),
+    );
   }
   for (const { word, message } of findings) lines.at(word - 1)?.push(message);
   return lines.map((line) => line.join('\n'));

@@ -2,18 +2,46 @@ import type { JSX } from 'preact';
 import type { Inspection } from '../../src/analysis/inspection';
 import { sentenceDirection } from '../../src/drawing/direction';
 import { Button } from '../controls/toolkit';
-import { run } from '../host';
-import type { SentenceState } from '../state';
-import { describeEntropy } from '../wording';
+import { edit, run } from '../host';
+import type { ViewProps } from '../panel';
+import { counted, describeEntropy } from '../wording';
 
-export function SentenceSummary({ sentence, analysis, inspection }: SentenceState): JSX.Element {
+export function SentenceSummary({
+  sentence,
+  analysis,
+  inspection,
+  preferences,
+}: ViewProps): JSX.Element {
   return (
     <section class="summary" aria-label="Sentence">
       <p class="sentence-text" dir={sentenceDirection(sentence.words)} title={sentence.text}>
         {sentence.text}
       </p>
+      {preferences.showsTranslation &&
+        sentence.translations.map(({ language, text }) => (
+          <p
+            class="translation muted"
+            dir="auto"
+            title={`Translation${language && ` (${language})`}: ${text}`}
+          >
+            {text}
+          </p>
+        ))}
       <div class="status" role="status" aria-busy={analysis.status === 'working'}>
         {inspection && <Entropy inspection={inspection} />}
+        {sentence.pins.length > 0 && (
+          <span>
+            {inspection?.pinConflict ? 'ignoring' : 'given'} {counted(sentence.pins.length, 'pin')}{' '}
+            <button
+              class="link"
+              title="Clear the pins (Shift+P)"
+              onClick={() => edit(sentence, { type: 'unpin', word: null })}
+            >
+              Clear
+            </button>
+          </span>
+        )}
+        {inspection?.pinConflict && <span class="conflict">{inspection.pinConflict}</span>}
         {analysis.status === 'working' && (
           <span key={sentence.revision} class="working">
             Analysing…

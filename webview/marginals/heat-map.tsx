@@ -5,7 +5,8 @@ import { formatProbability } from '../../src/drawing/text';
 import type { ShownSentence } from '../../src/protocol/messages';
 import { indexAfterKey } from '../controls/list-keys';
 import { useSize } from '../controls/use-size';
-import { send } from '../host';
+import { select } from '../host';
+import { selectedWordOf } from '../state';
 import { describeAttachment } from '../wording';
 
 const ROW_HEADER_WIDTH = 96;
@@ -24,12 +25,12 @@ export function HeatMap({
   sentence: ShownSentence;
   arcs: readonly WeightedArc[];
 }): JSX.Element {
-  const { words, revision, selectedWord } = sentence;
+  const { words, revision } = sentence;
+  const selectedWord = selectedWordOf(sentence);
   const [pane, { width }] = useSize();
   const rows = useMemo(() => cellsByWord(sentence, arcs), [revision, arcs]);
   const fitting = Math.floor((width - ROW_HEADER_WIDTH - 12) / (words.length + 1));
   const size = Math.max(SMALLEST_CELL, Math.min(LARGEST_CELL, fitting));
-  const select = (word: number): void => send({ type: 'selectWord', revision, word });
 
   useLayoutEffect(() => {
     pane.current
@@ -40,7 +41,7 @@ export function HeatMap({
     // Left and right are left to scroll the map.
     if (event.key === 'ArrowLeft' || event.key === 'ArrowRight') return;
     const index = indexAfterKey(event, (selectedWord ?? 0) - 1, words.length);
-    if (index !== null) select(index + 1);
+    if (index !== null) select(sentence, index + 1);
   };
 
   return (
@@ -78,7 +79,7 @@ export function HeatMap({
             role="row"
             id={`dependent-${index + 1}`}
             aria-selected={index + 1 === selectedWord}
-            onClick={() => select(index + 1)}
+            onClick={() => select(sentence, index + 1)}
           >
             <div role="rowheader" title={word.form}>
               <bdi>{word.form}</bdi>

@@ -1,12 +1,13 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Inspection, WeightedArc } from '../../src/analysis/inspection';
-import { marginalDiagram } from '../../src/drawing/sentence-diagrams';
+import type { Diagram } from '../../src/drawing/diagram';
+import { marginalDiagram, withNotes, withPins } from '../../src/drawing/sentence-diagrams';
 import { formatProbability } from '../../src/drawing/text';
 import { Choice, type Option } from '../controls/choice';
 import { LogSlider } from '../controls/log-slider';
+import { DiagramMenus } from '../diagram/diagram-menus';
 import { DiagramPane } from '../diagram/diagram-pane';
-import { LayoutControls } from '../diagram/layout-controls';
 import { Legend } from '../diagram/legend';
 import type { ViewProps } from '../panel';
 import type { Preferences } from '../preferences';
@@ -38,6 +39,16 @@ export function MarginalsView(props: ViewProps): JSX.Element {
     () => inspection && likeliest(chooseMarginals(inspection, preferences.marginalsFrom), least),
     [inspection, preferences.marginalsFrom, least],
   );
+  const diagram = useMemo(
+    () =>
+      marginals &&
+      withNotes(
+        withPins(marginalDiagram(sentence, marginals.arcs), sentence.pins),
+        sentence,
+        preferences.columns,
+      ),
+    [sentence.revision, marginals, preferences.columns],
+  );
   return (
     <>
       <div class="toolbar">
@@ -55,9 +66,11 @@ export function MarginalsView(props: ViewProps): JSX.Element {
             onChange={(marginalsFrom) => prefer({ marginalsFrom })}
           />
         )}
-        {isDiagram && <LayoutControls {...props} />}
+        {diagram && isDiagram && <DiagramMenus {...props} diagram={diagram} />}
       </div>
-      {marginals && isDiagram && <WeightedArcs {...props} {...marginals} />}
+      {marginals && diagram && isDiagram && (
+        <WeightedArcs {...props} {...marginals} diagram={diagram} />
+      )}
       {marginals && !isDiagram && (
         <>
           <HeatMap sentence={sentence} arcs={marginals.arcs} />
@@ -102,13 +115,12 @@ function likeliest({ arcs, explanation }: Marginals, least: number): Marginals {
 
 function WeightedArcs({
   sentence,
-  arcs,
+  diagram,
   explanation,
   preferences,
   prefer,
-}: ViewProps & Marginals): JSX.Element {
+}: ViewProps & Marginals & { diagram: Diagram }): JSX.Element {
   const { threshold } = preferences;
-  const diagram = useMemo(() => marginalDiagram(sentence, arcs), [sentence.revision, arcs]);
   return (
     <>
       <DiagramPane {...{ sentence, diagram, preferences }} />

@@ -1,13 +1,13 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import type { Inspection } from '../../src/analysis/inspection';
-import { differenceDiagram, differs } from '../../src/drawing/sentence-diagrams';
+import { differenceDiagram, differs, withNotes } from '../../src/drawing/sentence-diagrams';
 import type { ShownSentence } from '../../src/protocol/messages';
 import type { Tree } from '../../src/trees/tree';
 import { Figure } from '../charts/figure';
 import { Share } from '../controls/share';
+import { DiagramMenus } from '../diagram/diagram-menus';
 import { DiagramPane } from '../diagram/diagram-pane';
-import { LayoutControls } from '../diagram/layout-controls';
 import { Legend } from '../diagram/legend';
 import type { ViewProps } from '../panel';
 import { counted, formatCount, Proposal } from '../wording';
@@ -69,8 +69,8 @@ function FrequentTrees(props: ViewProps & { inspection: Inspection }): JSX.Eleme
   const isTied = top[0].count === top.at(1)?.count;
   const first = isTied ? 'one of the most frequent trees' : 'the most frequent tree';
   const diagram = useMemo(
-    () => differenceDiagram(sentence, top[rank], top[0]),
-    [sentence.revision, top, rank],
+    () => withNotes(differenceDiagram(sentence, top[rank], top[0]), sentence, preferences.columns),
+    [sentence.revision, top, rank, preferences.columns],
   );
   return (
     <>
@@ -98,7 +98,7 @@ function FrequentTrees(props: ViewProps & { inspection: Inspection }): JSX.Eleme
       </div>
       <div class="toolbar">
         <Legend diagram={diagram} meanings={{ predicted: 'differs from the first tree' }} />
-        <LayoutControls {...props} />
+        <DiagramMenus {...props} diagram={diagram} />
       </div>
       <DiagramPane {...{ sentence, diagram, preferences }} followsCursor={false} />
     </>

@@ -1,9 +1,9 @@
 import type { CSSProperties, JSX } from 'preact';
 import type { Drawing, DrawnArc } from '../../src/drawing/geometry';
-import type { Arc } from '../../src/trees/tree';
-import { send } from '../host';
+import type { ShownArc, ShownSentence } from '../../src/protocol/messages';
+import { focusWords } from '../diagram/word-list';
+import { edit } from '../host';
 import type { ViewProps } from '../panel';
-import type { SentenceState } from '../state';
 import { describeAttachment, Proposal } from '../wording';
 
 const GAP = 6;
@@ -22,7 +22,7 @@ export function ApplyButtons(props: ViewProps & { drawing: Drawing }): JSX.Eleme
             class="beside-label"
             style={besideLabel(drawn, drawing, preferences.zoom)}
           >
-            <ApplyButton {...props} arc={drawn.arc} />
+            <ApplyButton sentence={sentence} arc={drawn.arc} />
           </span>
         ))}
       </>
@@ -35,7 +35,7 @@ export function ApplyButtons(props: ViewProps & { drawing: Drawing }): JSX.Eleme
         .sort((a, b) => a.word - b.word)
         .map((arc) => (
           <li key={arc.word}>
-            <ApplyButton {...props} arc={arc} />
+            <ApplyButton sentence={sentence} arc={arc} />
             <Proposal words={sentence.words} arc={arc} />
           </li>
         ))}
@@ -43,16 +43,19 @@ export function ApplyButtons(props: ViewProps & { drawing: Drawing }): JSX.Eleme
   );
 }
 
-export function ApplyButton(
-  props: SentenceState & { arc: Arc & { deprel: string | null } },
-): JSX.Element {
-  const { word, head, deprel } = props.arc;
-  const { revision, words } = props.sentence;
-  const action = `Make “${words[word - 1].form}” ${describeAttachment(words, props.arc)}`;
+export function ApplyButton({
+  sentence,
+  arc,
+}: {
+  sentence: ShownSentence;
+  arc: ShownArc;
+}): JSX.Element {
+  const { word, head, deprel } = arc;
+  const { words } = sentence;
+  const action = `Make “${words[word - 1].form}” ${describeAttachment(words, arc)}`;
   const apply = (): void => {
-    send({ type: 'apply', revision, word, head, deprel });
-    // The button is about to go, and would take the keyboard's place with it.
-    document.querySelector<HTMLElement>('.word-list')?.focus({ preventScroll: true });
+    edit(sentence, { type: 'apply', word, head, deprel });
+    focusWords();
   };
   return (
     <button class="apply" title={action} aria-label={`Apply: ${action}`} onClick={apply}>

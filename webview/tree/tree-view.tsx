@@ -1,67 +1,187 @@
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
-import { annotationDiagram, withNames } from '../../src/drawing/sentence-diagrams';
+import { hasEnhancedGraph, withEmptyNodes } from '../../src/drawing/enhanced-graph';
+import { withNotes } from '../../src/drawing/sentence-diagrams';
+import type { ShownArc } from '../../src/protocol/messages';
+import { Choice } from '../controls/choice';
+import { DiagramMenus } from '../diagram/diagram-menus';
 import { DiagramPane } from '../diagram/diagram-pane';
-import { LayoutControls } from '../diagram/layout-controls';
 import { Legend } from '../diagram/legend';
 import type { WordPair } from '../diagram/word-list';
-import { send } from '../host';
+import type { Situation } from '../editing/actions';
+import { idOf, relationPrompt } from '../editing/arc-prompts';
+import { Help } from '../editing/help';
+import { Picker } from '../editing/picker';
+import type { Target } from '../editing/prompt';
+import { RelationTargets } from '../editing/relation-targets';
+import { RepairPreview } from '../editing/repair-preview';
+import { useDrag } from '../editing/use-drag';
+import { useEditing } from '../editing/use-editing';
+import { select, send } from '../host';
 import type { ViewProps } from '../panel';
+import { selectedWordOf } from '../state';
 import { ApplyButtons, ROOM_FOR_BUTTON } from './apply-buttons';
 import { isOnPath, Paths } from './paths';
+import { TaskBar } from './task-bar';
+import { treeDiagram, withPreview } from './tree-diagram';
 import { WordDetails } from './word-details';
 
-const MEANINGS = {
-  plain: 'annotation',
-  doubted: 'unlikely',
-  alternative: 'model',
-  predicted: 'the model’s tree (no annotation yet)',
-};
+const LAYERS = [
+  { value: 'basic', label: 'Basic', title: 'The tree in HEAD and DEPREL (E)' },
+  { value: 'enhanced', label: 'Enhanced', title: 'The graph in DEPS, with empty nodes (E)' },
+] as const;
 
 export function TreeView(props: ViewProps): JSX.Element {
-  const { sentence, analysis, inspection, preferences } = props;
-  const { revision, findings, selectedWord } = sentence;
-  const diagram = useMemo(() => {
-    const unlikely = findings.filter(({ code }) => code === 'unlikely-attachment');
-    const annotation = annotationDiagram(
-      sentence,
-      inspection?.words,
-      new Set(unlikely.map(({ word }) => word)),
-    );
-    return withNames(annotation, sentence.highlight?.words ?? {});
-  }, [sentence, inspection]);
+  const { inspection, differences, repair, preferences, prefer } = props;
+  const situation = useSituation(props);
+  const { sentence, isEnhanced } = situation;
+  const editing = useEditing(situation);
+  const { asking, preview } = editing;
+  const { pair, paths, setPair } = usePaths(situation);
 
-  const [picked, setPicked] = useState<WordPair | null>(null);
-  const pair = picked?.[0] === selectedWord ? picked : null;
-  useEffect(() => {
-    if (!pair || analysis.status !== 'done') return;
-    send({ type: 'findPaths', revision, from: pair[0], to: pair[1] });
-  }, [pair, revision, analysis]);
-  const paths =
-    pair && props.paths?.from === pair[0] && props.paths.to === pair[1] ? props.paths : null;
+  const diagram = useMemo(
+    () => withNotes(treeDiagram(situation), sentence, preferences.columns),
+    [sentence.words, isEnhanced, inspection, differences, preferences.columns],
+  );
+  const askRelation = ({ word, head, deprel }: ShownArc): void => {
+    select(sentence, word);
+    const replaced =
+      isEnhanced && deprel !== null ? { head: idOf(sentence, head), label: deprel } : undefined;
+    editing.ask(relationPrompt(targetAt(situation, word), head, replaced));
+  };
+  const [drag, onPress] = useDrag((word, head) => askRelation({ word, head, deprel: null }));
+  // While the mouse is aiming, words must stay where they are, so the arc is laid over them.
+  const aimed = drag && drag.head !== null ? { word: drag.word, head: drag.head } : preview;
+  const shown = useMemo(() => withPreview(diagram, repair?.arcs ?? []), [diagram, repair]);
+  const answer = (value: string): void => editing.ask(asking?.prompt.answer(value));
+  const valueOfWord = asking?.prompt.valueOfWord;
 
   return (
     <>
       <div class="toolbar">
-        <Legend diagram={diagram} meanings={MEANINGS} />
-        <LayoutControls {...props} />
+        {hasEnhancedGraph(sentence) && (
+          <Choice
+            label="Annotation"
+            options={LAYERS}
+            value={isEnhanced ? 'enhanced' : 'basic'}
+            onChange={(layer) => prefer({ showsEnhanced: layer === 'enhanced' })}
+          />
+        )}
+        <Legend
+          diagram={shown}
+          meanings={{
+            plain: isEnhanced ? 'as in the basic tree' : 'annotation',
+            enhanced: 'enhanced only',
+            doubted: 'unlikely',
+            unreviewed: 'unreviewed',
+            alternative: repair ? 'after the repair' : 'model',
+            predicted: 'suggested by the model',
+            compared: differences?.otherName,
+          }}
+        />
+        <DiagramMenus {...props} diagram={diagram}>
+          <button
+            class="quiet"
+            title="Editing and its keys (?)"
+            onClick={() => editing.showHelp(true)}
+          >
+            Keys
+          </button>
+        </DiagramMenus>
       </div>
       <DiagramPane
-        {...{ sentence, diagram, preferences, pair }}
-        onPair={setPicked}
+        {...{ sentence, preferences, pair, onPress, aimed }}
+        diagram={shown}
+        onPair={isEnhanced ? undefined : setPair}
+        onPick={valueOfWord && ((word) => answer(valueOfWord(word)))}
         highlight={sentence.highlight}
         roomAfterAlternative={ROOM_FOR_BUTTON}
         isLit={paths ? (arc) => isOnPath(arc, paths) : undefined}
       >
-        {(drawing) => <ApplyButtons {...props} drawing={drawing} />}
+        {(drawing) => (
+          <>
+            {!valueOfWord && (
+              <RelationTargets
+                {...{ drawing, onPress }}
+                zoom={preferences.zoom}
+                onClick={askRelation}
+              />
+            )}
+            {!repair && <ApplyButtons {...props} drawing={drawing} />}
+          </>
+        )}
       </DiagramPane>
+      {!asking && !repair && <TaskBar editing={editing} />}
       <footer class="details">
-        {pair ? (
-          <Paths {...props} pair={pair} paths={paths} onClose={() => setPicked(null)} />
+        {drag && (
+          <p class={drag.head === 0 ? 'root-target aimed' : 'root-target'} data-word={0}>
+            Drop on its head, or here to make it the root
+          </p>
+        )}
+        {asking ? (
+          <Picker
+            key={asking.number}
+            prompt={asking.prompt}
+            onConsider={editing.consider}
+            onAnswer={answer}
+            onCancel={() => editing.ask(undefined)}
+          />
+        ) : repair ? (
+          <RepairPreview repair={repair} words={props.sentence.words} />
+        ) : pair ? (
+          <Paths {...props} pair={pair} paths={paths} onClose={() => setPair(null)} />
         ) : (
-          <WordDetails {...props} />
+          <WordDetails editing={editing} />
         )}
       </footer>
+      {editing.showsHelp && <Help editing={editing} />}
     </>
   );
+}
+
+/** In the enhanced graph, empty nodes count as words, so what is told by word number does not apply. */
+function useSituation(props: ViewProps): Situation {
+  const isEnhanced =
+    props.preferences.showsEnhanced && hasEnhancedGraph(props.sentence) && !props.repair;
+  const sentence = useMemo(
+    () =>
+      isEnhanced
+        ? { ...withEmptyNodes(props.sentence), findings: [], highlight: null }
+        : props.sentence,
+    [props.sentence, isEnhanced],
+  );
+  const word = selectedWordOf(sentence);
+  return {
+    ...props,
+    sentence,
+    isEnhanced,
+    target: word === null ? null : targetAt({ sentence, isEnhanced }, word),
+  };
+}
+
+function targetAt(
+  { sentence, isEnhanced }: Pick<Situation, 'sentence' | 'isEnhanced'>,
+  word: number,
+): Target {
+  return { sentence, isEnhanced, word, node: sentence.words[word - 1] };
+}
+
+function usePaths({ sentence: { revision }, target, analysis, paths }: Situation): Pick<
+  Situation,
+  'paths'
+> & {
+  pair: WordPair | null;
+  setPair: (pair: WordPair | null) => void;
+} {
+  const [picked, setPair] = useState<WordPair | null>(null);
+  const pair = target && !target.isEnhanced && picked?.[0] === target.word ? picked : null;
+  useEffect(() => {
+    if (!pair || analysis.status !== 'done') return;
+    send({ type: 'findPaths', revision, from: pair[0], to: pair[1] });
+  }, [pair, revision, analysis]);
+  return {
+    pair,
+    setPair,
+    paths: pair && paths?.from === pair[0] && paths.to === pair[1] ? paths : null,
+  };
 }

@@ -1,61 +1,87 @@
 import type { JSX } from 'preact';
-import type { Reading, WordInspection } from '../../src/analysis/inspection';
-import { differs } from '../../src/drawing/sentence-diagrams';
-import { Share } from '../controls/share';
-import type { SentenceState } from '../state';
-import { describeAttachment, Form } from '../wording';
-import { ApplyButton } from './apply-buttons';
+import { noteOf } from '../../src/drawing/annotated-sentence';
+import { ActionButton } from '../editing/action-button';
+import type { Target } from '../editing/prompt';
+import type { Editing } from '../editing/use-editing';
+import { Form } from '../wording';
+import { EnhancedEdges, Readings, Sides } from './word-arcs';
 
-const MOST_READINGS = 3;
-const LEAST_PROBABILITY = 0.005;
+export interface WordProps {
+  readonly editing: Editing;
+  readonly target: Target;
+}
 
-/** The ways to attach the selected word. */
-export function WordDetails(props: SentenceState): JSX.Element {
-  const { words, selectedWord: word, findings } = props.sentence;
-  if (word === null) {
+/** The selected word's annotation, each part a button that changes it, and the other ways to attach it. */
+export function WordDetails({ editing }: { editing: Editing }): JSX.Element {
+  const { sentence, target, differences } = editing.situation;
+  if (!target)
     return (
-      <p class="muted">
-        Select a word to see its other readings, then Shift-click another for the paths between
-        them.
+      <p class="muted empty">
+        Select a word to edit it and see its other readings, or drag it onto its head.
       </p>
     );
-  }
-  const inspected = props.inspection?.words.at(word - 1);
-  const finding = findings.find((found) => found.word === word);
+  const { word, isEnhanced } = target;
+  const finding = sentence.findings.find((found) => found.word === word);
+  const difference = differences?.words.find((found) => found.word === word);
+  const isPinned = sentence.pins.some((pin) => pin.word === word);
   return (
     <section aria-label="Selected word">
       <h2>
-        <Form words={words} word={word} />
+        <Form words={sentence.words} word={word} />
         {finding && (
           <span class={`tag ${finding.code}`} title={finding.message}>
             {finding.code === 'unlikely-attachment' ? 'probably wrong' : 'the model cannot choose'}
           </span>
         )}
-        <span class="hint">Shift-click or Shift+Enter on another word for paths</span>
+        <span class="buttons">
+          {!isEnhanced && sentence.unreviewed.includes(word) && (
+            <ActionButton editing={editing} name="confirm">
+              Confirm
+            </ActionButton>
+          )}
+          <ActionButton editing={editing} name="pin">
+            {isPinned ? 'Unpin' : 'Pin'}
+          </ActionButton>
+          <ActionButton editing={editing} name="structure">
+            More…
+          </ActionButton>
+        </span>
       </h2>
-      <ul class="ranking">
-        {inspected &&
-          listedReadings(inspected).map((reading) => (
-            <li>
-              <Share probability={reading.probability} />
-              <span>{describeAttachment(words, reading)}</span>
-              {differs(words[word - 1], reading) ? (
-                <ApplyButton {...props} arc={{ ...reading, word }} />
-              ) : (
-                <span class="tag">annotated</span>
-              )}
-            </li>
-          ))}
-      </ul>
+      <Cells {...{ editing, target }} />
+      {isEnhanced ? (
+        <EnhancedEdges {...{ editing, target }} />
+      ) : difference ? (
+        <Sides {...{ editing, target, difference }} />
+      ) : (
+        <Readings {...{ editing, target }} />
+      )}
     </section>
   );
 }
 
-/** The likeliest few, with the annotated one however unlikely it is. */
-function listedReadings({ readings, annotated }: WordInspection): Reading[] {
-  const likely = readings
-    .filter(({ probability }) => probability >= LEAST_PROBABILITY)
-    .slice(0, MOST_READINGS);
-  if (!annotated || likely.some((reading) => !differs(annotated, reading))) return likely;
-  return [...likely.slice(0, MOST_READINGS - 1), annotated];
+function Cells({ editing, target: { sentence, node, isEnhanced } }: WordProps): JSX.Element {
+  const cell = (
+    name: 'head' | 'relation' | 'upos' | 'xpos' | 'lemma' | 'feats',
+    text: string | null,
+    whenEmpty: string,
+  ): JSX.Element => (
+    <ActionButton {...{ editing, name }} look="cell">
+      {text ? <bdi>{text}</bdi> : <i class="muted">{whenEmpty}</i>}
+    </ActionButton>
+  );
+  const head = node.head === null ? null : (sentence.words[node.head - 1]?.form ?? 'ROOT');
+  return (
+    <div class="cells">
+      {!isEnhanced && (
+        <span class="attachment">
+          {head !== null && <>{cell('relation', node.deprel, 'relation')} of </>}
+          {cell('head', head, 'choose a head')}
+        </span>
+      )}
+      {cell('upos', noteOf(node, 'upos'), 'tag')}
+      {node.xpos !== '_' && cell('xpos', node.xpos, 'XPOS')}
+      {cell('lemma', noteOf(node, 'lemma'), 'lemma')}
+      {cell('feats', noteOf(node, 'feats').replaceAll('|', ' '), 'features')}
+    </div>
+  );
 }

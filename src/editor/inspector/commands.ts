@@ -4,12 +4,14 @@ import type { Lens } from '../lens';
 import { setting } from '../settings';
 import { Calibrations } from './calibrations';
 import { Inspector } from './inspector';
+import { Pins } from './pins';
 
 const VIEW_TYPE = 'treebankLens.inspector';
 
 /** There is at most one inspector. It is made on demand, or brought back after a reload. */
 export function registerInspector(lens: Lens): vscode.Disposable[] {
   const calibrations = new Calibrations(lens);
+  const pins = new Pins();
   let inspector: Inspector | undefined;
   let hasOpened = false;
 
@@ -17,7 +19,7 @@ export function registerInspector(lens: Lens): vscode.Disposable[] {
     inspector?.panel.dispose();
     hasOpened = true;
     panel.onDidDispose(() => inspector?.panel === panel && (inspector = undefined));
-    return (inspector = new Inspector(lens, panel, calibrations));
+    return (inspector = new Inspector(lens, panel, calibrations, pins));
   };
   const open = (): Inspector => {
     inspector?.panel.reveal(undefined, true);
@@ -41,6 +43,11 @@ export function registerInspector(lens: Lens): vscode.Disposable[] {
 
   return [
     vscode.commands.registerCommand(commandId('openInspector'), () => void open()),
+    commandOnFile(lens, 'editTree', () => {
+      const opened = open();
+      opened.showView('tree');
+      opened.panel.reveal();
+    }),
     commandOnFile(lens, 'calibrate', (file) => {
       open().showView('calibration');
       return calibrations.fit(file);

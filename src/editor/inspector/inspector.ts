@@ -1,216 +1,191 @@
 import * as vscode from 'vscode';
-import type { Analysis, FromPanel, PanelAction, ToPanel, View } from '../../protocol/messages';
-import { isAbort } from '../../workers/pool';
-import { APPLY_COMMAND, applyRequest } from '../attachments/apply';
+import { leastCertainWord } from '../../analysis/inspect';
+import type { EditRequest, FromPanel, PanelAction, View } from '../../protocol/messages';
 import { commandId } from '../commands';
 import type { Lens } from '../lens';
-import { Delayed } from '../pacing';
 import type { Spot } from '../state/treebank-file';
+import { askSource } from './ask-source';
 import type { Calibrations } from './calibrations';
+import { choicesFor } from './choices';
+import { Display } from './display';
+import { Editing, OUTDATED } from './editing';
+import { exportFigure } from './exporting';
 import { loadPage } from './page';
-import { inTreebankLabels, overviewOf, shownPaths, shownSentence, shownSource } from './shown';
+import type { Pins } from './pins';
+import { shownPaths } from './shown';
 
-/** Keeps the panel in step with the cursor and the text, and carries out what it asks for. */
+/** Carries out what the panel asks for. Its `Display` keeps the panel up to date. */
 export class Inspector {
-  private spot: Spot | undefined;
-  private revision = 0;
-  private view: View = 'tree';
+  private readonly display: Display;
   private requestedView: View | undefined;
-  private isReady = false;
-  private analysing = new AbortController();
-  /** The last message of each type, so that an unchanged part is not sent again. */
-  private readonly sent = new Map<ToPanel['type'], string>();
-  private readonly follow = new Delayed(10, () => this.showSentence());
-  private readonly refresh = new Delayed(100, () => this.showContext());
-  private readonly overview = new Delayed(700, () => this.showOverview());
+  /** Requests take effect in the order made, however quickly they are typed. */
+  private queue: Promise<unknown> = Promise.resolve();
 
   constructor(
     private readonly lens: Lens,
     readonly panel: vscode.WebviewPanel,
     private readonly calibrations: Calibrations,
+    private readonly pins: Pins,
   ) {
-    const subscriptions = vscode.Disposable.from(
-      this.follow,
-      this.refresh,
-      this.overview,
-      panel.webview.onDidReceiveMessage((message: FromPanel) => this.receive(message)),
-      // A hidden webview is destroyed. It says when it is back.
-      panel.onDidChangeViewState(() => (this.isReady &&= panel.visible)),
-      lens.cursor.onDidMove(this.follow.soon),
-      lens.overlays.onDidChange(this.follow.soon),
-      lens.sources.onDidChange(() => void Promise.all([this.showContext(), this.analyse()])),
-      lens.background.onDidProgress(() =>
-        [this.refresh, this.overview].forEach(({ soon }) => soon()),
-      ),
-      // The treebank's subtypes are known only once its files have been counted.
-      lens.files.onDidRegroup(() => void this.analyse()),
-      calibrations.onDidChange(this.refresh.soon),
+    this.display = new Display(lens, panel, calibrations, pins);
+    const listening = panel.webview.onDidReceiveMessage((message: FromPanel) =>
+      this.enqueue(message),
     );
-    panel.onDidDispose(() => {
-      this.isReady = false;
-      this.analysing.abort();
-      subscriptions.dispose();
-    });
+    panel.onDidDispose(() => vscode.Disposable.from(listening, this.display).dispose());
     panel.iconPath = vscode.Uri.joinPath(lens.context.extensionUri, 'media', 'icon.png');
     loadPage(panel.webview, lens.context.extensionUri);
   }
 
   showView(view: View): void {
-    if (this.isReady) void this.panel.webview.postMessage({ type: 'view', view } satisfies ToPanel);
+    if (this.display.isReady) this.display.post({ type: 'view', view });
     else this.requestedView = view;
   }
 
-  private async receive(message: FromPanel): Promise<void> {
-    if (message.type === 'ready') return this.start(message);
-    if (message.type === 'run') return this.run(message.action);
-    if (message.type === 'showView') {
-      this.view = message.view;
-      return this.showOverview();
-    }
+  private enqueue(message: FromPanel): void {
+    // Cancelling must not wait behind what it cancels.
+    if (message.type === 'run' && message.action === 'cancelAnalysis')
+      this.display.cancelAnalysis();
+    this.queue = this.reporting(this.queue.then(() => this.receive(message)));
+  }
 
+  /** Work that may wait for the user or the model, and that later requests do not depend on, is left running. */
+  private async receive(message: FromPanel): Promise<void> {
+    const { display, lens } = this;
+    if (message.type === 'ready') return this.start(message);
+    if (message.type === 'run') return void this.reporting(this.run(message.action));
+    if (message.type === 'showView') return display.setView(message.view);
+
+    display.showSentence();
+    const { spot } = display;
+    if (!spot) return;
     // What was aimed at an earlier sentence, or an earlier version of it, must not touch this one.
-    this.showSentence();
-    const { spot, lens } = this;
-    if (!spot || ('revision' in message && message.revision !== this.revision)) return;
+    const isOutdated = 'revision' in message && !display.revisions.isValid(message.revision);
     switch (message.type) {
       case 'goToSentence': {
         const placed = spot.file.document.sentences[message.number - 1];
         return placed && lens.cursor.moveTo(spot.file, placed, null, { preserveFocus: true });
       }
-      case 'selectWord':
-        return lens.cursor.moveTo(spot.file, spot.placed, message.word, { preserveFocus: true });
-      case 'apply': {
-        const { word, head, deprel } = message;
-        return vscode.commands.executeCommand(
-          APPLY_COMMAND,
-          applyRequest(spot, { word, head, deprel }),
+      case 'select':
+        if (!isOutdated) await selectLine(lens, spot, message.line);
+        display.selections = message.serial;
+        return display.showSentence();
+      case 'nextQuestion':
+        return this.nextQuestion(spot);
+      case 'undo':
+      case 'redo':
+        return this.inEditor(spot, message.type);
+      case 'findPaths':
+        return isOutdated ? undefined : void this.showPaths(spot, message.from, message.to);
+      case 'askChoices': {
+        const asked = isOutdated
+          ? Promise.resolve([])
+          : choicesFor(lens, spot, this.pins.of(spot), message.question);
+        return void this.reporting(
+          asked.then((choices) =>
+            display.post({ type: 'choices', serial: message.serial, choices }),
+          ),
         );
       }
-      case 'findPaths':
-        return this.showPaths(spot, message.from, message.to);
+      case 'export':
+        return void this.reporting(
+          exportFigure(spot, message).then(
+            (notice) => notice && display.post({ type: 'notice', notice }),
+          ),
+        );
       case 'setControls':
         return lens.sources.setControls(spot.file, message.controls);
+      default:
+        return isOutdated ? this.refuse(OUTDATED.refusal) : this.edit(spot, message);
     }
   }
 
   private async start({ view, uri }: { view: View; uri?: string }): Promise<void> {
-    this.isReady = true;
-    this.view = view;
-    this.spot = undefined;
-    this.sent.clear();
+    if (uri && !this.lens.cursor.file) await this.lens.cursor.recall(vscode.Uri.parse(uri));
+    this.display.start(view);
     if (this.requestedView) this.showView(this.requestedView);
     this.requestedView = undefined;
-    if (uri && !this.lens.cursor.file) await this.lens.cursor.recall(vscode.Uri.parse(uri));
-    this.showSentence();
+  }
+
+  private async edit(spot: Spot, request: EditRequest): Promise<void> {
+    const { display } = this;
+    const revision = display.revisions.current;
+    const result = await new Editing(this.lens, this.pins, display.revisions, spot).perform(
+      request,
+    );
+    display.showSentence();
+    if ('refusal' in result) this.refuse(result.refusal);
+    else if ('repair' in result)
+      display.post({ type: 'repair', repair: { revision, arcs: result.repair } });
+    else if (result.notes.length > 0) this.tell(result.notes.join(' '));
+    else if (request.type === 'takeSide') await this.run('nextDifference');
   }
 
   private async run(action: PanelAction): Promise<void> {
-    const { file } = this.spot ?? {};
+    const { file } = this.display.spot ?? {};
     if (action === 'useFittedTemperature') {
       const calibration = file && (await this.calibrations.of(file));
       if (file && calibration?.status === 'done')
         await this.lens.sources.setControls(file, { temperature: calibration.after.temperature });
       return;
     }
-    if (action === 'cancelAnalysis') {
-      this.analysing.abort();
-      this.showAnalysis({
-        status: 'skipped',
-        reason: 'The analysis was cancelled.',
-        canRetry: true,
-      });
-    }
     await vscode.commands.executeCommand(commandId(action));
-    if (action === 'retryAnalysis') await this.analyse();
+    if (action === 'retryAnalysis') await this.display.analyse();
   }
 
-  private showSentence(): void {
-    if (!this.isReady) return;
-    const [before, spot] = [this.spot, this.lens.cursor.spot];
-    this.spot = spot;
-    const isNew =
-      spot?.placed.sentence !== before?.placed.sentence ||
-      spot?.placed.number !== before?.placed.number;
-    if (isNew) this.revision++;
-    this.send({
-      type: 'sentence',
-      sentence: spot ? shownSentence(this.lens, spot, this.revision) : null,
+  private async nextQuestion(spot: Spot): Promise<void> {
+    const pins = this.pins.of(spot);
+    const outcome = await this.lens.inspections.of(spot, spot.file.lifetime.signal, pins);
+    if (!outcome || 'skipped' in outcome)
+      return this.tell('Questions come from the model, which has not analysed this sentence.');
+    const word = leastCertainWord(outcome.result, pins);
+    if (word === null) return this.tell('Every word is pinned, so no question is left.');
+    const placed = spot.file.find(spot.placed.sentence);
+    if (placed) await this.lens.cursor.moveTo(spot.file, placed, word, { preserveFocus: true });
+  }
+
+  /** VS Code undoes in whatever has the focus, and has no call to undo in a given document. */
+  private async inEditor({ file }: Spot, command: 'undo' | 'redo'): Promise<void> {
+    const shown = vscode.window.visibleTextEditors.find(
+      ({ document }) => document === file.textDocument,
+    );
+    await vscode.window.showTextDocument(file.uri, {
+      viewColumn: shown?.viewColumn ?? vscode.ViewColumn.One,
     });
-    if (isNew) void this.analyse();
-    if (spot?.file !== before?.file) {
-      void this.showContext();
-      this.showOverview();
-    }
+    await vscode.commands.executeCommand(command);
+    this.panel.reveal();
   }
 
-  private async analyse(): Promise<void> {
-    const { spot } = this;
-    this.analysing.abort();
-    if (!spot || !this.isReady) return;
-    this.analysing = new AbortController();
-    const { signal } = this.analysing;
-    this.showAnalysis({ status: 'working' });
-    const outcome = await this.lens.inspections.of(spot, signal);
-    if (!outcome || signal.aborted) return;
-    this.showAnalysis(
-      'result' in outcome
-        ? { status: 'done', inspection: inTreebankLabels(outcome.result, spot) }
-        : {
-            status: 'skipped',
-            reason: outcome.importLine
-              ? `Line ${outcome.importLine} of the import: ${outcome.skipped}`
-              : outcome.skipped,
-            canRetry: outcome.failed ?? false,
-          },
+  private async showPaths(spot: Spot, from: number, to: number): Promise<void> {
+    const revision = this.display.revisions.current;
+    const samples = await askSource(this.lens, spot, 'pinnedSamples', this.pins.of(spot));
+    this.display.post({
+      type: 'paths',
+      revision,
+      paths: shownPaths(spot.placed.sentence, samples ?? [], from, to),
+    });
+  }
+
+  private reporting(work: Promise<unknown>): Promise<unknown> {
+    return work.catch((error: Error) =>
+      this.display.post({ type: 'notice', notice: { text: error.message, isWarning: true } }),
     );
   }
 
-  private showAnalysis(analysis: Analysis): void {
-    this.post({ type: 'analysis', revision: this.revision, analysis });
+  private refuse(reason: string): void {
+    this.display.post({
+      type: 'notice',
+      notice: { text: `Nothing was changed. ${reason}`, isWarning: true },
+    });
   }
 
-  /** What surrounds the sentence: its marks, the source and the calibration. */
-  private async showContext(): Promise<void> {
-    this.showSentence();
-    const file = this.spot?.file;
-    if (!file) return;
-    const [source, calibration] = await Promise.all([
-      shownSource(this.lens, file),
-      this.calibrations.of(file),
-    ]);
-    if (file !== this.spot?.file) return;
-    this.send({ type: 'source', source });
-    this.send({ type: 'calibration', calibration });
+  private tell(text: string): void {
+    this.display.post({ type: 'notice', notice: { text, isWarning: false } });
   }
+}
 
-  private showOverview(): void {
-    if (this.spot && this.isReady && this.view === 'sentences')
-      this.post({ type: 'overview', overview: overviewOf(this.lens, this.spot.file) });
-  }
-
-  private async showPaths({ file, placed }: Spot, from: number, to: number): Promise<void> {
-    const { revision, lens } = this;
-    try {
-      const [outcome] = await (
-        await lens.sources.analyzer(file, 'foreground')
-      ).run('samples', null, [placed], this.analysing.signal);
-      this.post({
-        type: 'paths',
-        revision,
-        paths: shownPaths(placed.sentence, 'result' in outcome ? outcome.result : [], from, to),
-      });
-    } catch (error) {
-      if (!isAbort(error)) lens.sources.report(error);
-    }
-  }
-
-  private send(message: ToPanel): void {
-    const json = JSON.stringify(message);
-    if (this.sent.get(message.type) !== json) this.post(message);
-    this.sent.set(message.type, json);
-  }
-
-  private post(message: ToPanel): void {
-    if (this.isReady) void this.panel.webview.postMessage(message);
-  }
+function selectLine({ cursor }: Lens, { file, placed }: Spot, line: number): Promise<void> {
+  const word = placed.sentence.words.findIndex((row) => row.line === line) + 1;
+  return word > 0
+    ? cursor.moveTo(file, placed, word, { preserveFocus: true })
+    : cursor.moveTo(file, { ...placed, line: placed.line + line }, null, { preserveFocus: true });
 }

@@ -2,13 +2,8 @@ import { annotatedTree } from '../../analysis/beliefs';
 import { findingOf } from '../../analysis/findings';
 import type { Inspection, Reading, WeightedArc } from '../../analysis/inspection';
 import { usageContexts } from '../../analysis/relation-usage';
-import {
-  metadata,
-  sentenceText,
-  universalPart,
-  wordRange,
-  type Sentence,
-} from '../../conllu/sentence';
+import { metadata, sentenceText, universalPart, type Sentence } from '../../conllu/sentence';
+import { annotatedSentence } from '../../drawing/annotated-sentence';
 import type { Overview, ShownPaths, ShownSentence, ShownSource } from '../../protocol/messages';
 import { pathBetween, pathKey, pathsBetween } from '../../trees/paths';
 import type { CountedTree, Tree } from '../../trees/tree';
@@ -20,38 +15,30 @@ import type { Spot, TreebankFile } from '../state/treebank-file';
 
 const LONGEST_ROW_TEXT = 120;
 
+/** `text_en`, `text[en]` and `translation` are all in use. */
+const TRANSLATION =
+  /^#\s*(?:text[_[](?!orig)([a-z]{2,3}(?:[-_]\w+)?)\]?|translation|english(?:_text)?)\s*=\s*(\S.*)/is;
+
 export function shownSentence(
   lens: Lens,
-  { file, placed, word }: Spot,
-  revision: number,
-): ShownSentence {
+  { file, placed }: Spot,
+): Omit<ShownSentence, 'revision' | 'selections' | 'pins'> {
   const { sentence, number } = placed;
-  // By ID rather than by place, so that a sentence with a broken line is still drawn rightly.
-  const places = new Map([
-    ['0', 0],
-    ...sentence.words.map(({ id }, index) => [id, index + 1] as const),
-  ]);
   const { highlight } = lens.overlays;
-  const filled = (cell: string): string | null => (cell === '_' || cell === '' ? null : cell);
   return {
-    revision,
+    ...annotatedSentence(sentence),
     uri: file.uri.toString(),
     fileName: file.name,
     number,
     total: file.document.sentences.length,
     id: metadata(sentence, 'sent_id') ?? null,
     text: sentenceText(sentence),
-    words: sentence.words.map(({ id, form, upos, head, deprel }) => ({
-      form,
-      upos: filled(upos),
-      head: head === id ? null : (places.get(head) ?? null),
-      deprel: filled(deprel),
-    })),
-    multiwordTokens: sentence.rows
-      .filter(({ kind }) => kind === 'multiword' && sentence.intact)
-      .map((token) => ({ form: token.form, first: wordRange(token)[0], last: wordRange(token)[1] }))
-      .filter(({ first, last }) => first >= 1 && first < last && last <= sentence.words.length),
-    selectedWord: word,
+    translations: sentence.comments.flatMap((comment) => {
+      const [, language = '', text] = TRANSLATION.exec(comment.text) ?? [];
+      return text ? { language, text } : [];
+    }),
+    selectedLine: lens.cursor.line - placed.line,
+    unreviewed: lens.reviews.unreviewedWords(file, sentence),
     findings: marksOf(lens, file, [placed]).map(({ code, doubt }) => ({
       word: doubt.word,
       code,
@@ -121,12 +108,15 @@ export async function shownSource(
   };
 }
 
+export function rowText(text: string): string {
+  return text.slice(0, LONGEST_ROW_TEXT).toWellFormed();
+}
+
 const rowTexts = new WeakMap<Sentence, string>();
 
 export function overviewOf(lens: Lens, file: TreebankFile): Overview {
   const rows = file.document.sentences.map(({ sentence, number }) => {
-    const text =
-      rowTexts.get(sentence) ?? sentenceText(sentence).slice(0, LONGEST_ROW_TEXT).toWellFormed();
+    const text = rowTexts.get(sentence) ?? rowText(sentenceText(sentence));
     rowTexts.set(sentence, text);
     const judgement = file.judgementOf(sentence);
     const errors = judgement && judgement.annotated > 0 ? judgement.errors : null;

@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { Inspection } from '../../analysis/inspection';
+import type { Pin } from '../../trees/distribution';
 import { isAbort } from '../../workers/pool';
 import type { Outcome } from '../../workers/tasks';
 import type { Sources } from './sources';
@@ -15,6 +16,7 @@ export class Inspections {
   async of(
     { file, placed }: Spot,
     signal: AbortSignal,
+    pins: readonly Pin[] = [],
   ): Promise<(Outcome<Inspection> & { failed?: true }) | undefined> {
     try {
       const analyzer = await this.sources.analyzer(file, 'foreground');
@@ -22,9 +24,10 @@ export class Inspections {
         analyzer.stampFor(placed),
         analyzer.settings,
         placed.sentence.source,
+        pins,
       ]);
       const outcome =
-        this.recent.get(key) ?? (await analyzer.run('inspect', null, [placed], signal))[0];
+        this.recent.get(key) ?? (await analyzer.run('inspectPinned', pins, [placed], signal))[0];
       this.recent.set(key, outcome);
       return signal.aborted ? undefined : outcome;
     } catch (error) {

@@ -1,0 +1,194 @@
+// @vitest-environment happy-dom
+import { describe, expect, it } from 'vitest';
+import { analysis, openPanel, sentence, words } from './open-panel';
+
+function editing(change: Parameters<typeof sentence>[0] = {}, preferences = {}) {
+  const panel = openPanel(preferences);
+  panel.receive(sentence({ selectedLine: 3, ...change }), analysis());
+  panel.all('.word-list')[0].focus();
+  return { ...panel, last: () => panel.host.sent.at(-1) };
+}
+
+const RELATIONS = [
+  { value: 'obl', probability: 0.7 },
+  { value: 'obj', probability: 0.2 },
+  { value: 'iobj', probability: 0.1 },
+];
+
+describe('attaching a word', () => {
+  it('asks for a head and a relation, the likeliest first, and makes one edit', () => {
+    const panel = editing();
+    panel.keys('h');
+    panel.rank([0.1, 0.6, 0.3, 0].map((probability, head) => ({ value: `${head}`, probability })));
+    expect(panel.text('.picker bdi')).toBe('cut|bread|ROOT');
+    panel.keys('Enter');
+    panel.rank(RELATIONS);
+    panel.keys('ArrowDown', 'Enter');
+    expect(panel.host.sent.filter(({ type }) => type === 'apply')).toEqual([
+      { type: 'apply', revision: 1, word: 3, head: 1, deprel: 'obj' },
+    ]);
+    expect(document.activeElement).toBe(panel.all('.word-list')[0]);
+  });
+
+  it('gives the same answer when Enter comes before the ranking', () => {
+    const panel = editing();
+    panel.keys('1', 'Enter');
+    panel.type('ob');
+    panel.keys('Enter');
+    expect(panel.last()?.type).toBe('askChoices');
+    panel.rank(RELATIONS);
+    expect(panel.last()).toMatchObject({ type: 'apply', head: 1, deprel: 'obl' });
+  });
+
+  it('takes a relation that is not in the list', () => {
+    const panel = editing();
+    panel.keys('r');
+    panel.rank(RELATIONS);
+    panel.type('obl:tool');
+    panel.keys('Enter');
+    expect(panel.last()).toMatchObject({ head: 2, deprel: 'obl:tool' });
+  });
+
+  it('aims at the version that was on show when the question opened', () => {
+    const panel = editing();
+    panel.keys('r');
+    panel.rank(RELATIONS);
+    panel.receive(sentence({ revision: 2, words: words(['a', 'b', 'c']) }));
+    panel.keys('Enter');
+    expect(panel.last()).toMatchObject({ type: 'apply', revision: 1 });
+  });
+
+  it('shows a repair, and applies it only when told to', () => {
+    const panel = editing();
+    const arcs = [
+      { word: 2, head: 3, deprel: 'compound' },
+      { word: 3, head: 1, deprel: 'obj' },
+    ];
+    panel.receive({ type: 'repair', repair: { revision: 1, arcs } });
+    expect(panel.text('.repair li')).toBe('knife as obj of “cut” (now nmod of “bread”)');
+    panel.keys('a', 'Escape');
+    expect([panel.all('.repair'), panel.host.sent.slice(1)]).toEqual([[], []]);
+    panel.receive({ type: 'repair', repair: { revision: 1, arcs } });
+    panel.click('Apply with');
+    expect(panel.last()).toEqual({ type: 'applyRepair', revision: 1, arcs });
+  });
+});
+
+describe('keys', () => {
+  it('act on the word just selected, though the text cursor lags behind', () => {
+    const panel = editing({ selectedLine: 1 });
+    panel.keys('ArrowRight');
+    const { serial } = panel.host.sent.find((message) => message.type === 'select')!;
+    panel.keys('ArrowRight');
+    panel.receive(sentence({ selectedLine: 2, selections: serial }));
+    panel.keys('a');
+    expect(panel.last()).toMatchObject({ type: 'apply', word: 3, deprel: 'obl' });
+  });
+
+  it('go by their place on a keyboard for another script', () => {
+    const panel = editing();
+    panel.press('.word-list', 'ح', { code: 'KeyP' });
+    expect(panel.last()).toEqual({ type: 'pin', revision: 1, word: 3, head: 2, deprel: 'nmod' });
+  });
+
+  it('undo in the document, except while text is typed', () => {
+    const panel = editing();
+    panel.press('.word-list', 'z', { ctrlKey: true });
+    expect(panel.last()).toEqual({ type: 'undo' });
+    panel.keys('l');
+    panel.press('.picker input', 'z', { ctrlKey: true });
+    expect(panel.last()?.type).toBe('askChoices');
+  });
+
+  it('are listed in a help that also runs them', () => {
+    const panel = editing();
+    panel.keys('?');
+    panel.click('Next question');
+    expect([panel.last(), panel.all('.help')]).toEqual([{ type: 'nextQuestion' }, []]);
+  });
+});
+
+it('frames pinned arcs, and says when the pins contradict each other', () => {
+  const panel = editing({ pins: [{ word: 2, head: 1, deprel: 'obj' }] });
+  expect(panel.text('.arc-label:has(.pinned)')).toBe('obj');
+  expect(panel.text('.status')).toContain('given 1 pin');
+  panel.receive(analysis(1, { pinConflict: 'They form a cycle.' }));
+  expect(panel.text('.status')).toMatch(/ignoring 1 pin.*They form a cycle/);
+});
+
+it('marks unreviewed arcs and confirms them', () => {
+  const panel = editing({ unreviewed: [2, 3] });
+  expect(panel.all('.picture .arc.unreviewed')).toHaveLength(2);
+  panel.click('Confirm all');
+  expect(panel.last()).toEqual({ type: 'confirm', revision: 1, word: null });
+});
+
+describe('the enhanced graph', () => {
+  const [cut, bread, knife] = words(['cut', 'bread', 'knife']);
+  const graph = {
+    words: [
+      { ...cut, deps: '0:root' },
+      { ...bread, deps: '1:obj' },
+      { ...knife, line: 4, deps: '2.1:obl|2:nmod' },
+    ],
+    emptyNodes: [{ ...cut, id: '2.1', line: 3, head: null, deprel: null, deps: '1:conj' }],
+    selectedLine: 4,
+  };
+
+  it('has its empty nodes among the words, and its own edges set apart', () => {
+    const panel = editing(graph);
+    panel.keys('e');
+    expect(panel.text('.picture .form')).toBe('cut|bread|cut|knife');
+    expect(panel.text('.arc-label.enhanced')).toBe('obl|conj');
+  });
+
+  it('is edited by IDs, not by places', () => {
+    const panel = editing(graph, { showsEnhanced: true });
+    panel.keys('h');
+    panel.click('2.1 cut');
+    panel.rank(RELATIONS);
+    panel.keys('Enter');
+    expect(panel.last()).toMatchObject({
+      operation: { kind: 'addEdge', node: '3', edge: { head: '2.1', label: 'obl' } },
+    });
+    panel.keys('s');
+    panel.type('delete');
+    panel.keys('Enter');
+    expect(panel.last()).toMatchObject({ operation: { kind: 'deleteWord', word: 3 } });
+  });
+});
+
+it('shows the chosen columns, from MISC too, and the translation', () => {
+  const glossed = words(['a', 'b', 'c']).map((word) => ({ ...word, misc: `Gloss=${word.form}!` }));
+  const translations = [{ language: 'en', text: 'In English' }];
+  const panel = editing({ words: glossed, translations }, { columns: ['Gloss', 'lemma'] });
+  expect(panel.text('.picture .note')).toBe('a!|b!|c!');
+  expect(panel.text('.translation')).toBe('In English');
+});
+
+it('lays the other side over the tree with both probabilities, and takes either by one key', () => {
+  const panel = editing();
+  const mine = { head: 2, deprel: 'nmod', probability: 0.2 };
+  const theirs = { head: 1, deprel: 'iobj', probability: 0.05 };
+  const difference = { word: 3, form: 'knife', kind: 'head', mine, theirs, isKept: false } as const;
+  panel.receive({
+    type: 'differences',
+    revision: 1,
+    differences: { otherName: 'HEAD', reason: null, words: [difference] },
+  });
+  expect(panel.text('.arc-label')).toBe('obj|nmod 20%|root|iobj 5%');
+  panel.keys('o', 'k', 'O');
+  expect(panel.host.sent.slice(1)).toMatchObject([
+    { type: 'takeSide', side: 'theirs', word: 3 },
+    { type: 'takeSide', side: 'mine', word: 3 },
+    { type: 'takeSide', side: 'theirs', word: null },
+  ]);
+});
+
+it('exports the marginals that are on screen', () => {
+  const panel = editing({}, { view: 'marginals', threshold: 0.995 });
+  panel.click('Export');
+  panel.click('Copy as LaTeX');
+  const { content } = panel.host.sent.find((message) => message.type === 'export')!;
+  expect(content.match(/\{\w+ \d+\\%\}/g)).toEqual(['{obj 100\\%}', '{root 100\\%}']);
+});

@@ -1,0 +1,245 @@
+import { edgesOf, hasEnhancedGraph } from '../../src/drawing/enhanced-graph';
+import type { ShownArc } from '../../src/protocol/messages';
+import { edit, run, send } from '../host';
+import type { ViewProps } from '../panel';
+import { edgePrompt, headPrompt, placeOf, relationPrompt } from './arc-prompts';
+import { cellPrompt, featurePrompt } from './cell-prompts';
+import type { Prompt, Target } from './prompt';
+import { restructure } from './restructure';
+import { structurePrompt } from './structure-prompts';
+
+/** The Tree view as an action finds it. */
+export interface Situation extends ViewProps {
+  readonly target: Target | null;
+  readonly isEnhanced: boolean;
+}
+
+type Start = () => Prompt | undefined;
+
+export interface Action {
+  readonly group: 'The word' | 'The model' | 'Comparing' | 'Around';
+  /** As `keyOf` names it. */
+  readonly key: string;
+  readonly label: string;
+  /** Nothing where the action does not apply. */
+  readonly prepare: (situation: Situation) => Start | false | null | undefined;
+}
+
+/** The one list behind the keys, the buttons and the help. */
+export const ACTIONS = {
+  head: {
+    group: 'The word',
+    key: 'H',
+    label: 'Choose its head (or type the number)',
+    prepare: onWord(headPrompt),
+  },
+  relation: { group: 'The word', key: 'R', label: 'Choose its relation', prepare: onWord(relabel) },
+  detach: {
+    group: 'The word',
+    key: 'Delete',
+    label: 'Remove its arc',
+    prepare: ({ target }) =>
+      target &&
+      (target.isEnhanced ? edgesOf(target.node).length > 0 : target.node.head !== null) &&
+      (() => detach(target)),
+  },
+  upos: {
+    group: 'The word',
+    key: 'T',
+    label: 'Part of speech',
+    prepare: onWord((target) => cellPrompt(target, 'upos')),
+  },
+  lemma: {
+    group: 'The word',
+    key: 'L',
+    label: 'Lemma',
+    prepare: onWord((target) => cellPrompt(target, 'lemma')),
+  },
+  feats: { group: 'The word', key: 'F', label: 'Features', prepare: onWord(featurePrompt) },
+  xpos: {
+    group: 'The word',
+    key: 'X',
+    label: 'XPOS',
+    prepare: onWord((target) => cellPrompt(target, 'xpos')),
+  },
+  structure: {
+    group: 'The word',
+    key: 'S',
+    label: 'Split, merge, insert, delete…',
+    prepare: onWord(structurePrompt),
+  },
+
+  accept: {
+    group: 'The model',
+    key: 'A',
+    label: 'Accept its arc for the word',
+    prepare(situation) {
+      const arc = suggestedArc(situation);
+      return arc && does(() => edit(situation.sentence, { type: 'apply', ...arc }));
+    },
+  },
+  acceptTree: {
+    group: 'The model',
+    key: 'Shift+A',
+    label: 'Accept its whole tree',
+    prepare: ({ sentence, analysis, isEnhanced }) =>
+      !isEnhanced &&
+      analysis.status !== 'skipped' &&
+      does(() => edit(sentence, { type: 'acceptTree' })),
+  },
+  nextQuestion: {
+    group: 'The model',
+    key: 'Q',
+    label: 'Next question: the least certain word',
+    prepare: () => does(() => send({ type: 'nextQuestion' })),
+  },
+  pin: {
+    group: 'The model',
+    key: 'P',
+    label: 'Pin or unpin the word’s arc',
+    prepare(situation) {
+      const { sentence, target } = situation;
+      if (!target || target.isEnhanced) return null;
+      const { word, node } = target;
+      if (sentence.pins.some((pin) => pin.word === word))
+        return does(() => edit(sentence, { type: 'unpin', word }));
+      const arc =
+        node.head === null
+          ? suggestedArc(situation)
+          : { word, head: node.head, deprel: node.deprel };
+      return arc && does(() => edit(sentence, { type: 'pin', ...arc }));
+    },
+  },
+  unpinAll: {
+    group: 'The model',
+    key: 'Shift+P',
+    label: 'Clear the pins',
+    prepare: ({ sentence }) =>
+      sentence.pins.length > 0 && does(() => edit(sentence, { type: 'unpin', word: null })),
+  },
+  complete: {
+    group: 'The model',
+    key: 'G',
+    label: 'Fill the gaps, to be reviewed later',
+    prepare: () => does(() => run('completeSentence')),
+  },
+  confirm: {
+    group: 'The model',
+    key: 'C',
+    label: 'Confirm the word’s arc',
+    prepare: ({ sentence, target }) =>
+      target &&
+      !target.isEnhanced &&
+      target.node.head !== null &&
+      does(() => edit(sentence, { type: 'confirm', word: target.word })),
+  },
+  confirmAll: {
+    group: 'The model',
+    key: 'Shift+C',
+    label: 'Confirm every unreviewed arc',
+    prepare: ({ sentence }) =>
+      sentence.unreviewed.length > 0 && does(() => edit(sentence, { type: 'confirm', word: null })),
+  },
+  nextUnreviewed: {
+    group: 'The model',
+    key: 'U',
+    label: 'Next unreviewed sentence',
+    prepare: () => does(() => run('nextUnreviewedSentence')),
+  },
+
+  takeTheirs: {
+    group: 'Comparing',
+    key: 'O',
+    label: 'Take the other side’s arc',
+    prepare: takes('theirs', 'word'),
+  },
+  keepMine: {
+    group: 'Comparing',
+    key: 'K',
+    label: 'Keep this side’s arc',
+    prepare: takes('mine', 'word'),
+  },
+  takeAllTheirs: {
+    group: 'Comparing',
+    key: 'Shift+O',
+    label: 'Take the other side’s tree',
+    prepare: takes('theirs', 'sentence'),
+  },
+  keepAllMine: {
+    group: 'Comparing',
+    key: 'Shift+K',
+    label: 'Keep this side’s tree',
+    prepare: takes('mine', 'sentence'),
+  },
+  nextDifference: {
+    group: 'Comparing',
+    key: 'D',
+    label: 'Next difference',
+    prepare: ({ differences }) => differences && does(() => run('nextDifference')),
+  },
+
+  nextSentence: { group: 'Around', key: 'N', label: 'Next sentence', prepare: steps(1) },
+  previousSentence: {
+    group: 'Around',
+    key: 'Shift+N',
+    label: 'Previous sentence',
+    prepare: steps(-1),
+  },
+  enhanced: {
+    group: 'Around',
+    key: 'E',
+    label: 'Basic tree or enhanced graph',
+    prepare: ({ sentence, isEnhanced, prefer }) =>
+      hasEnhancedGraph(sentence) && does(() => prefer({ showsEnhanced: !isEnhanced })),
+  },
+} satisfies Record<string, Action>;
+
+export type ActionName = keyof typeof ACTIONS;
+
+function does(work: () => void): Start {
+  return () => void work();
+}
+
+function onWord(start: (target: Target) => Prompt | undefined): Action['prepare'] {
+  return ({ target }) => target && (() => start(target));
+}
+
+function relabel(target: Target): Prompt | undefined {
+  const { sentence, node, isEnhanced } = target;
+  if (isEnhanced)
+    return edgePrompt(target, 'The edge to relabel', (edge) =>
+      relationPrompt(target, placeOf(sentence, edge.head), edge),
+    );
+  return node.head === null ? headPrompt(target) : relationPrompt(target, node.head);
+}
+
+function detach(target: Target): Prompt | undefined {
+  const { sentence, word, node, isEnhanced } = target;
+  if (!isEnhanced) return void edit(sentence, { type: 'detach', word });
+  return edgePrompt(target, 'The edge to remove', (edge) =>
+    restructure(sentence, { kind: 'removeEdge', node: node.id, edge }),
+  );
+}
+
+function suggestedArc({ target, inspection }: Situation): ShownArc | undefined {
+  const best =
+    target && !target.isEnhanced ? inspection?.words.at(target.word - 1)?.best : undefined;
+  return target && best ? { word: target.word, head: best.head, deprel: best.deprel } : undefined;
+}
+
+function takes(side: 'mine' | 'theirs', scope: 'word' | 'sentence'): Action['prepare'] {
+  return ({ sentence, differences, target, isEnhanced }) => {
+    const word = scope === 'word' ? (target?.word ?? 0) : null;
+    const differs = differences?.words.some(
+      (difference) => word === null || difference.word === word,
+    );
+    return !isEnhanced && differs && does(() => edit(sentence, { type: 'takeSide', side, word }));
+  };
+}
+
+function steps(by: number): Action['prepare'] {
+  return ({ sentence: { number, total } }) =>
+    number + by >= 1 &&
+    number + by <= total &&
+    does(() => send({ type: 'goToSentence', number: number + by }));
+}

@@ -1,0 +1,39 @@
+import { noteOf } from '../../src/drawing/annotated-sentence';
+import { nameWord } from '../../src/drawing/labels';
+import { edit } from '../host';
+import type { Prompt, Target } from './prompt';
+import { restructure } from './restructure';
+
+const CELL_NAMES = { lemma: 'Lemma', upos: 'Part of speech', xpos: 'XPOS' };
+
+export function cellPrompt(
+  { sentence, word, node }: Target,
+  column: keyof typeof CELL_NAMES,
+): Prompt {
+  const isOpenEnded = column === 'lemma';
+  return {
+    title: `${CELL_NAMES[column]} of ${nameWord(sentence.words, word)}`,
+    asks: { revision: sentence.revision, question: { column, node: node.id } },
+    entries: (ranked) => [
+      ...ranked,
+      ...(node[column] === '_' ? [] : [{ value: '_', description: 'none' }]),
+    ],
+    freeText: isOpenEnded ? 'first' : 'last',
+    initial: (isOpenEnded && noteOf(node, column)) || undefined,
+    answer: (value) => restructure(sentence, { kind: 'setCell', node: node.id, column, value }),
+  };
+}
+
+export function featurePrompt({ sentence, word, node }: Target): Prompt {
+  const present = noteOf(node, 'feats').split('|').filter(Boolean);
+  return {
+    title: `Add or remove a feature of ${nameWord(sentence.words, word)}`,
+    asks: { revision: sentence.revision, question: { column: 'feats', node: node.id } },
+    entries: (ranked) => [
+      ...present.map((value) => ({ value, label: `Remove ${value}` })),
+      ...ranked.filter(({ value }) => !present.includes(value)),
+    ],
+    freeText: 'last',
+    answer: (feature) => void edit(sentence, { type: 'toggleFeature', node: node.id, feature }),
+  };
+}

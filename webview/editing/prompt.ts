@@ -1,0 +1,62 @@
+import type { Choice, Question, ShownSentence, ShownWord } from '../../src/protocol/messages';
+import type { Arc } from '../../src/trees/tree';
+
+/** The word that an action is aimed at, in the version of the sentence that was on show. */
+export interface Target {
+  /** In the enhanced graph, its words include the empty nodes. */
+  readonly sentence: ShownSentence;
+  readonly word: number;
+  readonly node: ShownWord;
+  readonly isEnhanced: boolean;
+}
+
+export interface Entry extends Choice {
+  /** Shown in place of the value. */
+  readonly label?: string;
+}
+
+/** One question to the user, answered by typing, from a list, or by clicking a word. */
+export interface Prompt {
+  readonly title: string;
+  /** What the extension is to rank. Its answer comes to `entries`. */
+  readonly asks?: { readonly revision: number; readonly question: Question };
+  readonly entries?: (ranked: readonly Choice[]) => readonly Entry[];
+  /** Whether text that is no entry is an answer too, and whether it goes before entries that it begins. */
+  readonly freeText?: 'first' | 'last';
+  /** Selected, so that typing replaces it. */
+  readonly initial?: string;
+  /** Already typed. */
+  readonly typed?: string;
+  /** The value for a click on a word of the diagram. */
+  readonly valueOfWord?: (word: number) => string;
+  /** The arc to draw while a value is under consideration. */
+  readonly preview?: (value: string) => (Arc & { readonly deprel: string | null }) | undefined;
+  /** Acts on the answer, or goes on to another question. */
+  readonly answer: (value: string) => Prompt | undefined;
+}
+
+/** Exact matches, then beginnings, then the rest. Each group keeps its ranking. */
+export function matching(
+  entries: readonly Entry[],
+  text: string,
+  freeText: Prompt['freeText'],
+): Entry[] {
+  const wanted = text.trim();
+  if (wanted === '') return [...entries];
+  const lower = wanted.toLowerCase();
+  const closeness = ({ value, label = '', description = '' }: Entry): number => {
+    if (value === wanted) return 0;
+    const names = [value, label].map((name) => name.toLowerCase());
+    if (names.includes(lower)) return 1;
+    if (names.some((name) => name.startsWith(lower))) return 2;
+    return [...names, description.toLowerCase()].some((name) => name.includes(lower))
+      ? 3
+      : Infinity;
+  };
+  const found = entries
+    .filter((entry) => closeness(entry) < Infinity)
+    .sort((a, b) => closeness(a) - closeness(b));
+  if (!freeText || found.at(0)?.value === wanted) return found;
+  const own = { value: wanted, description: 'as typed' };
+  return freeText === 'first' ? [own, ...found] : [...found, own];
+}

@@ -1,0 +1,77 @@
+import { useRef, useState } from 'preact/hooks';
+import type { ShownArc } from '../../src/protocol/messages';
+import { focusWords } from '../diagram/word-list';
+import { announce } from '../host';
+import { ACTIONS, type Action, type ActionName, type Situation } from './actions';
+import { headPrompt } from './arc-prompts';
+import { useKeys } from './keys';
+import type { Prompt } from './prompt';
+
+export interface Editing {
+  readonly situation: Situation;
+  /** The open question, with a number that no earlier one had. */
+  readonly asking: { readonly prompt: Prompt; readonly number: number } | null;
+  /** The arc that the answer under consideration would give. */
+  readonly preview: ShownArc | undefined;
+  readonly showsHelp: boolean;
+  /** Without a prompt, gives the keyboard back to the words. */
+  ask(prompt: Prompt | undefined): void;
+  consider(value: string | undefined): void;
+  can(name: ActionName): boolean;
+  perform(name: ActionName): void;
+  showHelp(isShown: boolean): void;
+}
+
+/** Turns keys and clicks into actions, and holds the question that one has opened. */
+export function useEditing(situation: Situation): Editing {
+  const [asking, setAsking] = useState<Editing['asking']>(null);
+  const [preview, setPreview] = useState<ShownArc>();
+  const [showsHelp, setShowsHelp] = useState(false);
+  const asked = useRef(0);
+
+  const ask = (prompt: Prompt | undefined): void => {
+    if (prompt) announce({ type: 'dismissed' });
+    else focusWords();
+    setAsking(prompt ? { prompt, number: ++asked.current } : null);
+    setPreview(undefined);
+    setShowsHelp(false);
+  };
+  const start = ({ prepare }: Action): void => {
+    const prepared = prepare(situation);
+    if (prepared) ask(prepared());
+  };
+  const showHelp = (isShown: boolean): void => {
+    setShowsHelp(isShown);
+    if (!isShown) focusWords();
+  };
+
+  useKeys((key) => {
+    const { target, repair } = situation;
+    if (key === 'Escape') {
+      if (!asking && !showsHelp && !repair && !situation.notice) return false;
+      announce({ type: 'dismissed' });
+      ask(undefined);
+      return true;
+    }
+    if (asking || repair) return false;
+    const action = Object.values<Action>(ACTIONS).find((other) => other.key === key);
+    if (action) start(action);
+    else if (key === '?') showHelp(!showsHelp);
+    else if (target && /^\d$/.test(key)) ask(headPrompt(target, key));
+    else return false;
+    return true;
+  });
+
+  return {
+    situation,
+    asking,
+    preview,
+    showsHelp,
+    ask,
+    showHelp,
+    consider: (value) =>
+      setPreview(value === undefined ? undefined : asking?.prompt.preview?.(value)),
+    can: (name) => Boolean(ACTIONS[name].prepare(situation)),
+    perform: (name) => start(ACTIONS[name]),
+  };
+}

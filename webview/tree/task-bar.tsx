@@ -1,0 +1,49 @@
+import type { JSX } from 'preact';
+import { ActionButton } from '../editing/action-button';
+import type { ActionName } from '../editing/actions';
+import type { Editing } from '../editing/use-editing';
+import { counted } from '../wording';
+
+/** What is left to do in this sentence, if anything. */
+export function TaskBar({ editing }: { editing: Editing }): JSX.Element | null {
+  const { sentence, differences, inspection, isEnhanced } = editing.situation;
+  if (isEnhanced) return null;
+  const headless = sentence.words.filter(({ head }) => head === null).length;
+  const button = (name: ActionName, text: string): JSX.Element => (
+    <ActionButton {...{ editing, name }}>{text}</ActionButton>
+  );
+  const bar = (text: string, ...buttons: (JSX.Element | null)[]): JSX.Element => (
+    <div class="task-bar">
+      <span>{text}</span>
+      {buttons}
+    </div>
+  );
+
+  if (differences) {
+    const { otherName, reason, words } = differences;
+    const open = words.filter(({ isKept }) => !isKept).length;
+    const state =
+      words.length === 0
+        ? `The same as in ${otherName}`
+        : `${counted(open, 'open difference')} from ${otherName}`;
+    return bar(
+      reason ?? state,
+      button('takeAllTheirs', 'Take their tree'),
+      button('nextDifference', 'Next difference'),
+    );
+  }
+  if (sentence.unreviewed.length > 0) {
+    return bar(
+      `${counted(sentence.unreviewed.length, 'arc')} to review`,
+      button('nextQuestion', 'Next question'),
+      button('confirmAll', 'Confirm all'),
+      button('nextUnreviewed', 'Next sentence to review'),
+    );
+  }
+  if (headless === 0) return null;
+  return bar(
+    `${counted(headless, 'word')} to attach`,
+    inspection && button('nextQuestion', 'Next question'),
+    inspection && button('acceptTree', 'Accept the model’s tree'),
+  );
+}

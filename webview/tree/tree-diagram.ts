@@ -1,0 +1,41 @@
+import type { Diagram } from '../../src/drawing/diagram';
+import { enhancedDiagram } from '../../src/drawing/enhanced-graph';
+import {
+  annotationDiagram,
+  comparisonDiagram,
+  withNames,
+  withPins,
+} from '../../src/drawing/sentence-diagrams';
+import type { ShownArc } from '../../src/protocol/messages';
+import type { Situation } from '../editing/actions';
+
+/** The annotation with one kind of rival at a time: the other side's arcs, or else the model's. */
+export function treeDiagram({ sentence, inspection, differences, isEnhanced }: Situation): Diagram {
+  if (isEnhanced) return enhancedDiagram(sentence);
+  const { findings, unreviewed, pins, highlight } = sentence;
+  const roles = new Map([
+    ...findings
+      .filter(({ code }) => code === 'unlikely-attachment')
+      .map(({ word }) => [word, 'doubted'] as const),
+    ...unreviewed.map((word) => [word, 'unreviewed'] as const),
+  ]);
+  const diagram =
+    differences && !differences.reason
+      ? comparisonDiagram(sentence, differences.words)
+      : withPins(annotationDiagram(sentence, inspection?.words, roles), pins);
+  return withNames(diagram, highlight?.words ?? {});
+}
+
+/** Arcs that are about to be applied take the place of the model's rivals. */
+export function withPreview(diagram: Diagram, previewed: readonly ShownArc[]): Diagram {
+  if (previewed.length === 0) return diagram;
+  const arcs = previewed.map((arc) => ({
+    ...arc,
+    probability: null,
+    role: 'alternative' as const,
+  }));
+  return {
+    ...diagram,
+    arcs: [...diagram.arcs.filter(({ role }) => role !== 'alternative'), ...arcs],
+  };
+}
