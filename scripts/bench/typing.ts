@@ -41,7 +41,12 @@ export async function benchTyping(dataFolder: string): Promise<Measurement[]> {
 }
 
 async function runInWorkbench(folder: string, extensionTestsPath: string): Promise<void> {
-  const settings = { 'workbench.editorLargeFileConfirmation': 1024 };
+  const settings = {
+    'workbench.editorLargeFileConfirmation': 1024,
+    // The search for ports to forward reads all of /proc, again and again, on the thread that is measured.
+    'remote.autoForwardPorts': false,
+    'remote.autoForwardPortsSource': 'output',
+  };
   const [server, browser] = await Promise.all([startCodeServer({ settings }), launchChromium()]);
   try {
     const page = await browser.newPage({ viewport: { width: 1400, height: 900 } });
