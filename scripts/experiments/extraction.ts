@@ -6,13 +6,13 @@ import type { CountedTree } from '../../src/trees/tree';
 import { unplaced, type Analyzer } from '../../src/workers/analyzer';
 import { bootstrap, gainOver, withInterval, type Estimates } from '../measuring/bootstrap';
 import { bundledModel, dataSentences, withModel } from '../measuring/data';
-import { startTable } from '../measuring/measurement';
+import { mean, startTable } from '../measuring/measurement';
 import { EXTRACTION_PATTERNS } from './extraction-patterns';
 
 /** A match in some parse or in the gold tree. */
 interface Candidate {
+  readonly identity: string;
   readonly sentence: number;
-  readonly pattern: string;
   /** Its share of the trees, from 0 to 100. */
   readonly percent: number;
   readonly isGold: boolean;
@@ -47,7 +47,7 @@ async function main(analyzer: Analyzer): Promise<void> {
       'Gain in F1',
       'Average precision',
     );
-    const results: { candidates: Candidate[]; threshold: number; f1: Estimates }[] = [];
+    const results: { candidates: Candidate[]; f1: Estimates }[] = [];
     for (const samples of ['best', 1, 10, 100] as const) {
       const source = analyzer.with({ engine, samples: samples === 'best' ? 1 : samples });
       const isSingle = samples === 'best' || samples === 1;
@@ -67,25 +67,34 @@ async function main(analyzer: Analyzer): Promise<void> {
         results.length > 0 ? gainOver(results[0].f1, f1) : '',
         withInterval(area),
       );
-      results.push({ candidates, threshold, f1 });
+      results.push({ candidates, f1 });
     }
+    printBands(results[0].candidates, results[3].candidates);
+    console.log(`\n${results[0].candidates.filter(({ isGold }) => isGold).length} gold matches.`);
+  }
+}
 
-    const patternRow = startTable(
-      `Pattern (${engine})`,
-      'Gold matches',
-      'F1, best tree',
-      'F1, 100 samples',
+/** Shows whether the shares mean what they say, and where samples and the best tree disagree. */
+function printBands(best: readonly Candidate[], sampled: readonly Candidate[]): void {
+  const inBest = new Set(best.filter(({ percent }) => percent > 0).map(({ identity }) => identity));
+  const row = startTable(
+    'Share of 100 samples',
+    'Matches',
+    'Mean share',
+    'Right',
+    'In the best tree',
+  );
+  for (let least = 1; least <= 100; least += 20) {
+    const band = sampled.filter(({ percent }) => percent >= least && percent < least + 20);
+    const average = (value: (candidate: Candidate) => number | boolean): string =>
+      mean(band.map((candidate) => Number(value(candidate)))).toFixed(2);
+    row(
+      `${least}–${least + 19}`,
+      band.length,
+      average(({ percent }) => percent / 100),
+      average(({ isGold }) => isGold),
+      average(({ identity }) => inBest.has(identity)),
     );
-    for (const { pattern } of FINDERS) {
-      const own = (all: Candidate[]): Candidate[] => all.filter((each) => each.pattern === pattern);
-      patternRow(
-        pattern,
-        own(results[0].candidates).filter(({ isGold }) => isGold).length,
-        ...[results[0], results[3]].map(({ candidates, threshold }) =>
-          curveOf(own(candidates))[threshold].f1.toFixed(3),
-        ),
-      );
-    }
   }
 }
 
@@ -95,23 +104,26 @@ async function candidatesIn(
   onlyBest: boolean,
 ): Promise<Candidate[]> {
   const candidates: Candidate[] = [];
-  const options = { decoder: 'best', keep: false, withSamples: !onlyBest } as const;
-  for await (const [{ sentence, number }, outcome] of analyzer.stream(
-    'predict',
-    options,
-    unplaced(sentences),
-  )) {
+  const stream = onlyBest
+    ? analyzer.stream(
+        'predict',
+        { decoder: 'best', keep: false, withSamples: false },
+        unplaced(sentences),
+      )
+    : analyzer.stream('samples', null, unplaced(sentences));
+  for await (const [{ sentence, number }, outcome] of stream) {
     if ('skipped' in outcome) throw new Error(outcome.skipped);
-    const { best, samples } = outcome.result;
-    const trees: CountedTree[] = onlyBest ? [{ ...best, count: 1 }] : samples;
+    const { result } = outcome;
+    const trees: CountedTree[] = 'best' in result ? [{ ...result.best, count: 1 }] : result;
     for (const { pattern, finder } of FINDERS) {
-      for (const { probability, annotated } of finder.inSamples(sentence, trees))
+      for (const { nodes, probability, annotated } of finder.inSamples(sentence, trees)) {
         candidates.push({
+          identity: `${number} ${pattern} ${Object.values(nodes)}`,
           sentence: number - 1,
-          pattern,
           percent: Math.round(100 * probability),
           isGold: annotated,
         });
+      }
     }
   }
   return candidates;

@@ -34,6 +34,7 @@ it.each([
   ['pattern { V [] } with { V -> O } without { ‸O.upos = NOUN }', 'no node O'],
   ['pattern { V [‸deprel=obj] }', 'Use an edge'],
   ['pattern { V [‸UPOS=VERB] }', 'lower case'],
+  ['pattern { V [‸__MISC__] }', 'name after it'],
   ['pattern { V [‸textform=a] }', 'Use form'],
   ['pattern { V -[‸kind=deep]-> O }', 'An edge has no kind'],
   ['pattern { e: V -> O; ‸e: V -> S }', 'taken'],

@@ -8,6 +8,8 @@ import { focusField, Form } from './form';
 import { listen, loadForm, saveForm, send } from './host';
 import { ResultList } from './result-list';
 
+const UPDATE_INTERVAL_MS = 200;
+
 export function SearchView(): JSX.Element {
   const [form, setForm] = useState(loadForm);
   const [state, setState] = useState<SearchState>({ kind: 'idle' });
@@ -23,6 +25,14 @@ export function SearchView(): JSX.Element {
     return stop;
   }, []);
   useEffect(() => saveForm(form), [form]);
+  // Asking for more only after drawing keeps a slow window from falling behind.
+  const isSearching = state.kind === 'results' && state.status === 'searching';
+  useEffect(() => {
+    const timer = isSearching
+      ? setTimeout(() => send({ type: 'ready' }), UPDATE_INTERVAL_MS)
+      : undefined;
+    return () => clearTimeout(timer);
+  }, [state]);
 
   const search = (wanted: SearchForm): void => {
     setForm(wanted);
@@ -37,7 +47,7 @@ export function SearchView(): JSX.Element {
       <Form
         form={form}
         problem={state.kind === 'problem' ? state.problem : null}
-        isSearching={state.kind === 'results' && state.status === 'searching'}
+        isSearching={isSearching}
         onChange={setForm}
         onSearch={() => search(form)}
         onExample={tryExample}

@@ -26,6 +26,7 @@ const NO_NODE_FEATURES: [RegExp, string][] = [
   [/^deps$/i, 'Use an enhanced edge, as in X -[E:obj]-> Y.'],
   [/^id$/i, 'Use X < Y, X << Y or X.__id__.'],
   [/^(FORM|LEMMA|UPOS|XPOS|FEATS|MISC)$/, 'Write a column’s name in lower case.'],
+  [/^__MISC__$/, 'Write an attribute’s name after it.'],
   [/^(phon|cat|pos)$/, 'Use form, upos or xpos.'],
   [/^(textform|wordform|__RAW_MISC__)$/, 'Use form or misc.'],
 ];

@@ -250,5 +250,5 @@ function featureOf(owner: Node, feature: Node): { at: number; owner: string; fea
 
 /** Grew writes the layered feature `Number[psor]` as `Number__psor`. */
 function featureName({ sourceString }: Node): string {
-  return sourceString.replace(/(?<=[A-Za-z0-9])__([a-z][a-z0-9]*)$/, '[$1]');
+  return sourceString.replace(/(?<=[A-Za-z0-9])(?<!^__MISC)__([a-z][a-z0-9]*)$/, '[$1]');
 }

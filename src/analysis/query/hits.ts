@@ -2,6 +2,7 @@ import {
   hasSpaceAfter,
   metadata,
   sentenceText,
+  wordRange,
   type PlacedSentence,
   type Row,
   type Sentence,
@@ -50,6 +51,7 @@ export function contextOf(sentence: Sentence, { nodes }: Match, reach: number): 
     parts.push({ text: before + text, names: [] });
   };
 
+  const isSpaced = spacingOf(sentence);
   let isCut = false;
   for (const row of sentence.rows) {
     const names = namesOf(row);
@@ -58,10 +60,23 @@ export function contextOf(sentence: Sentence, { nodes }: Match, reach: number): 
     if (names.length > 0) parts.push({ text: row.form, names });
     else if (isNear) addPlain(row.form);
     else if (!isCut) addPlain('… ');
-    if (isNear && hasSpaceAfter(row)) addPlain(' ');
+    if (isNear && isSpaced(row)) addPlain(' ');
     isCut = !isNear;
   }
   return parts;
+}
+
+/** The words of `Ann’s` are joined as written. Those of French `du`, `de le`, cannot be. */
+function spacingOf({ rows, words }: Sentence): (row: Row) => boolean {
+  const joined = new Set<Row>();
+  for (const token of rows.filter(({ kind }) => kind === 'multiword')) {
+    const [first, last] = wordRange(token);
+    const parts = words.slice(first - 1, last);
+    if (parts.map(({ form }) => form).join('') === token.form)
+      for (const part of parts.slice(0, -1)) joined.add(part);
+    if (!hasSpaceAfter(token)) joined.add(words[last - 1]);
+  }
+  return (row) => hasSpaceAfter(row) && !joined.has(row);
 }
 
 export function tsvHeading(names: readonly string[], keys: readonly string[]): string {

@@ -1,3 +1,4 @@
+import { readFile } from 'node:fs/promises';
 import * as vscode from 'vscode';
 import { Copies } from '../../analysis/query/copies';
 import { BYTE_ORDER_MARK } from '../../conllu/lines';
@@ -46,7 +47,7 @@ export class ScopedFile implements SearchedFile {
   /** Without a byte order mark, as the editor would show it. */
   private async textOnDisk(): Promise<string> {
     try {
-      const text = decodeTreebank(await vscode.workspace.fs.readFile(this.uri), this.name);
+      const text = decodeTreebank(await bytesOf(this.uri), this.name);
       if (this.uri.path.endsWith('.gz')) this.obstacle = 'The file is compressed.';
       else if (hasMixedLineEnds(text))
         this.obstacle = 'Saving the file would change its mixed line ends.';
@@ -88,6 +89,11 @@ export function loadedDocument(uri: vscode.Uri): vscode.TextDocument | undefined
   return vscode.workspace.textDocuments.find(
     (document) => document.uri.path === uri.path && document.uri.scheme === uri.scheme,
   );
+}
+
+/** `workspace.fs` makes a round trip to the window for each file, which tells over a thousand. */
+function bytesOf(uri: vscode.Uri): Thenable<Uint8Array> {
+  return uri.scheme === 'file' ? readFile(uri.fsPath) : vscode.workspace.fs.readFile(uri);
 }
 
 function hasMixedLineEnds(text: string): boolean {

@@ -18,8 +18,6 @@ import { RunningSearch } from './running-search';
 import { saveAsRule } from './save-rule';
 import { filesIn } from './scope';
 
-const UPDATE_INTERVAL_MS = 200;
-
 /** The extension's side of the search view. It keeps the results, since a hidden view is destroyed. */
 export class SearchView implements vscode.WebviewViewProvider, vscode.Disposable {
   private readonly thread: SearchThread;
@@ -59,7 +57,7 @@ export class SearchView implements vscode.WebviewViewProvider, vscode.Disposable
   private async receive(message: FromSearchView): Promise<void> {
     const results = this.current instanceof RunningSearch ? this.current.results : undefined;
     switch (message.type) {
-      case 'ready':
+      case 'ready': // Every message is answered with the state.
         return;
       case 'search':
         return this.search(message.form);
@@ -123,9 +121,7 @@ export class SearchView implements vscode.WebviewViewProvider, vscode.Disposable
 
     const running = new RunningSearch(this.lens, this.thread, form, search, files, signal);
     this.show(running);
-    const updates = setInterval(() => this.update(), UPDATE_INTERVAL_MS);
     await running.complete();
-    clearInterval(updates);
   }
 
   private async reveal(result: Result | undefined): Promise<void> {
