@@ -5,7 +5,7 @@ import { CalibrationView } from './calibration/calibration-view';
 import { CompareView } from './compare/compare-view';
 import { Tabs } from './controls/tabs';
 import { focusWords } from './diagram/word-list';
-import { useUndoKeys } from './editing/keys';
+import { useDocumentKeys } from './editing/keys';
 import { SentenceSummary } from './header/sentence-summary';
 import { Settings } from './header/settings';
 import { TitleBar } from './header/title-bar';
@@ -42,10 +42,11 @@ export function Panel(): JSX.Element | null {
     setPreferences((old) => ({ ...old, ...change }));
   const showView = (view: View): void => {
     prefer({ view });
+    dispatch({ type: 'dismissed' });
     send({ type: 'showView', view });
   };
   const { sentence, source, notice } = state;
-  useUndoKeys();
+  useDocumentKeys();
 
   useLayoutEffect(() => {
     const stopListening = listen((message) =>

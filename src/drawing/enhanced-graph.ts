@@ -42,10 +42,19 @@ export function enhancedDiagram(sentence: AnnotatedSentence): Diagram {
       return [{ word: index + 1, head, deprel, probability: null, role }];
     }),
   );
-  return diagramOf(
+  const diagram = diagramOf(
     sentence,
     arcs.sort((a, b) => Number(a.role !== 'plain') - Number(b.role !== 'plain')),
   );
+  // An empty node is often a copy of a word, and only its ID tells the two apart.
+  const words = diagram.words.map((word) =>
+    word.id && isEmptyNode(word.id) ? { ...word, name: word.id } : word,
+  );
+  return { ...diagram, words };
+}
+
+export function isEmptyNode(id: string): boolean {
+  return id.includes('.');
 }
 
 export function edgesOf({ deps }: AnnotatedWord): EnhancedEdge[] {

@@ -7,22 +7,30 @@ import { PRINT_STYLES } from './print-styles';
 const POINTS_A_PIXEL = 2 / 3;
 const LEAST_COLUMN_GAP = 4;
 
-/** pdfLaTeX knows only Latin letters. XeLaTeX and LuaLaTeX take any that the font has. */
-const PREAMBLE = String.raw`\documentclass[border=4pt]{standalone}
+/** Their letters join or combine only if fontspec is told the script, which it names as Unicode does. */
+const SHAPED_SCRIPTS =
+  'Arabic Syriac Hebrew Devanagari Bengali Gujarati Gurmukhi Tamil Telugu Malayalam Sinhala Thai'.split(
+    ' ',
+  );
+
+/** pdfLaTeX knows only Latin letters. XeLaTeX takes any that the font has. */
+const preamble = (fontOptions: string): string => String.raw`\documentclass[border=4pt]{standalone}
 \usepackage{iftex}
 \ifPDFTeX
   \usepackage[T1]{fontenc}
 \else
   \usepackage{fontspec}
   % Name a font that has the letters of your language.
-  \IfFontExistsTF{DejaVu Sans}{\setmainfont{DejaVu Sans}[Scale=0.9]}{}
+  \IfFontExistsTF{DejaVu Sans}{\setmainfont{DejaVu Sans}[${fontOptions}]}{}
 \fi
 \usepackage{tikz-dependency}
 `;
 
 /** A whole document that compiles to the figure alone. */
 export function latexDocumentOf(diagram: Diagram): string {
-  return `${PREAMBLE}\\begin{document}\n${tikzOf(diagram)}\\end{document}\n`;
+  const text = diagram.words.map(({ form }) => form).join('');
+  const script = SHAPED_SCRIPTS.find((name) => new RegExp(`\\p{Script=${name}}`, 'u').test(text));
+  return `${preamble(script ? `Scale=0.9, Script=${script}` : 'Scale=0.9')}\\begin{document}\n${tikzOf(diagram)}\\end{document}\n`;
 }
 
 /** A `dependency` environment of tikz-dependency, spaced and stacked as the arcs layout is. */

@@ -53,6 +53,7 @@ export type FromPanel =
   | (EditRequest & { readonly revision: number })
   | { readonly type: 'undo' }
   | { readonly type: 'redo' }
+  | { readonly type: 'save' }
   | { readonly type: 'nextQuestion' }
   | ({ readonly type: 'export' } & Exported)
   | {

@@ -49,6 +49,12 @@ describe('attaching a word', () => {
     expect(panel.last()).toMatchObject({ head: 2, deprel: 'obl:tool' });
   });
 
+  it('asks for the relation of an arc whose label is clicked', async () => {
+    const panel = editing();
+    panel.all('[data-word="2"] .relation-target')[0].click();
+    await expect.poll(() => panel.text('.picker label')).toBe('Relation of “bread” to “cut”');
+  });
+
   it('aims at the version that was on show when the question opened', () => {
     const panel = editing();
     panel.keys('r');
@@ -85,16 +91,24 @@ describe('keys', () => {
     expect(panel.last()).toMatchObject({ type: 'apply', word: 3, deprel: 'obl' });
   });
 
+  it('act on the first word while none is selected', () => {
+    const panel = editing({ selectedLine: 0 });
+    panel.keys('2');
+    expect(panel.text('.picker label')).toBe('Head of “cut”');
+  });
+
   it('go by their place on a keyboard for another script', () => {
     const panel = editing();
     panel.press('.word-list', 'ح', { code: 'KeyP' });
     expect(panel.last()).toEqual({ type: 'pin', revision: 1, word: 3, head: 2, deprel: 'nmod' });
   });
 
-  it('undo in the document, except while text is typed', () => {
+  it('undo and save the document, except while text is typed', () => {
     const panel = editing();
     panel.press('.word-list', 'z', { ctrlKey: true });
     expect(panel.last()).toEqual({ type: 'undo' });
+    panel.press('.word-list', 's', { metaKey: true });
+    expect(panel.last()).toEqual({ type: 'save' });
     panel.keys('l');
     panel.press('.picker input', 'z', { ctrlKey: true });
     expect(panel.last()?.type).toBe('askChoices');
@@ -139,6 +153,7 @@ describe('the enhanced graph', () => {
     const panel = editing(graph);
     panel.keys('e');
     expect(panel.text('.picture .form')).toBe('cut|bread|cut|knife');
+    expect(panel.text('.picture .name')).toBe(' 2.1');
     expect(panel.text('.arc-label.enhanced')).toBe('obl|conj');
   });
 

@@ -1,6 +1,6 @@
 import type { CSSProperties, JSX } from 'preact';
 import { useId, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
-import { isRival, type Diagram } from '../../src/drawing/diagram';
+import { isRival, type Diagram, type DiagramArc } from '../../src/drawing/diagram';
 import type { Box, Drawing } from '../../src/drawing/geometry';
 import { formatProbability } from '../../src/drawing/text';
 import type { ShownSentence } from '../../src/protocol/messages';
@@ -16,6 +16,7 @@ export interface WordListOptions {
   readonly onPair?: (pair: WordPair | null) => void;
   /** Takes the place of selecting, while a word is being asked for. */
   readonly onPick?: (word: number) => void;
+  readonly onRelation?: (arc: DiagramArc) => void;
   readonly onPress?: (word: number, event: PointerEvent) => void;
 }
 
@@ -32,7 +33,18 @@ interface WordListProps extends WordListOptions {
  * readers. Arrow keys select, and with Shift they pick a second word.
  */
 export function WordList(props: WordListProps): JSX.Element {
-  const { sentence, diagram, drawing, zoom, followsCursor, pair, onPair, onPick, onPress } = props;
+  const {
+    sentence,
+    diagram,
+    drawing,
+    zoom,
+    followsCursor,
+    pair,
+    onPair,
+    onPick,
+    onRelation,
+    onPress,
+  } = props;
   const selectedWord = selectedWordOf(sentence);
   const activeWord = pair?.[1] ?? selectedWord;
   const id = useId();
@@ -67,6 +79,24 @@ export function WordList(props: WordListProps): JSX.Element {
     if (event.key === 'Escape') onPair?.(null);
   };
 
+  /** Where labels lie within a word's own area, the first click there only selects the word. */
+  const relationTargets = (word: number, { x, y }: Box): JSX.Element[] => {
+    if (!onRelation || (drawing.layout !== 'arcs' && word !== selectedWord)) return [];
+    return drawing.arcs
+      .filter(({ arc }) => arc.word === word)
+      .map(({ arc, label }) => (
+        <div
+          class="relation-target"
+          title="Choose the relation (R)"
+          style={placeOf({ ...label, x: label.x - x, y: label.y - y }, zoom)}
+          onClick={(event) => {
+            event.stopPropagation();
+            onRelation(arc);
+          }}
+        />
+      ));
+  };
+
   const descriptions = useMemo(
     () => describeWords(sentence, diagram),
     [sentence.findings, diagram],
@@ -94,7 +124,9 @@ export function WordList(props: WordListProps): JSX.Element {
           style={placeOf(box, zoom)}
           onPointerDown={(event) => onPress?.(word, event)}
           onClick={(event) => (onPick ? onPick(word) : choose(word, event.shiftKey))}
-        />
+        >
+          {relationTargets(word, box)}
+        </div>
       ))}
     </div>
   );
@@ -105,7 +137,7 @@ export function focusWords(): void {
   document.querySelector<HTMLElement>('.word-list')?.focus({ preventScroll: true });
 }
 
-export function placeOf({ x, y, width, height }: Box, zoom: number): CSSProperties {
+function placeOf({ x, y, width, height }: Box, zoom: number): CSSProperties {
   return {
     left: `${x * zoom}px`,
     top: `${y * zoom}px`,

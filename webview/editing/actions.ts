@@ -30,7 +30,7 @@ export const ACTIONS = {
   head: {
     group: 'The word',
     key: 'H',
-    label: 'Choose its head (or type the number)',
+    label: 'Choose its head',
     prepare: onWord(headPrompt),
   },
   relation: { group: 'The word', key: 'R', label: 'Choose its relation', prepare: onWord(relabel) },
@@ -90,7 +90,7 @@ export const ACTIONS = {
   nextQuestion: {
     group: 'The model',
     key: 'Q',
-    label: 'Next question: the least certain word',
+    label: 'Next question',
     prepare: () => does(() => send({ type: 'nextQuestion' })),
   },
   pin: {
@@ -120,7 +120,7 @@ export const ACTIONS = {
   complete: {
     group: 'The model',
     key: 'G',
-    label: 'Fill the gaps, to be reviewed later',
+    label: 'Fill the gaps, to review later',
     prepare: () => does(() => run('completeSentence')),
   },
   confirm: {
@@ -136,7 +136,7 @@ export const ACTIONS = {
   confirmAll: {
     group: 'The model',
     key: 'Shift+C',
-    label: 'Confirm every unreviewed arc',
+    label: 'Confirm all arcs',
     prepare: ({ sentence }) =>
       sentence.unreviewed.length > 0 && does(() => edit(sentence, { type: 'confirm', word: null })),
   },

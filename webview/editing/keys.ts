@@ -19,15 +19,17 @@ export function useKeys(handle: (key: string) => boolean): void {
   }, []);
 }
 
-const HISTORY_KEYS: Partial<Record<string, 'undo' | 'redo'>> = {
+const DOCUMENT_KEYS: Partial<Record<string, 'undo' | 'redo' | 'save'>> = {
   'Ctrl+Z': 'undo',
   'Ctrl+Shift+Z': 'redo',
   'Ctrl+Y': 'redo',
+  'Ctrl+S': 'save',
 };
 
-export function useUndoKeys(): void {
+/** VS Code would aim these at the panel, which has nothing to undo or save. */
+export function useDocumentKeys(): void {
   useKeys((key) => {
-    const type = HISTORY_KEYS[key];
+    const type = DOCUMENT_KEYS[key];
     if (type) send({ type });
     return type !== undefined;
   });

@@ -35,6 +35,13 @@ export interface Prompt {
   readonly answer: (value: string) => Prompt | undefined;
 }
 
+export function targetAt(
+  { sentence, isEnhanced }: Pick<Target, 'sentence' | 'isEnhanced'>,
+  word: number,
+): Target {
+  return { sentence, isEnhanced, word, node: sentence.words[word - 1] };
+}
+
 /** Exact matches, then beginnings, then the rest. Each group keeps its ranking. */
 export function matching(
   entries: readonly Entry[],

@@ -1,5 +1,5 @@
 import type { StructureOperation } from '../../src/conllu/structure';
-import { hasEnhancedGraph, withEmptyNodes } from '../../src/drawing/enhanced-graph';
+import { hasEnhancedGraph, isEmptyNode, withEmptyNodes } from '../../src/drawing/enhanced-graph';
 import { nameWord } from '../../src/drawing/labels';
 import { idOf, wordPrompt } from './arc-prompts';
 import type { Prompt, Target } from './prompt';
@@ -129,8 +129,4 @@ function emptyNodePrompt({ sentence, node }: Target): Prompt {
     valueOfWord: (word) => idOf(sentence, word),
     answer: (id) => askEdge(Number(id) || undefined),
   };
-}
-
-function isEmptyNode(id: string): boolean {
-  return id.includes('.');
 }

@@ -1,11 +1,11 @@
 import { useRef, useState } from 'preact/hooks';
 import type { ShownArc } from '../../src/protocol/messages';
 import { focusWords } from '../diagram/word-list';
-import { announce } from '../host';
+import { announce, select } from '../host';
 import { ACTIONS, type Action, type ActionName, type Situation } from './actions';
 import { headPrompt } from './arc-prompts';
 import { useKeys } from './keys';
-import type { Prompt } from './prompt';
+import { targetAt, type Prompt } from './prompt';
 
 export interface Editing {
   readonly situation: Situation;
@@ -36,9 +36,15 @@ export function useEditing(situation: Situation): Editing {
     setPreview(undefined);
     setShowsHelp(false);
   };
-  const start = ({ prepare }: Action): void => {
+  const start = ({ prepare }: Pick<Action, 'prepare'>): void => {
     const prepared = prepare(situation);
-    if (prepared) ask(prepared());
+    if (prepared) return ask(prepared());
+    // While no word is selected, the keyboard's frame is on the first.
+    const onFirstWord =
+      !situation.target && prepare({ ...situation, target: targetAt(situation, 1) });
+    if (!onFirstWord) return;
+    select(situation.sentence, 1);
+    ask(onFirstWord());
   };
   const showHelp = (isShown: boolean): void => {
     setShowsHelp(isShown);
@@ -46,7 +52,7 @@ export function useEditing(situation: Situation): Editing {
   };
 
   useKeys((key) => {
-    const { target, repair } = situation;
+    const { repair } = situation;
     if (key === 'Escape') {
       if (!asking && !showsHelp && !repair && !situation.notice) return false;
       announce({ type: 'dismissed' });
@@ -57,7 +63,8 @@ export function useEditing(situation: Situation): Editing {
     const action = Object.values<Action>(ACTIONS).find((other) => other.key === key);
     if (action) start(action);
     else if (key === '?') showHelp(!showsHelp);
-    else if (target && /^\d$/.test(key)) ask(headPrompt(target, key));
+    else if (/^\d$/.test(key))
+      start({ prepare: ({ target }) => target && (() => headPrompt(target, key)) });
     else return false;
     return true;
   });

@@ -12,8 +12,7 @@ import type { Situation } from '../editing/actions';
 import { idOf, relationPrompt } from '../editing/arc-prompts';
 import { Help } from '../editing/help';
 import { Picker } from '../editing/picker';
-import type { Target } from '../editing/prompt';
-import { RelationTargets } from '../editing/relation-targets';
+import { targetAt } from '../editing/prompt';
 import { RepairPreview } from '../editing/repair-preview';
 import { useDrag } from '../editing/use-drag';
 import { useEditing } from '../editing/use-editing';
@@ -70,7 +69,7 @@ export function TreeView(props: ViewProps): JSX.Element {
         <Legend
           diagram={shown}
           meanings={{
-            plain: isEnhanced ? 'as in the basic tree' : 'annotation',
+            plain: isEnhanced ? 'basic too' : 'annotation',
             enhanced: 'enhanced only',
             doubted: 'unlikely',
             unreviewed: 'unreviewed',
@@ -94,22 +93,12 @@ export function TreeView(props: ViewProps): JSX.Element {
         diagram={shown}
         onPair={isEnhanced ? undefined : setPair}
         onPick={valueOfWord && ((word) => answer(valueOfWord(word)))}
+        onRelation={valueOfWord ? undefined : askRelation}
         highlight={sentence.highlight}
         roomAfterAlternative={ROOM_FOR_BUTTON}
         isLit={paths ? (arc) => isOnPath(arc, paths) : undefined}
       >
-        {(drawing) => (
-          <>
-            {!valueOfWord && (
-              <RelationTargets
-                {...{ drawing, onPress }}
-                zoom={preferences.zoom}
-                onClick={askRelation}
-              />
-            )}
-            {!repair && <ApplyButtons {...props} drawing={drawing} />}
-          </>
-        )}
+        {(drawing) => !repair && <ApplyButtons {...props} drawing={drawing} />}
       </DiagramPane>
       {!asking && !repair && <TaskBar editing={editing} />}
       <footer class="details">
@@ -157,13 +146,6 @@ function useSituation(props: ViewProps): Situation {
     isEnhanced,
     target: word === null ? null : targetAt({ sentence, isEnhanced }, word),
   };
-}
-
-function targetAt(
-  { sentence, isEnhanced }: Pick<Situation, 'sentence' | 'isEnhanced'>,
-  word: number,
-): Target {
-  return { sentence, isEnhanced, word, node: sentence.words[word - 1] };
 }
 
 function usePaths({ sentence: { revision }, target, analysis, paths }: Situation): Pick<

@@ -80,7 +80,7 @@ async function diagramFor(
   options: RenderOptions,
 ): Promise<Diagram> {
   const sentence = annotatedSentence(placed.sentence);
-  const columns = options.columns.split(',').map((name) => name.trim());
+  const columns = options.columns.split(/[,\s]+/).filter(Boolean);
   const refusal = (reason: string): InputError =>
     new InputError(
       file,

@@ -74,6 +74,8 @@ export class Inspector {
       case 'undo':
       case 'redo':
         return this.inEditor(spot, message.type);
+      case 'save':
+        return void (await spot.file.textDocument?.save());
       case 'findPaths':
         return isOutdated ? undefined : void this.showPaths(spot, message.from, message.to);
       case 'askChoices': {

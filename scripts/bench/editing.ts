@@ -1,0 +1,122 @@
+import { applyEdits } from '../../src/conllu/edits';
+import { readSentence } from '../../src/conllu/read';
+import { reattach } from '../../src/conllu/reattach';
+import type { Sentence } from '../../src/conllu/sentence';
+import { annotatedSentence } from '../../src/drawing/annotated-sentence';
+import { draw } from '../../src/drawing/draw';
+import { annotationDiagram, withNotes, withPins } from '../../src/drawing/sentence-diagrams';
+import { svgElements } from '../../src/drawing/svg-elements';
+import { unplaced, type Analyzer } from '../../src/workers/analyzer';
+import { Workbench } from '../../test/support/workbench';
+import { bundledModel, dataSentences, withModel } from '../measuring/data';
+import { secondsOf, type Measurement } from '../measuring/measurement';
+
+const WORDS = 40;
+const PRESSES = 30;
+
+/** From an edit or a pin to a 40-word sentence of English EWT redrawn with its new probabilities. */
+export async function benchEditing(): Promise<Measurement[]> {
+  const sentences = dataSentences('base/test/en_ewt.conllu.gz');
+  const long = sentences.filter(({ words }) => words.length === WORDS);
+  const cpuTimes = await withModel(
+    await bundledModel(),
+    (analyzer) => editEveryWord(analyzer, long),
+    1,
+  );
+  return [
+    ...summary('edit, pin, analyse and lay out, CPU', cpuTimes),
+    ...(await inWorkbench(sentences, long[0])),
+  ];
+}
+
+/** All but VS Code and the browser. Unlike the editor's worker, this one runs the encoder each time. */
+async function editEveryWord(
+  analyzer: Analyzer,
+  sentences: readonly Sentence[],
+): Promise<number[]> {
+  const times: number[] = [];
+  for (const sentence of sentences) {
+    for (const [index, row] of sentence.words.entries()) {
+      const pin = { word: index + 1, head: Number(row.head), deprel: 'dep' };
+      const { cpu } = await secondsOf(async () => {
+        const edited = readSentence(applyEdits(sentence.source, reattach(sentence, [pin]).edits));
+        const [outcome] = await analyzer.run('inspectPinned', [pin], unplaced([edited]));
+        if ('skipped' in outcome) throw new Error(outcome.skipped);
+        const shown = annotatedSentence(edited);
+        const diagram = withPins(annotationDiagram(shown, outcome.result.words), [pin]);
+        svgElements(draw(withNotes(diagram, shown, ['upos']), 'auto', { width: 500 }));
+      });
+      times.push(1000 * cpu);
+    }
+  }
+  // The first sentence loads the model and warms up the compiler.
+  return times.slice(WORDS);
+}
+
+async function inWorkbench(
+  sentences: readonly Sentence[],
+  timed: Sentence,
+): Promise<Measurement[]> {
+  const text = [timed, ...sentences.slice(0, 100)].map(({ source }) => source).join('');
+  const workbench = await Workbench.start({ files: { 'a.conllu': text } });
+  try {
+    await workbench.open('a.conllu');
+    await workbench.goTo(timed.words[0].line + 1);
+    await workbench.run('Treebank Lens: Edit Tree in Inspector');
+    await workbench.panel.locator('.status', { hasText: 'entropy' }).waitFor();
+    await workbench.panel.locator('.word-list').focus();
+    const pins = await timeKey(workbench, 'p');
+    await workbench.page.keyboard.press('Shift+P');
+    const edits = await timeKey(workbench, 'Delete');
+    return [
+      ...summary('pin, key to redrawn panel', pins),
+      ...summary('edit, key to redrawn panel', edits),
+    ];
+  } finally {
+    await workbench.close();
+  }
+}
+
+/** Runs in the panel, and times a key until the analysis that it starts has been drawn. */
+const TIMER = `() => {
+  window.redrawn = new Promise((resolve) => {
+    document.addEventListener('keydown', ({ timeStamp }) => {
+      const status = document.querySelector('.status');
+      const observer = new MutationObserver((changes) => {
+        const hasEnded = changes.some(({ oldValue }) => oldValue === 'true');
+        if (!hasEnded) return;
+        observer.disconnect();
+        document.querySelector('.picture').getBoundingClientRect();
+        resolve(performance.now() - timeStamp);
+      });
+      observer.observe(status, { attributeFilter: ['aria-busy'], attributeOldValue: true });
+    }, { once: true, capture: true });
+  });
+}`;
+
+/** Presses a key on one word after another. Wall time, up to the new picture's layout. */
+async function timeKey({ page, panel }: Workbench, key: string): Promise<number[]> {
+  const body = panel.locator('body');
+  const times: number[] = [];
+  await page.keyboard.press('Home');
+  for (let press = 0; press < PRESSES; press++) {
+    await page.waitForTimeout(500);
+    await body.evaluate(`(${TIMER})()`);
+    await page.keyboard.press(key);
+    times.push(await body.evaluate<number>('window.redrawn'));
+    await page.keyboard.press('ArrowDown');
+  }
+  return times;
+}
+
+function summary(name: string, milliseconds: readonly number[]): Measurement[] {
+  const sorted = milliseconds.toSorted((a, b) => a - b);
+  return [
+    { name: `${name}, median`, value: sorted[sorted.length >> 1], unit: 'ms' },
+    {
+      name: `${name}, 90th percentile`,
+      value: sorted[Math.floor(0.9 * sorted.length)],
+      unit: 'ms',
+    },
+  ];
+}
