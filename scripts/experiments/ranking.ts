@@ -1,12 +1,11 @@
 // `npm run experiment ranking [FOLDER]`: how many of the words ranked first did maintainers later
-// change? Prints the weights for src/analysis/review/weights.ts too. FOLDER keeps the adapted models.
+// change? Prints the weights for src/analysis/review/ranking.ts too. FOLDER keeps the adapted models.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { agree } from '../../src/analysis/beliefs';
 import { Decisions } from '../../src/analysis/review/decisions';
-import type { SignalName } from '../../src/analysis/review/ranking';
+import { suspicion, WEIGHTS, type Signals } from '../../src/analysis/review/ranking';
 import {
-  DRAGGED_PENALTY,
   TreebankReview,
   type Suspect,
 } from '../../src/analysis/review/treebank-review';
@@ -20,13 +19,15 @@ import { adapt } from '../../src/workers/adaptation';
 import { unplaced } from '../../src/workers/analyzer';
 import { allCores, bundledModel, dataSentences, dataText, withModel } from '../measuring/data';
 import { mean, startTable } from '../measuring/measurement';
-import { dot, fitLogistic } from './logistic-regression';
 
 const TREEBANKS = ['da_ddt', 'ga_idt', 'en_ewt'];
 const TOP = 100;
-/** Only the top of the list is read, so the weights are fitted on the more surprising words alone. */
-const FITTED_SHARE = 0.1;
-const PENALTY = 3;
+/** A signal in nats may count as much as the surprise itself; a yes or no may outweigh it. */
+const GRADED = [0, 0.1, 0.25, 0.5, 1];
+const YES_OR_NO = [0, 1, 2, 4, 8, 16];
+const OF_VALIDATOR: readonly Name[] = ['contradiction', 'violation'];
+
+type Name = keyof Signals;
 
 interface Word extends Suspect<number> {
   readonly fix: { readonly head: number; readonly deprel: string } | undefined;
@@ -41,16 +42,9 @@ async function main(): Promise<void> {
     entropies.push(await entropiesOf(name, bundled));
   }
 
-  const all = Object.keys(adapted[0][0].signals) as SignalName[];
-  const withoutValidator = all.filter((name) => !/violation/i.test(name));
-  const heldOut = (files: Word[][], names: SignalName[]): Word[][] =>
-    files.map((words, index) => {
-      const weights = fit(files.toSpliced(index, 1), names);
-      return rankedBy(
-        words,
-        (word) => dot(weights, inputsOf(word, names)) - (word.clue.isDragged ? DRAGGED_PENALTY : 0),
-      );
-    });
+  const all = Object.keys(WEIGHTS) as Name[];
+  const withoutValidator = all.filter((name) => !OF_VALIDATOR.includes(name));
+  const heldOut = (files: Word[][], names: Name[]): Word[][] => files.map((words, index) => rankedWith(words, choose(files.toSpliced(index, 1), names)));
 
   const row = startTable(`Changed, of the first ${TOP} (average precision)`, ...TREEBANKS, 'Mean');
   const report = (name: string, rankings: Word[][]): void =>
@@ -87,17 +81,7 @@ async function main(): Promise<void> {
   );
   row('Of those, the suggestion was the fix', ...exact, mean(exact).toFixed(1));
 
-  for (const [label, files] of [
-    ['ADAPTED_WEIGHTS', adapted],
-    ['UNADAPTED_WEIGHTS', plain],
-  ] as const) {
-    console.log(
-      `\n${label}`,
-      Object.fromEntries(
-        fit(files, all).map((weight, index) => [all[index], Number(weight.toFixed(2))]),
-      ),
-    );
-  }
+  console.log('\nChosen on all three:', choose(adapted, all));
 }
 
 async function adaptedTo(name: string, bundled: StoredModel): Promise<StoredModel> {
@@ -150,24 +134,27 @@ function entropiesOf(name: string, model: StoredModel): Promise<Map<string, numb
   });
 }
 
-/** Each treebank counts the same, whatever its size. */
-function fit(files: readonly Word[][], names: SignalName[]): number[] {
-  const examples = files.flatMap((words) => {
-    const doubtful = rankedBy(
-      words,
-      ({ signals }) => signals.surprise + signals.baseSurprise + 2 * signals.violation,
-    ).slice(0, FITTED_SHARE * words.length);
-    return doubtful.map((word) => ({
-      inputs: inputsOf(word, names),
-      isPositive: word.fix !== undefined,
-      weight: 2000 / doubtful.length,
-    }));
-  });
-  return fitLogistic(examples, PENALTY);
+/** By coordinate ascent on the precision of the first 50 to 200 words. Each treebank counts the same. */
+function choose(files: readonly Word[][], names: readonly Name[]): Signals {
+  const doubtful = files.map((words) => words.filter(({ clue }) => clue.surprise > 1 || clue.baseSurprise > 2 || clue.fault));
+  const merit = (weights: Signals): number =>
+    mean(
+      doubtful.flatMap((words) => {
+        let found = 0;
+        return rankedWith(words, weights).slice(0, 2 * TOP).map(({ fix }, index) => (found += Number(fix !== undefined)) / (index + 1)).slice(TOP / 2 - 1);
+      }),
+    );
+  let best = Object.fromEntries(Object.keys(WEIGHTS).map((name) => [name, 0])) as Signals;
+  for (const name of [...names, ...names, ...names]) {
+    const tried = (OF_VALIDATOR.includes(name) ? YES_OR_NO : GRADED).map((weight) => ({ ...best, [name]: weight }));
+    const merits = tried.map(merit);
+    best = tried[merits.indexOf(Math.max(...merits))];
+  }
+  return best;
 }
 
-function inputsOf({ signals }: Word, names: SignalName[]): number[] {
-  return names.map((name) => signals[name]);
+function rankedWith(words: readonly Word[], weights: Signals): Word[] {
+  return rankedBy(words, ({ clue, signals }) => suspicion(clue, signals, weights));
 }
 
 function keyOf({ sentence, word }: Suspect<number>): string {

@@ -20,7 +20,8 @@ export function markedAttachments(
   thresholds: Thresholds,
 ): FindingRecord[] {
   const verdicts = review.verdicts(thresholds);
-  if (verdicts.poorFit) {
+  if (verdicts.poorFit && review.isAdapted) say(verdicts.poorFit);
+  else if (verdicts.poorFit) {
     const message = `${verdicts.poorFit} Try --adapt.`;
     return [
       {
@@ -55,7 +56,7 @@ export function mostSuspicious(
   count: number,
   thresholds: Thresholds,
 ): FindingRecord[] {
-  if (review.verdicts(thresholds).poorFit)
+  if (!review.isAdapted && review.verdicts(thresholds).poorFit)
     say('The model fits this treebank badly, so its ranking means little. Try --adapt.');
   return review
     .suspects()

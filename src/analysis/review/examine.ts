@@ -1,4 +1,4 @@
-import { annotatedHeads, universalPart, type Sentence } from '../../conllu/sentence';
+import { universalPart, type Sentence } from '../../conllu/sentence';
 import { CODES } from '../../conllu/validation';
 import { checkSentence } from '../../conllu/validation/check-sentence';
 import { agree, annotatedArcs, Beliefs, type LabelledArc } from '../beliefs';
@@ -7,13 +7,18 @@ import { judge, named, type Doubt, type Judgement } from '../judge';
 import type { Subject } from '../subject';
 import { constructionKeys, type ConstructionKeys } from './constructions';
 
+/**
+ * An error of the validator on a word. A contradiction lies between its relation and its own tag or
+ * dependents. Any other violation may as well be another word's fault, as with two subjects.
+ */
+type Fault = 'contradiction' | 'violation';
+
 /** A doubt, with all that its own sentence says about how likely it is to be an error. */
 export interface Clue extends Doubt {
   readonly upos: string;
   /** Under the model that an adapted one was made from; otherwise the same as `surprise`. */
   readonly baseSurprise: number;
-  /** The validator finds fault with the attachment of this word, or of its head or a dependent. */
-  readonly violation: 'own' | 'neighbour' | null;
+  readonly fault: Fault | null;
   /** It would be put right together with a more surprising word. */
   readonly isDragged: boolean;
   readonly keys: ConstructionKeys;
@@ -36,7 +41,6 @@ export function examine(subject: Subject, { doubtBelow }: { doubtBelow: number }
   const baseSurprises = base?.surprises(arcs);
   const baseReadings = base?.readings(1);
   const faulty = faultyWords(sentence);
-  const heads = annotatedHeads(sentence);
 
   const clues = judgement.doubts.flatMap((doubt, index): Clue | [] => {
     const { word, surprise, annotated } = doubt;
@@ -44,9 +48,6 @@ export function examine(subject: Subject, { doubtBelow }: { doubtBelow: number }
     if (!faulty.has(word) && Math.exp(-Math.max(surprise, baseSurprise)) > doubtBelow) return [];
 
     const rival = chooseRival(doubt, baseReadings?.[word - 1][0]);
-    const isNearFault = [...faulty].some(
-      (other) => other === annotated.head || heads[other - 1] === word,
-    );
     const keysOf = ({ head, deprel }: Omit<LabelledArc, 'word'>): ConstructionKeys =>
       constructionKeys(sentence, { word, head, deprel: deprel ?? annotated.deprel });
     return {
@@ -54,7 +55,7 @@ export function examine(subject: Subject, { doubtBelow }: { doubtBelow: number }
       rival: rival && named(sentence, rival),
       upos: sentence.words[word - 1].upos,
       baseSurprise,
-      violation: faulty.has(word) ? 'own' : isNearFault ? 'neighbour' : null,
+      fault: faulty.get(word) ?? null,
       isDragged: judgement.doubts.some((other) => other.surprise > surprise && drags(other, doubt)),
       keys: keysOf(annotated),
       rivalKeys: rival && keysOf(rival),
@@ -83,17 +84,15 @@ function drags(leader: Doubt, follower: Doubt): boolean {
   return reverses || takesRoot || handsOverRoot || isReversed;
 }
 
-function faultyWords(sentence: Sentence): Set<number> {
-  const lines = checkSentence(sentence)
-    .problems.filter(
-      ({ code }) =>
-        CODES[code].severity === 'error' && ['relations', 'tree'].includes(CODES[code].topic),
-    )
-    .map(({ line }) => line);
-  // Punctuation that crosses an arc is the validator's own business, and drowns out the rest.
-  return new Set(
-    sentence.words.flatMap((row, index) =>
-      lines.includes(row.line) && universalPart(row.deprel) !== 'punct' ? index + 1 : [],
-    ),
-  );
+function faultyWords(sentence: Sentence): Map<number, Fault> {
+  const faults = new Map<number, Fault>();
+  for (const { code, line } of checkSentence(sentence).problems) {
+    const { severity, topic } = CODES[code];
+    const index = sentence.words.findIndex((row) => row.line === line);
+    const isOfAttachment = severity === 'error' && (topic === 'relations' || topic === 'tree');
+    // Punctuation that crosses an arc is the validator's own business, and drowns out the rest.
+    if (!isOfAttachment || index < 0 || universalPart(sentence.words[index].deprel) === 'punct') continue;
+    faults.set(index + 1, /^(rel-upos|leaf)-/.test(code) ? 'contradiction' : (faults.get(index + 1) ?? 'violation'));
+  }
+  return faults;
 }

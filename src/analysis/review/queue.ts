@@ -15,7 +15,7 @@ const SMALLEST_GROUP = 4;
 /** The queue is read one item at a time, so it can afford more than the underlines' least. */
 const SHORTEST_QUEUE = 20;
 
-/** The worst of several treebanks, worst first. One that the model fits badly adds nothing. */
+/** The worst of several treebanks, worst first. One that the model fits badly adds nothing until it is adapted. */
 export function reviewQueue<Where>(
   reviews: readonly TreebankReview<Where>[],
   thresholds: Thresholds,
@@ -31,10 +31,9 @@ export function worthReviewing<Where>(
   thresholds: Thresholds,
 ): Suspect<Where>[] {
   const { poorFit, fit } = review.verdicts(thresholds);
-  const isContested = ({ clue: { rival, annotated, violation } }: Suspect<Where>): boolean =>
-    rival !== null && (violation === 'own' || rival.probability > annotated.probability);
-  const suspects = poorFit
-    ? []
+  const isContested = ({ clue: { rival, annotated }, signals }: Suspect<Where>): boolean =>
+    rival !== null && (signals.violation > 0 || rival.probability > annotated.probability);
+  const suspects = poorFit && !review.isAdapted ? []
     : review.suspects().filter((suspect) => isContested(suspect) && !suspect.clue.isDragged);
   return suspects.slice(0, Math.max(SHORTEST_QUEUE, thresholds.budget * fit.annotated));
 }

@@ -1,82 +1,57 @@
 import { universalPart } from '../../conllu/sentence';
 import type { Constructions } from './constructions';
-import type { Clue, Examination } from './examine';
-import { ADAPTED_WEIGHTS, UNADAPTED_WEIGHTS } from './weights';
+import type { Clue } from './examine';
 
 /** What the whole treebank adds to a clue. */
 export interface TreebankEvidence {
   readonly constructions: Constructions<unknown>;
-  /** The base model's say, from 0 to 1; null when the model is not adapted. */
-  readonly baseFit: number | null;
+  /** The base model's say, from 0 to 1. It is 0 when that is the only model. */
+  readonly baseFit: number;
   /** False for a treebank that the guidelines do not apply to. */
   readonly followsGuidelines: boolean;
 }
 
-export type Signals = ReturnType<typeof signalsOf>;
+/** What each signal adds to a word's surprise, in nats. `npm run experiment ranking` chooses them. */
+export const WEIGHTS = {
+  baseSurprise: 1,
+  sameWords: 0,
+  sameWord: 0,
+  sameTags: 0,
+  contradiction: 16,
+  violation: 0,
+};
 
-/** The log-odds that a word's maintainers would change it. docs/finding-errors.md has the method. */
-export function suspicion(signals: Signals, { baseFit }: TreebankEvidence): number {
-  const weights = baseFit === null ? UNADAPTED_WEIGHTS : ADAPTED_WEIGHTS;
-  return (Object.keys(signals) as (keyof Signals)[]).reduce(
-    (sum, name) => sum + weights[name] * signals[name],
-    0,
-  );
+export type Signals = Record<keyof typeof WEIGHTS, number>;
+
+/** Beyond this many nats, more surprise is no more evidence; it only breaks ties. */
+const GREATEST_SURPRISE = 12;
+/** Nobody wants to review commas before clauses. */
+const PUNCTUATION_PENALTY = 9;
+/** An error is met once, at the word that leads, and not again at each arc that it drags along. */
+const DRAGGED_PENALTY = 3;
+
+export function suspicion({ surprise, annotated, isDragged }: Clue, signals: Signals, weights: Signals = WEIGHTS): number {
+  const isPunctuation = universalPart(annotated.deprel ?? '') === 'punct';
+  let score = Math.min(surprise, GREATEST_SURPRISE) + 1e-4 * surprise;
+  for (const name of Object.keys(weights) as (keyof Signals)[]) score += weights[name] * signals[name];
+  return score - (isPunctuation ? PUNCTUATION_PENALTY : 0) - (isDragged ? DRAGGED_PENALTY : 0);
 }
 
 /** The adapted model's share of the base model's errors: 1 where adapting gained nothing. */
-export function baseFitOf({
-  before,
-  after,
-}: {
-  readonly before: number;
-  readonly after: number;
-}): number {
+export function baseFitOf({ before, after }: { readonly before: number; readonly after: number }): number {
   return before >= after ? 1 : (1 - after) / (1 - before);
 }
 
-/** Beyond this many nats, more surprise is no more evidence. */
-const GREATEST_SURPRISE = 20;
-
-export function signalsOf(
-  clue: Clue,
-  sentence: Examination,
-  treebank: TreebankEvidence,
-): Record<SignalName, number> {
-  const { constructions, baseFit, followsGuidelines } = treebank;
-  const { annotated, rival, keys, rivalKeys, violation } = clue;
-  const flattened = (surprise: number): number => Math.log1p(Math.min(surprise, GREATEST_SURPRISE));
+export function signalsOf({ keys, rivalKeys, fault, baseSurprise }: Clue, { constructions, baseFit, followsGuidelines }: TreebankEvidence): Signals {
   // How much more often the treebank has the rival than the annotation, this word left out.
   const outvoted = (level: number): number =>
-    Math.log(
-      ((rivalKeys ? constructions.count(rivalKeys[level]) : 0) + 1) /
-        Math.max(constructions.count(keys[level]), 1),
-    );
+    Math.log(((rivalKeys ? constructions.count(rivalKeys[level]) : 0) + 1) / Math.max(constructions.count(keys[level]), 1));
   return {
-    constant: 1,
-    surprise: flattened(clue.surprise),
-    baseSurprise: (baseFit ?? 0) * flattened(clue.baseSurprise),
-    rival: rival?.probability ?? 0,
-    sameHead: Number(rival?.head === annotated.head),
-    violation: Number(followsGuidelines && violation === 'own'),
-    nearViolation: Number(followsGuidelines && violation === 'neighbour'),
+    baseSurprise: baseFit * Math.min(baseSurprise, GREATEST_SURPRISE),
     sameWords: outvoted(0),
     sameWord: outvoted(1),
     sameTags: outvoted(2),
-    punctuation: Number(universalPart(annotated.deprel ?? '') === 'punct'),
-    hardSentence: Math.log1p(sentence.entropy / sentence.annotated),
+    contradiction: Number(followsGuidelines && fault === 'contradiction'),
+    violation: Number(followsGuidelines && fault !== null),
   };
 }
-
-export type SignalName =
-  | 'constant'
-  | 'surprise'
-  | 'baseSurprise'
-  | 'rival'
-  | 'sameHead'
-  | 'violation'
-  | 'nearViolation'
-  | 'sameWords'
-  | 'sameWord'
-  | 'sameTags'
-  | 'punctuation'
-  | 'hardSentence';

@@ -23,7 +23,7 @@ export interface WordPlace<Where> {
 export interface Suspect<Where> extends WordPlace<Where> {
   readonly clue: Clue;
   readonly signals: Signals;
-  /** Log-odds of being an error. */
+  /** The word's surprise in nats, raised or lowered by the signals. */
   readonly score: number;
 }
 
@@ -34,8 +34,6 @@ export interface Precedents<Where> {
   readonly suggested: Precedents<Where>['annotated'];
 }
 
-/** A dragged word ranks this much lower, so that its error is met once, at the word that leads. */
-export const DRAGGED_PENALTY = 3;
 /** With more words at fault than this, a treebank evidently follows other rules. */
 const MOST_VIOLATING_SHARE = 0.1;
 
@@ -89,13 +87,13 @@ export class TreebankReview<Where> {
         sentence.examination.clues
           .filter(({ word }) => !sentence.settled.includes(word))
           .map((clue) => {
-            const signals = signalsOf(clue, sentence.examination, evidence);
+            const signals = signalsOf(clue, evidence);
             return {
               sentence,
               word: clue.word,
               clue,
               signals,
-              score: suspicion(signals, evidence) - (clue.isDragged ? DRAGGED_PENALTY : 0),
+              score: suspicion(clue, signals),
             };
           }),
       )
@@ -133,12 +131,12 @@ export class TreebankReview<Where> {
     let [words, violating] = [0, 0];
     for (const { examination } of this.sentences.values()) {
       words += examination.annotated;
-      violating += examination.clues.filter(({ violation }) => violation === 'own').length;
+      violating += examination.clues.filter(({ fault }) => fault).length;
     }
     const followsGuidelines = violating <= Math.max(MOST_VIOLATING_SHARE * words, 5);
     return {
       constructions: this.constructions,
-      baseFit: this.accuracy ? baseFitOf(this.accuracy) : null,
+      baseFit: this.accuracy ? baseFitOf(this.accuracy) : 0,
       followsGuidelines,
     };
   }

@@ -40,7 +40,7 @@ export async function gatherQueue(
       const review = await examineTreebank(lens, members, signal, (share) =>
         onProgress(share / treebanks.length, members.name),
       );
-      if (review.verdicts(thresholds()).poorFit)
+      if (!review.isAdapted && review.verdicts(thresholds()).poorFit)
         notes.push(`${members.name} is left out: the model fits it badly. Adapt to it first.`);
       reviews.push(review);
     } catch (error) {

@@ -87,7 +87,7 @@ const SCOPES: Record<Precedents<Where>['scope'], string> = {
 };
 
 function evidenceRows({ review }: QueueItem<Where>, suspect: Suspect<Where>): Row[] {
-  const { annotated, sampleCount, violation, seen, baseSurprise } = suspect.clue;
+  const { annotated, sampleCount, seen, baseSurprise } = suspect.clue;
   const { suggestion } = review.finding(suspect);
   const precedents = review.precedents(suspect);
 
@@ -116,7 +116,7 @@ function evidenceRows({ review }: QueueItem<Where>, suspect: Suspect<Where>): Ro
   const notes = [
     review.isAdapted &&
       `Before adapting, the annotation had ${describeProbability(Math.exp(-baseSurprise))}`,
-    violation === 'own' && 'The validator finds fault with this word',
+    suspect.signals.violation > 0 && 'The validator finds fault with this word',
     seen && 'The bundled model was trained on this sentence',
   ];
   return [
