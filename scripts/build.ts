@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { build, type BuildOptions } from 'esbuild';
 import { buildKernels } from './build-kernels';
 
@@ -10,17 +9,18 @@ const bundles: Record<string, [entry: string, options: BuildOptions]> = {
   cli: ['src/cli/main.ts', { ...forNode, banner: { js: '#!/usr/bin/env node' } }],
   'analysis-worker': ['src/workers/analysis-worker.ts', forNode],
   'training-worker': ['src/workers/training-worker.ts', forNode],
+  'adaptation-worker': ['src/workers/adaptation-worker.ts', forNode],
+  'search-worker': ['src/workers/search-worker.ts', forNode],
+  search: ['webview/search/main.tsx', forBrowser],
   panel: ['webview/main.tsx', forBrowser],
 };
 
 async function main(): Promise<void> {
   buildKernels();
   await Promise.all(
-    Object.entries(bundles)
-      .filter(([, [entry]]) => existsSync(entry))
-      .map(([name, [entry, options]]) =>
-        build({ ...options, entryPoints: { [name]: entry }, outdir: 'dist', bundle: true }),
-      ),
+    Object.entries(bundles).map(([name, [entry, options]]) =>
+      build({ ...options, entryPoints: { [name]: entry }, outdir: 'dist', bundle: true }),
+    ),
   );
 }
 

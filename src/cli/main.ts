@@ -8,6 +8,12 @@ import { addCheck } from './commands/check';
 import { addEvaluate } from './commands/evaluate';
 import { addFix } from './commands/fix';
 import { addParse } from './commands/parse';
+import { addQuery } from './commands/query';
+import { addReplace } from './commands/replace';
+import { addExtract } from './commands/extract';
+import { addRoles } from './commands/roles';
+import { addCompare } from './commands/compare';
+import { addRender } from './commands/render';
 import { addSample } from './commands/sample';
 import { addTrain } from './commands/train';
 import { EXIT_UNUSABLE, say, UsageError } from './output';
@@ -31,6 +37,12 @@ async function main(): Promise<void> {
     addParse,
     addSample,
     addEvaluate,
+    addQuery,
+    addReplace,
+    addExtract,
+    addRoles,
+    addCompare,
+    addRender,
     addTrain,
     addCalibrate,
   ])

@@ -7,8 +7,16 @@ import { registerDiagnostics } from './diagnostics';
 import { registerInspector } from './inspector/commands';
 import { Lens } from './lens';
 import { registerOutline } from './outline';
+import { registerAdaptation } from './adaptation/commands';
+import { registerReview } from './review/commands';
 import { registerSamples } from './samples';
 import { registerSourceCommands } from './source-commands';
+import { registerValidation } from './validation';
+import { registerTyping } from './typing';
+import { registerStructure } from './structure';
+import { registerCompleting } from './completing';
+import { registerCompare } from './compare';
+import { registerSearch } from './search';
 import { registerStatusBar } from './status-bar';
 
 /** Each feature registers itself with VS Code, and returns what undoes that. */
@@ -22,6 +30,14 @@ const FEATURES: readonly ((lens: Lens) => vscode.Disposable[])[] = [
   registerStatusBar,
   registerInspector,
   registerSourceCommands,
+  registerValidation,
+  registerTyping,
+  registerStructure,
+  registerCompleting,
+  registerCompare,
+  registerSearch,
+  registerAdaptation,
+  registerReview,
   registerSamples,
 ];
 

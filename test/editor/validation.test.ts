@@ -74,6 +74,19 @@ describe('quick fixes', () => {
   const text = unsorted(1) + unsorted(2) + spaced;
   const clean = sentence(1) + sentence(2) + sentence(3);
 
+  it('changes CR LF to LF in an undo step of its own', async () => {
+    const [windows, cleanWindows] = [text, clean].map((lines) => lines.replaceAll('\n', '\r\n'));
+    const document = await open('windows.conllu', windows);
+    await applyAction(document, 0, /LF/);
+    await expectOneUndoStep(document, text, windows);
+    await executeCommand('treebankLens.fixFile', document.uri);
+    await expectOneUndoStep(document, clean, cleanWindows);
+    await expectOneUndoStep(document, cleanWindows, windows);
+    await executeCommand('redo');
+    await executeCommand('redo');
+    await eventually(() => assert.equal(document.getText(), clean));
+  });
+
   it('fixes one problem, one kind or the whole file, each as one undo step', async () => {
     const document = await open('fixes.conllu', text);
     await applyAction(document, 6, /^Sort/);
@@ -82,16 +95,6 @@ describe('quick fixes', () => {
     await expectOneUndoStep(document, sentence(1) + sentence(2) + spaced, text);
     await applyAction(document, 0, /^Fix all/, 'source.fixAll');
     await expectOneUndoStep(document, clean, text);
-  });
-
-  it('changes CR LF to LF, alone or with the other fixes', async () => {
-    const windows = text.replaceAll('\n', '\r\n');
-    const document = await open('windows.conllu', windows);
-    await applyAction(document, 0, /LF/);
-    await expectOneUndoStep(document, text, windows);
-    await executeCommand('treebankLens.fixFile', document.uri);
-    await expectProblems(document.uri, []);
-    await expectOneUndoStep(document, clean, windows);
   });
 
   it('silences a code', async () => {

@@ -10,10 +10,7 @@ export class AdaptedModels {
   private readonly folder: string;
   private readonly loaded = new Map<string, Promise<StoredModel | undefined>>();
 
-  constructor(
-    storage: string,
-    private readonly onChange: () => void,
-  ) {
+  constructor(storage: string) {
     this.folder = join(storage, 'models');
   }
 
@@ -30,13 +27,11 @@ export class AdaptedModels {
     return name.startsWith(this.folder);
   }
 
-  /** Without `bytes`, goes back to the base model. */
+  /** Without `bytes`, goes back to the base model. It takes effect after `unload`. */
   async replace(treebank: Treebank, bytes?: Uint8Array): Promise<void> {
     const path = this.pathOf(treebank);
     await mkdir(this.folder, { recursive: true });
     await (bytes ? writeAtomically(path, bytes) : rm(path, { force: true }));
-    this.loaded.delete(path);
-    this.onChange();
   }
 
   unload(): void {

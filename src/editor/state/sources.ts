@@ -40,7 +40,7 @@ export class Sources implements vscode.Disposable {
   ) {
     this.installation = new Installation(context.extensionUri.fsPath);
     this.imports = new Imports(context.workspaceState, () => this.changed.fire());
-    this.adapted = new AdaptedModels(context.globalStorageUri.fsPath, () => this.changed.fire());
+    this.adapted = new AdaptedModels(context.globalStorageUri.fsPath);
     const spareCores = Math.min(Math.max(availableParallelism() - 1, 1), MOST_BACKGROUND_THREADS);
     this.pools = {
       foreground: new Pool(this.installation, 1, ENCODING_CACHE_BYTES),

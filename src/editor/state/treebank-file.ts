@@ -38,7 +38,9 @@ export class TreebankFile {
     readonly textDocument?: vscode.TextDocument,
   ) {
     this.document = new ConlluDocument(text);
-    this.treebank = new Treebank({ key: uri.toString(), name: this.name, uris: [uri] });
+    // An untitled document's name will be another's tomorrow.
+const key = uri.scheme === 'untitled' ? crypto.randomUUID() : uri.toString();
+this.treebank = new Treebank({ key, name: this.name, uris: [uri] });
     this.treebank.add(this);
   }
 

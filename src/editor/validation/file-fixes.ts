@@ -15,7 +15,7 @@ export function isEditable({ scheme }: vscode.Uri): boolean {
 }
 
 /**
- * Every certain fix, or those for one code, as one undo step. Undefined if there is none, or if
+ * Every certain fix of the text, or those for one code, as one undo step. Undefined if there is none, or if
  * the text changed while they were worked out.
  */
 export async function fileFixes(
@@ -24,7 +24,6 @@ export async function fileFixes(
   code?: string,
 ): Promise<vscode.WorkspaceEdit | undefined> {
   const { blocks } = file.document;
-  const { violations = [] } = (await validation.current(file)) ?? {};
   const options = await validation.options();
   const silenced = [...(options.silenced ?? []), LINE_ENDS];
   const only = code === undefined ? undefined : [code];
@@ -33,11 +32,21 @@ export async function fileFixes(
   await inSlices(fixBlocks(blocks, file.name, { ...options, silenced, only }), (found) => {
     for (const edit of found) edits.push(edit);
   });
-  if (file.document.blocks !== blocks) return undefined;
+  const isCurrent = file.document.blocks === blocks;
+  return isCurrent && edits.length > 0 ? workspaceEdit(file.uri, edits) : undefined;
+}
 
-  const edit = workspaceEdit(file.uri, edits);
-  const fixesLineEnds =
-    (code ?? LINE_ENDS) === LINE_ENDS && violations.some((found) => found.code === LINE_ENDS);
-  if (fixesLineEnds) edit.set(file.uri, [vscode.TextEdit.setEndOfLine(vscode.EndOfLine.LF)]);
-  return fixesLineEnds || edits.length > 0 ? edit : undefined;
+/**
+ * Must be applied alone. VS Code keeps an undo step as offsets, and garbles the text in undoing one
+ * that changed both the text and the length of its line ends.
+ */
+export async function lineEndFix(
+  { validation }: Lens,
+  file: TreebankFile,
+): Promise<vscode.WorkspaceEdit | undefined> {
+  const { violations = [] } = (await validation.current(file)) ?? {};
+  if (!violations.some(({ code }) => code === LINE_ENDS)) return undefined;
+  const edit = new vscode.WorkspaceEdit();
+  edit.set(file.uri, [vscode.TextEdit.setEndOfLine(vscode.EndOfLine.LF)]);
+  return edit;
 }

@@ -6,7 +6,7 @@ import type { Lens } from '../lens';
 import { workspaceEdit } from '../ranges';
 import { LANGUAGE, setting } from '../settings';
 import type { TreebankFile } from '../state/treebank-file';
-import { fileFixes, isEditable, LINE_ENDS } from './file-fixes';
+import { fileFixes, isEditable, LINE_ENDS, lineEndFix } from './file-fixes';
 import type { StoredForms } from './stored-form';
 import { updateSetting } from './update-setting';
 
@@ -109,8 +109,12 @@ function commandOffer(title: string, command: string, given: unknown[], code?: s
 }
 
 async function fixAllAction(lens: Lens, file: TreebankFile): Promise<vscode.CodeAction[]> {
-  const edit = isEditable(file.uri) ? await fileFixes(lens, file) : undefined;
-  return edit ? [Object.assign(new vscode.CodeAction(FIX_FILE_TITLE, FIX_ALL), { edit })] : [];
+  if (!isEditable(file.uri)) return [];
+  const action = new vscode.CodeAction(FIX_FILE_TITLE, FIX_ALL);
+  if (await lineEndFix(lens, file))
+    action.command = { title: action.title, command: FIX_FILE, arguments: [file.uri, LINE_ENDS] };
+  action.edit = await fileFixes(lens, file);
+  return action.edit || action.command ? [action] : [];
 }
 
 async function fixFile(
@@ -128,7 +132,9 @@ async function fixFile(
     { location: vscode.ProgressLocation.Window, title: 'Fixing' },
     () => fileFixes(lens, file, code),
   );
-  const isFixed = edit !== undefined && (await vscode.workspace.applyEdit(edit));
+  let isFixed = edit !== undefined && (await vscode.workspace.applyEdit(edit));
+  const lineEnds = (code ?? LINE_ENDS) === LINE_ENDS && (await lineEndFix(lens, file));
+  if (lineEnds && (await vscode.workspace.applyEdit(lineEnds))) isFixed = true;
   const left = (await lens.validation.current(file))?.violations.length ?? 0;
   vscode.window.setStatusBarMessage(
     `${isFixed ? 'Fixed' : 'Nothing was fixed'}. Format problems left: ${left}.`,
