@@ -51,6 +51,11 @@ export default defineConfig(
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
     },
   },
+  {
+    // Ohm insists that an action has a parameter for each part of its rule.
+    files: ['src/analysis/query/{grammar-actions,parse}.ts'],
+    rules: { '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_' }] },
+  },
   { files: ['test/**/*.ts'], rules: { '@typescript-eslint/no-non-null-assertion': 'off' } },
   folders.map((name) =>
     layer([`src/${name}/**/*.ts`], name, mayImport[name], {

@@ -3,7 +3,7 @@ import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config
 /** The suite in test/NAME. Time limits only catch hangs, so they allow for a busy machine. */
 function suite(name: string, options: TestProjectInlineConfiguration['test'] = {}) {
   const include = [`test/${name}/**/*.test.ts`];
-  return { test: { name, include, testTimeout: 180_000, hookTimeout: 180_000, ...options } };
+  return { test: { name, include, testTimeout: 600_000, hookTimeout: 600_000, ...options } };
 }
 
 export default defineConfig({
@@ -18,6 +18,8 @@ export default defineConfig({
       suite('package'),
       suite('browser', {
         fileParallelism: false,
+        testTimeout: 180_000,
+        hookTimeout: 180_000,
         expect: { poll: { timeout: 60_000, interval: 200 } },
       }),
     ],

@@ -103,7 +103,7 @@ async function timeKey({ page, panel }: Workbench, key: string): Promise<number[
     await page.waitForTimeout(500);
     await body.evaluate(`(${TIMER})()`);
     await page.keyboard.press(key);
-    times.push(await body.evaluate<number>('window.redrawn'));
+    times.push(Number(await body.evaluate('window.redrawn')));
     await page.keyboard.press('ArrowDown');
   }
   return times;

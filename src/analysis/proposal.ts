@@ -1,5 +1,5 @@
 import type { TextEdit } from '../conllu/edits';
-import { reattach } from '../conllu/reattach';
+import { describeLeftEdges, reattach } from '../conllu/reattach';
 import type { Sentence } from '../conllu/sentence';
 import { defaultDeprel } from '../trees/relations';
 import type { LabelledArc } from './beliefs';
@@ -31,12 +31,10 @@ export function proposalOf(
   );
   const { edits, leftEdges } = reattach(sentence, changes);
   const sideEffects = others.length > 0 ? others.join(', ') : null;
-  const left = leftEdges.map(({ row, edge }) => `${edge} on ‘${row.form}’`);
   return {
     title: `Make ${main}${sideEffects ? `, and ${sideEffects}` : ''}`,
     sideEffects,
-    note:
-      left.length > 0 ? `Enhanced edges left as they were, to check: ${left.join(', ')}.` : null,
+    note: describeLeftEdges(leftEdges),
     edits,
   };
 }

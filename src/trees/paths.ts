@@ -71,20 +71,6 @@ export function pathKey({ from, steps }: Path): string {
   );
 }
 
-/** By `pathKey`, the share of the samples that have each path, walked from its lower end. */
-export function pathProbabilities(
-  samples: readonly CountedTree[],
-  longest = LONGEST_PATH,
-): Map<string, number> {
-  const total = sampleCount(samples);
-  const probabilities = new Map<string, number>();
-  visitPaths(samples, longest, (path, holders) => {
-    const count = holders.reduce((sum, holder) => sum + samples[holder].count, 0);
-    probabilities.set(pathKey(path), count / total);
-  });
-  return probabilities;
-}
-
 /**
  * Visits once, from its lower end, each path of 1 to `longest` arcs that any of a sentence's trees
  * has. `holders` are the indices of the trees that have it, in order. Both arguments are valid only

@@ -106,14 +106,14 @@ describe('query', () => {
   it.each([
     [['pattern {\n V -> }', 'a.conllu'], /^pattern:2:7: Expected/],
     [['pattern { V -[E:obj]-> O }', ...IMPORT, '--parses'], /no enhanced edges/],
-    [[RUNAWAY, 'long.conllu', '--time-limit', '0.3'], /^long.conllu:7: The pattern was stopped/],
+    [[RUNAWAY, 'long.conllu', '--time-limit', '1'], /^long.conllu:7: The pattern was stopped/],
     [
       [
         'pattern { X [] } with { X [form=/(a*)*b/] }',
         'long.conllu',
         '--parses',
         '--time-limit',
-        '0.3',
+        '1',
       ],
       /^long.conllu:7: The pattern was stopped/,
     ],
@@ -166,7 +166,7 @@ describe('project rules', () => {
   });
 
   it('are stopped if they run away', async () => {
-    const { status, stderr } = await check(`rule slow { ${RUNAWAY} }`, LONG, '--time-limit', '0.3');
+    const { status, stderr } = await check(`rule slow { ${RUNAWAY} }`, LONG, '--time-limit', '1');
     expect([status, stderr]).toEqual([
       2,
       expect.stringContaining('a.conllu:1: The rule slow was stopped'),

@@ -182,9 +182,16 @@ describe.each(['arcs', 'rows', 'topDown'] as const)('the %s layout', (layout) =>
     );
   });
 
-  it.skipIf(layout === 'topDown')(
-    'spans a multiword token over its words, and leaves out a range that names none',
-    () => {
+  it('draws 999 words whose arcs all cross', () => {
+    const heads = Array.from({ length: 999 }, (_, index) => ((index + 500) % 999) + 1);
+    expect(draw(tree(Array(999).fill('word'), heads), layout).arcs).toHaveLength(999);
+  });
+});
+
+describe.each(['arcs', 'rows'] as const)(
+  'the %s layout, whose words stand in one line,',
+  (layout) => {
+    it('spans a multiword token over its words, and leaves out a range that names none', () => {
       const multiwordTokens = [
         { form: 'du', first: 2, last: 3 },
         { form: 'au', first: 4, last: 9 },
@@ -195,17 +202,9 @@ describe.each(['arcs', 'rows', 'topDown'] as const)('the %s layout', (layout) =>
       const [start, end] = [tokens[0].bracket[0][axis], tokens[0].bracket.at(-1)![axis]];
       const covered = words.filter(({ form }) => start <= form[axis] + 1 && form[axis] + 1 <= end);
       expect(covered.map(({ word }) => word)).toEqual([2, 3]);
-    },
-  );
+    });
 
-  it('draws 999 words whose arcs all cross', () => {
-    const heads = Array.from({ length: 999 }, (_, index) => ((index + 500) % 999) + 1);
-    expect(draw(tree(Array(999).fill('word'), heads), layout).arcs).toHaveLength(999);
-  });
-
-  it.skipIf(!hasData || layout === 'topDown')(
-    'crosses lines in no projective tree of a treebank',
-    () => {
+    it.skipIf(!hasData)('crosses lines in no projective tree of a treebank', () => {
       const diagrams = readSentences(readData('base/test/nl_alpino.conllu.gz'))
         .slice(0, 200)
         .map(({ sentence }) =>
@@ -218,9 +217,9 @@ describe.each(['arcs', 'rows', 'topDown'] as const)('the %s layout', (layout) =>
         pairs(draw(diagram, layout).arcs).some(([a, b]) => linesCross(a, b));
       expect(diagrams.filter(({ arcs }) => isProjective(arcs)).filter(hasCrossing)).toEqual([]);
       expect(diagrams.some(hasCrossing)).toBe(true);
-    },
-  );
-});
+    });
+  },
+);
 
 it('puts each head above its dependents top-down, with the words in their order', () => {
   const heads = [2, 0, 4, 2, 7, 7, 4];

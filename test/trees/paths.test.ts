@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { fromArcScores } from '../../src/trees/arc-scores';
-import { pathBetween, pathKey, pathProbabilities, pathsBetween } from '../../src/trees/paths';
+import { pathBetween, pathKey, pathsBetween, visitPaths } from '../../src/trees/paths';
 import { matrix, relations } from './enumeration';
 
 // "She cut bread knife": the knife is the tool, or a kind of bread.
@@ -47,6 +47,12 @@ describe('dependency paths', () => {
         }
       }
     }
-    expect(pathProbabilities(samples, longest)).toEqual(expected);
+    const visited: [string, number][] = [];
+    visitPaths(samples, longest, (path, holders) => {
+      const count = holders.reduce((sum, holder) => sum + samples[holder].count, 0);
+      visited.push([pathKey(path), count / 20]);
+    });
+    expect(visited).toHaveLength(expected.size);
+    expect(new Map(visited)).toEqual(expected);
   });
 });
