@@ -5,10 +5,7 @@ import { join } from 'node:path';
 import { agree } from '../../src/analysis/beliefs';
 import { Decisions } from '../../src/analysis/review/decisions';
 import { suspicion, WEIGHTS, type Signals } from '../../src/analysis/review/ranking';
-import {
-  TreebankReview,
-  type Suspect,
-} from '../../src/analysis/review/treebank-review';
+import { TreebankReview, type Suspect } from '../../src/analysis/review/treebank-review';
 import {
   loadModel,
   storedModel,
@@ -44,7 +41,8 @@ async function main(): Promise<void> {
 
   const all = Object.keys(WEIGHTS) as Name[];
   const withoutValidator = all.filter((name) => !OF_VALIDATOR.includes(name));
-  const heldOut = (files: Word[][], names: Name[]): Word[][] => files.map((words, index) => rankedWith(words, choose(files.toSpliced(index, 1), names)));
+  const heldOut = (files: Word[][], names: Name[]): Word[][] =>
+    files.map((words, index) => rankedWith(words, choose(files.toSpliced(index, 1), names)));
 
   const row = startTable(`Changed, of the first ${TOP} (average precision)`, ...TREEBANKS, 'Mean');
   const report = (name: string, rankings: Word[][]): void =>
@@ -136,17 +134,25 @@ function entropiesOf(name: string, model: StoredModel): Promise<Map<string, numb
 
 /** By coordinate ascent on the precision of the first 50 to 200 words. Each treebank counts the same. */
 function choose(files: readonly Word[][], names: readonly Name[]): Signals {
-  const doubtful = files.map((words) => words.filter(({ clue }) => clue.surprise > 1 || clue.baseSurprise > 2 || clue.fault));
+  const doubtful = files.map((words) =>
+    words.filter(({ clue }) => clue.surprise > 1 || clue.baseSurprise > 2 || clue.fault),
+  );
   const merit = (weights: Signals): number =>
     mean(
       doubtful.flatMap((words) => {
         let found = 0;
-        return rankedWith(words, weights).slice(0, 2 * TOP).map(({ fix }, index) => (found += Number(fix !== undefined)) / (index + 1)).slice(TOP / 2 - 1);
+        return rankedWith(words, weights)
+          .slice(0, 2 * TOP)
+          .map(({ fix }, index) => (found += Number(fix !== undefined)) / (index + 1))
+          .slice(TOP / 2 - 1);
       }),
     );
   let best = Object.fromEntries(Object.keys(WEIGHTS).map((name) => [name, 0])) as Signals;
   for (const name of [...names, ...names, ...names]) {
-    const tried = (OF_VALIDATOR.includes(name) ? YES_OR_NO : GRADED).map((weight) => ({ ...best, [name]: weight }));
+    const tried = (OF_VALIDATOR.includes(name) ? YES_OR_NO : GRADED).map((weight) => ({
+      ...best,
+      [name]: weight,
+    }));
     const merits = tried.map(merit);
     best = tried[merits.indexOf(Math.max(...merits))];
   }

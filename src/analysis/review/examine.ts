@@ -91,8 +91,12 @@ function faultyWords(sentence: Sentence): Map<number, Fault> {
     const index = sentence.words.findIndex((row) => row.line === line);
     const isOfAttachment = severity === 'error' && (topic === 'relations' || topic === 'tree');
     // Punctuation that crosses an arc is the validator's own business, and drowns out the rest.
-    if (!isOfAttachment || index < 0 || universalPart(sentence.words[index].deprel) === 'punct') continue;
-    faults.set(index + 1, /^(rel-upos|leaf)-/.test(code) ? 'contradiction' : (faults.get(index + 1) ?? 'violation'));
+    if (!isOfAttachment || index < 0 || universalPart(sentence.words[index].deprel) === 'punct')
+      continue;
+    faults.set(
+      index + 1,
+      /^(rel-upos|leaf)-/.test(code) ? 'contradiction' : (faults.get(index + 1) ?? 'violation'),
+    );
   }
   return faults;
 }

@@ -33,8 +33,10 @@ export function worthReviewing<Where>(
   const { poorFit, fit } = review.verdicts(thresholds);
   const isContested = ({ clue: { rival, annotated }, signals }: Suspect<Where>): boolean =>
     rival !== null && (signals.violation > 0 || rival.probability > annotated.probability);
-  const suspects = poorFit && !review.isAdapted ? []
-    : review.suspects().filter((suspect) => isContested(suspect) && !suspect.clue.isDragged);
+  const suspects =
+    poorFit && !review.isAdapted
+      ? []
+      : review.suspects().filter((suspect) => isContested(suspect) && !suspect.clue.isDragged);
   return suspects.slice(0, Math.max(SHORTEST_QUEUE, thresholds.budget * fit.annotated));
 }
 

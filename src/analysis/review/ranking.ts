@@ -30,22 +30,39 @@ const PUNCTUATION_PENALTY = 9;
 /** An error is met once, at the word that leads, and not again at each arc that it drags along. */
 const DRAGGED_PENALTY = 3;
 
-export function suspicion({ surprise, annotated, isDragged }: Clue, signals: Signals, weights: Signals = WEIGHTS): number {
+export function suspicion(
+  { surprise, annotated, isDragged }: Clue,
+  signals: Signals,
+  weights: Signals = WEIGHTS,
+): number {
   const isPunctuation = universalPart(annotated.deprel ?? '') === 'punct';
   let score = Math.min(surprise, GREATEST_SURPRISE) + 1e-4 * surprise;
-  for (const name of Object.keys(weights) as (keyof Signals)[]) score += weights[name] * signals[name];
+  for (const name of Object.keys(weights) as (keyof Signals)[])
+    score += weights[name] * signals[name];
   return score - (isPunctuation ? PUNCTUATION_PENALTY : 0) - (isDragged ? DRAGGED_PENALTY : 0);
 }
 
 /** The adapted model's share of the base model's errors: 1 where adapting gained nothing. */
-export function baseFitOf({ before, after }: { readonly before: number; readonly after: number }): number {
+export function baseFitOf({
+  before,
+  after,
+}: {
+  readonly before: number;
+  readonly after: number;
+}): number {
   return before >= after ? 1 : (1 - after) / (1 - before);
 }
 
-export function signalsOf({ keys, rivalKeys, fault, baseSurprise }: Clue, { constructions, baseFit, followsGuidelines }: TreebankEvidence): Signals {
+export function signalsOf(
+  { keys, rivalKeys, fault, baseSurprise }: Clue,
+  { constructions, baseFit, followsGuidelines }: TreebankEvidence,
+): Signals {
   // How much more often the treebank has the rival than the annotation, this word left out.
   const outvoted = (level: number): number =>
-    Math.log(((rivalKeys ? constructions.count(rivalKeys[level]) : 0) + 1) / Math.max(constructions.count(keys[level]), 1));
+    Math.log(
+      ((rivalKeys ? constructions.count(rivalKeys[level]) : 0) + 1) /
+        Math.max(constructions.count(keys[level]), 1),
+    );
   return {
     baseSurprise: baseFit * Math.min(baseSurprise, GREATEST_SURPRISE),
     sameWords: outvoted(0),
