@@ -1,3 +1,4 @@
+import { exponentials } from './exponentials';
 import type { LogWeights } from './log-weights';
 import type { ArcMatrix } from './tree';
 
@@ -161,12 +162,6 @@ function undoInheritRow(width: number, word: number): void {
     }
     gradients[a + word] = sum;
   }
-}
-
-function exponentials(logs: Float64Array): Float64Array {
-  const values = new Float64Array(logs.length);
-  for (let index = 0; index < logs.length; index++) values[index] = Math.exp(logs[index]);
-  return values;
 }
 
 /** Turns weights into marginals. False if they cannot be trusted. */
