@@ -100,7 +100,8 @@ export function commentValue({ text }: Comment, key: string): string | undefined
 
 /** The value of `name=value` in a FEATS or MISC cell. */
 export function attribute(cell: string, name: string): string | undefined {
-  if (cell.length <= name.length) return undefined;
+  // `indexOf` finds an empty name even past the end, so the loop would never finish.
+  if (name === '' || cell.length <= name.length) return undefined;
   for (let start = cell.indexOf(name); start >= 0; start = cell.indexOf(name, start + 1)) {
     const equals = start + name.length;
     if (cell[equals] !== '=' || (start > 0 && cell[start - 1] !== '|')) continue;

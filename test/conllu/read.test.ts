@@ -155,6 +155,7 @@ describe('doubtful lines', () => {
   it('finds an attribute by its whole name', () => {
     expect(attribute('CorrectSpaceAfter=No|Gloss=a=b', 'SpaceAfter')).toBeUndefined();
     expect(attribute('CorrectSpaceAfter=No|Gloss=a=b', 'Gloss')).toBe('a=b');
+    expect(attribute('Gloss=a', '')).toBeUndefined();
   });
 });
 
