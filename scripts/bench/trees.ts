@@ -12,9 +12,10 @@ import {
 import { fromTransitions } from '../../src/trees/transition-distribution';
 import { SWAP, type ActionScorer } from '../../src/trees/transitions';
 import { arcIndex, type ArcMatrix } from '../../src/trees/tree';
+import type { Measurement } from '../measuring/measurement';
 
 /** The tree mathematics alone, on made-up scores, in CPU time. */
-export function benchTrees(): { name: string; value: number; unit: string }[] {
+export function benchTrees(): Measurement[] {
   const random = seededRandom(1);
   const relations = randomRelations(random);
   const graph = (scores: ArcMatrix, temperature = 1): TreeDistribution =>

@@ -1,4 +1,5 @@
-import { readFile } from 'node:fs/promises';
+import { spawnSync } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
@@ -11,12 +12,8 @@ import {
 } from '../../src/conllu/validation';
 import { loadLanguageData } from '../../src/storage/language-data';
 import { decodeTreebank, StrictDecoder } from '../../src/storage/encoding';
-
-interface Measurement {
-  name: string;
-  value: number;
-  unit: string;
-}
+import type { Measurement } from '../measuring/measurement';
+import { temporaryFolder } from '../workbench/folders';
 
 const FILE = 'en_ewt.conllu.gz';
 const PIECE_BYTES = 64 * 1024;
@@ -24,7 +21,7 @@ const KEYSTROKES = 400;
 
 /** Reading and validating English EWT train, as a stream and while it is typed into. CPU time. */
 export async function benchValidation(dataFolder: string): Promise<Measurement[]> {
-  const text = decodeTreebank(await readFile(join(dataFolder, 'base/train', FILE)), FILE);
+  const text = decodeTreebank(readFileSync(join(dataFolder, 'base/train', FILE)), FILE);
   const languageData = await loadLanguageData(join(dataFolder, 'validator/language-data'));
   // Each copy gets ids of its own.
   const copies = Array.from({ length: 10 }, (_, copy) =>
@@ -34,11 +31,9 @@ export async function benchValidation(dataFolder: string): Promise<Measurement[]
   // The first run also lets the compiler warm up.
   const keptBytes = memoryKeptBySentence(copies);
   const tenfold = stream(copies, {});
-  const once = [0, 1, 2]
-    .map(() => stream(copies.slice(0, 1), {}))
-    .sort((a, b) => a.seconds - b.seconds)[1];
   const levelFive = stream(copies, { languageData });
   const keystrokes = type(text);
+  const [small, large] = [copies.slice(0, 1), copies].map(runCheck);
   return [
     { name: 'read and validate, level 3', value: tenfold.words / tenfold.seconds, unit: 'words/s' },
     {
@@ -46,10 +41,13 @@ export async function benchValidation(dataFolder: string): Promise<Measurement[]
       value: levelFive.words / levelFive.seconds,
       unit: 'words/s',
     },
+    { name: 'check, EWT train', value: small.seconds, unit: 'CPU s' },
+    { name: 'check, at ten times the size', value: large.seconds / small.seconds, unit: 'times' },
+    { name: 'memory of check at its end, EWT train', value: small.megabytes, unit: 'MB' },
     {
-      name: 'validation time at ten times the size',
-      value: tenfold.seconds / once.seconds,
-      unit: 'times',
+      name: 'memory of check at its end, at ten times the size',
+      value: large.megabytes,
+      unit: 'MB',
     },
     {
       name: 'memory kept by validation',
@@ -67,6 +65,26 @@ export async function benchValidation(dataFolder: string): Promise<Measurement[]
       unit: 'ms',
     },
   ];
+}
+
+/** The built command in a process of its own, which reports its use of resources as it exits. */
+function runCheck(parts: readonly Buffer[]): { seconds: number; megabytes: number } {
+  const folder = temporaryFolder();
+  const [file, reporter] = [join(folder, 'en_ewt.conllu'), join(folder, 'usage.cjs')];
+  writeFileSync(file, Buffer.concat(parts));
+  writeFileSync(
+    reporter,
+    `process.on('exit', () => require('fs').writeSync(3, JSON.stringify({
+      ...process.cpuUsage(), rss: process.memoryUsage.rss() })));`,
+  );
+  const { status, output } = spawnSync(
+    process.execPath,
+    ['--require', reporter, 'dist/cli.js', 'check', '--only', 'format', file],
+    { stdio: ['ignore', 'ignore', 'pipe', 'pipe'] },
+  );
+  if (status !== 0 && status !== 1) throw new Error(`check failed: ${output[2]}`);
+  const { user, system, rss }: Record<string, number> = JSON.parse(String(output[3]));
+  return { seconds: (user + system) / 1e6, megabytes: rss / 1e6 };
 }
 
 function memoryKeptBySentence(parts: readonly Buffer[]): number {

@@ -63,7 +63,7 @@ function runChecks(
   report: Report,
   language: Language | undefined,
 ): Omit<SentenceCheck, 'problems'> {
-  const { rows, words, intact } = report.sentence;
+  const { source, rows, words, intact } = report.sentence;
   checkLines(report);
   const problemsBeforeIds = report.problems.length;
   checkIds(report);
@@ -94,7 +94,7 @@ function runChecks(
     hasEnhancedGraph: rows.some(isEnhanced),
     endsWithoutSpace: lastToken && !hasSpaceAfter(lastToken),
     emptyNode: rows.length > words.length ? rows.find(({ kind }) => kind === 'empty') : undefined,
-    enhancedOrphan: rows.find(isEnhancedOrphan),
+    enhancedOrphan: source.includes('orphan') ? rows.find(isEnhancedOrphan) : undefined,
   };
 }
 

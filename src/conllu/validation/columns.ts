@@ -26,7 +26,7 @@ export const RENAMED_RELATIONS: ReadonlyMap<string, string> = new Map([
 export function checkColumns(report: Report, isParsed: boolean): string[] {
   const relations: string[] = [];
   for (const row of report.sentence.rows) {
-    if (row.misc !== '_') report.faults(row, 'misc', miscFaults(row.misc));
+    if (!isPlainMisc(row.misc)) report.faults(row, 'misc', miscFaults(row.misc));
     if (row.kind === 'multiword') {
       checkBlank(
         report,
@@ -57,6 +57,11 @@ export function checkColumns(report: Report, isParsed: boolean): string[] {
   }
   if (isParsed && report.sentence.words.some(isUnfilled)) checkUnfilled(report);
   return relations;
+}
+
+/** Nearly every MISC cell is one of these two, and comparing costs less than a lookup. */
+function isPlainMisc(misc: string): boolean {
+  return misc === '_' || misc === 'SpaceAfter=No';
 }
 
 function checkBlank(report: Report, row: Row, code: Code, columns: Column[], reason: string): void {

@@ -45,7 +45,7 @@ export function checkEnhancedGraph(report: Report): void {
   const graph = new Graph(nodes.length);
   let isGraph = true;
   nodes.forEach((node, index) => {
-    if (isBasicTreeSound && repeatsBasicEdge(node)) {
+    if (isBasicTreeSound && followsBasicEdge(node)) {
       graph.add(Number(node.head), index + 1);
       return;
     }
@@ -91,16 +91,15 @@ export function isEnhanced({ kind, deps }: Row): boolean {
   return kind === 'empty' || (kind === 'word' && deps !== '_' && deps !== '');
 }
 
-/** True of most words, whose DEPS then need not be taken apart. */
-function repeatsBasicEdge({ head, deprel, deps }: Row): boolean {
-  return (
-    head !== '_' &&
-    deps.length === head.length + 1 + deprel.length &&
-    deps[head.length] === ':' &&
-    deps.startsWith(head) &&
-    deps.endsWith(deprel)
-  );
+/** True of nearly all words, whose DEPS then need not be taken apart: `4:obl`, or `4:obl:from`. */
+function followsBasicEdge({ head, deprel, deps }: Row): boolean {
+  if (head === '_' || deps[head.length] !== ':' || !deps.startsWith(head)) return false;
+  if (deps.length === head.length + 1 + deprel.length && deps.endsWith(deprel)) return true;
+  return head !== '0' && !deps.includes('|') && isLabelUnderWord(deps.slice(head.length + 1));
 }
+
+/** Labels are far fewer than whole cells, so this cache stays in the processor's. */
+const isLabelUnderWord = cachedByCell((label) => readDeps(`1:${label}`).faults.length === 0);
 
 /** The edges of each head form a linked list through flat arrays, which spares an array a word. */
 class Graph {
