@@ -138,6 +138,15 @@ describe('replace', () => {
     expect([read('sources/a.conllu'), read('xx_t-ud-dev.conllu')]).toEqual([expected, CUT + SAW]);
   });
 
+  it('shows the same lines of a file whose lines end in CR alone', async () => {
+    const args = ['replace', 'pattern { V -[obj]-> O }', 'O.Case = Acc', '-'];
+    const [plain, old] = await Promise.all(
+      ['\n', '\r'].map((end) => run(args, { input: (CUT + SAW).replaceAll('\n', end) })),
+    );
+    expect(old.stdout).toContain('@@ -11,3 +11,3 @@');
+    expect(old.stdout).toBe(plain.stdout);
+  });
+
   it('lists what would break a tree', async () => {
     const { stdout, stderr } = await run(
       ['replace', 'pattern { O -[nmod]-> N }', 'add_edge N -> O', 'a.conllu'],

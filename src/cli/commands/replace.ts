@@ -89,9 +89,13 @@ function replace(
 /** Sentence by sentence, since comparing whole files takes quadratic time in the changes. */
 function diffOf(file: string, rewrites: Rewrites): string {
   const hunks = [...rewrites].flatMap(([line, { before, after }]) =>
-    structuredPatch(file, file, before, after, undefined, undefined, { context: 1 }).hunks.map(
-      (hunk) => ({ ...hunk, oldStart: hunk.oldStart + line, newStart: hunk.newStart + line }),
-    ),
+    structuredPatch(file, file, diffLines(before), diffLines(after), undefined, undefined, {
+      context: 1,
+    }).hunks.map((hunk) => ({
+      ...hunk,
+      oldStart: hunk.oldStart + line,
+      newStart: hunk.newStart + line,
+    })),
   );
   const names = {
     oldFileName: file,
@@ -100,6 +104,11 @@ function diffOf(file: string, rewrites: Rewrites): string {
     newHeader: undefined,
   };
   return formatPatch({ ...names, hunks }, FILE_HEADERS_ONLY);
+}
+
+/** A diff knows no lone CR as a line end, and would show a whole sentence as one line. */
+function diffLines(source: string): string {
+  return source.replace(/\r(?!\n)/g, '\n');
 }
 
 async function write(file: string, rewrites: Rewrites): Promise<void> {
