@@ -1,6 +1,7 @@
 import type { Copies } from '../analysis/query/copies';
 import type { Match, Query } from '../analysis/query/matches';
 import { usesEnhancedGraph } from '../analysis/query/request';
+import { annotationScreen } from '../analysis/query/screen';
 import type { Selection } from '../analysis/query/selection';
 import type { PlacedSentence } from '../conllu/sentence';
 import { activeDescription } from '../model/model';
@@ -68,16 +69,19 @@ export class SearchRun {
     batches: AsyncIterable<Located<File>[]>,
   ): AsyncGenerator<Found<File>> {
     const { query, timeLimit, signal } = this;
+    const couldMatch = annotationScreen(query.requests);
     for await (const batch of batches) {
-      const readable = batch.filter(({ placed }) => placed.sentence.intact);
-      const sentences = readable.map(({ placed }) => toSend(placed.sentence));
+      const sent = batch.filter(
+        ({ placed: { sentence } }) => sentence.intact && couldMatch(sentence),
+      );
+      const sentences = sent.map(({ placed }) => toSend(placed.sentence));
       const request = { queries: [query], sentences, timeLimit };
       const [found] = await this.thread.call('find', request, signal);
-      const matches = completed(found, readable).values();
+      const matchesOf = new Map(completed(found, sent).map((matches, at) => [sent[at], matches]));
       for (const located of batch) {
-        yield located.placed.sentence.intact
-          ? { ...located, matches: matches.next().value ?? [] }
-          : { ...located, skipped: UNREADABLE };
+        const matches = matchesOf.get(located);
+        if (matches) yield { ...located, matches };
+        else if (!located.placed.sentence.intact) yield { ...located, skipped: UNREADABLE };
       }
     }
   }
@@ -137,7 +141,7 @@ export class SearchRun {
       for await (const placed of file.blocks()) {
         this.signal?.throwIfAborted();
         if (placed.number === 0) continue;
-        if (file.copies.isCopy(file.name, placed.sentence)) {
+        if (files.length > 1 && file.copies.isCopy(file.name, placed.sentence)) {
           this.copies++;
           continue;
         }

@@ -8,6 +8,7 @@ import {
   type TextProblem,
   type WordLists,
 } from '../analysis/query/request';
+import { wordScreen } from '../analysis/query/screen';
 import { lineStarts } from '../conllu/lines';
 import { mapWithinLimit, type Runaway } from './search-time-limit';
 import { received, type SentSentence } from './sent-sentence';
@@ -61,17 +62,20 @@ function read(texts: SearchTexts): ReadSearch | TextProblem {
 
 /** For each query, the matches in each sentence's annotation. */
 function find(batch: Batch & { queries: readonly Query[] }): (Match[][] | Runaway)[] {
-  const sentences = batch.sentences.map(received);
+  // With one query, no sentence outlives its turn, which spares the garbage collector most of its work.
+  const kept = batch.queries.length > 1 ? batch.sentences.map(received) : [];
   return batch.queries.map((query) => {
     const finder = new Finder(query);
-    return mapWithinLimit(sentences, batch.timeLimit, (sentence) => finder.inAnnotation(sentence));
+    return mapWithinLimit([...batch.sentences.entries()], batch.timeLimit, ([index, sent]) =>
+      finder.inAnnotation(kept[index] ?? received(sent)),
+    );
   });
 }
 
 /** Whether each sentence is worth parsing. */
 function screen({ query, sentences, timeLimit }: Batch & { query: Query }): boolean[] | Runaway {
-  const finder = new Finder(query);
-  return mapWithinLimit(sentences, timeLimit, (sent) => finder.couldMatch(received(sent)));
+  const couldMatch = wordScreen(query.requests);
+  return mapWithinLimit(sentences, timeLimit, (sent) => couldMatch(received(sent)));
 }
 
 function unpredicted(asked: {

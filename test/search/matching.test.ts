@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { Finder, RunawayError } from '../../src/analysis/query/matches';
 import { RequestReader } from '../../src/analysis/query/parse';
+import { annotationScreen, wordScreen } from '../../src/analysis/query/screen';
 import { readSentence } from '../../src/conllu/read';
 import { fromArcScores } from '../../src/trees/arc-scores';
 import { seededRandom, shuffled, type Random } from '../../src/trees/random';
@@ -185,7 +186,9 @@ describe('against brute force', () => {
     let withMatches = 0;
     for (let round = 0; round < 250; round++) {
       const { names, text, solve } = randomRequest(random);
-      const search = finder(text);
+      const requests = [new RequestReader().request(text)];
+      const search = new Finder({ requests, keys: [] });
+      const screens = [wordScreen(requests), annotationScreen(requests)];
       const listed = (all: At[]) => all.map((at) => names.map((name) => at[name]).join()).sort();
       for (let tree = 0; tree < 8; tree++) {
         const words = randomWords(random);
@@ -194,12 +197,26 @@ describe('against brute force', () => {
         const found = listed(search.inAnnotation(read).map(({ nodes }) => nodes));
         expect(found, `${text}\n${read.source}`).toEqual(expected);
         if (expected.length === 0) continue;
-        expect(search.couldMatch(read), text).toBe(true);
+        expect(
+          screens.map((couldMatch) => couldMatch(read)),
+          text,
+        ).toEqual([true, true]);
         withMatches++;
       }
     }
     expect(withMatches).toBeGreaterThan(400);
   });
+});
+
+it.each([
+  ['V -[obj]-> O; O [upos=NOUN]', true, true],
+  ['V -[obj]-> O; O [upos=PROPN]', false, false],
+  ['V -[nsubj]-> S', true, false],
+  ['V [form=/saw/]', false, true],
+])('screens a sentence for %s: by its words %s, by its annotation %s', (clauses, ...expected) => {
+  const requests = [new RequestReader().request(`pattern { ${clauses} }`)];
+  const read = sentence('cut/VERB/0/root bread/NOUN/1/obj');
+  expect([wordScreen(requests)(read), annotationScreen(requests)(read)]).toEqual(expected);
 });
 
 describe('in samples', () => {

@@ -42,16 +42,6 @@ export function matcherOf({ pattern, filters }: Request): Matcher {
   };
 }
 
-/** False if some node of the pattern fits no word, so that no tree over these words can match. */
-export function couldMatch({ pattern }: Request, graph: Graph): boolean {
-  const fits = (clause: Clause, name: string, node: number): boolean =>
-    holds(clause, { graph, nodes: new Map([[name, node]]), edges: new Map() });
-  return pattern.every(
-    (clause) =>
-      clause.kind !== 'node' || graph.rows.some((_, node) => fits(clause, clause.node, node)),
-  );
-}
-
 /** Tests each clause as early as it can, and follows edges from bound nodes before it tries words. */
 function plan(clauses: readonly Clause[], bound: readonly string[], last: Step): Step {
   if (clauses.length === 0) return last;

@@ -3,7 +3,7 @@ import { sampleCount } from '../../trees/samples';
 import type { CountedTree } from '../../trees/tree';
 import { hasLabel, nodeOf, valueOf } from './conditions';
 import { annotatedGraph, idOf, withTree, type Edge, type Graph } from './graph';
-import { couldMatch, matcherOf, type Matcher } from './matcher';
+import { matcherOf, type Matcher } from './matcher';
 import {
   allClausesOf,
   edgesOf,
@@ -75,12 +75,6 @@ export class Finder {
         annotated: lastGraph === annotation,
       }))
       .sort(byWords);
-  }
-
-  /** False if the words alone rule out a match, so that the sentence need not be parsed. */
-  couldMatch(sentence: Sentence): boolean {
-    const graph = annotatedGraph(sentence, this.enhanced);
-    return this.query.requests.some((request) => couldMatch(request, graph));
   }
 
   /** Adds `count` to each match that the graph has, however many ways it has it. */
