@@ -9,7 +9,8 @@ import { breachesIn, type Breach } from '../workers/search-rules';
 import { SearchThread, SENTENCES_IN_CALL } from '../workers/search-thread';
 import { installation } from './distribution';
 import type { FindingRecord } from './finding-printer';
-import { readRuleFile, timeLimitOption } from './search';
+import { readRuleFile } from './search';
+import { timeLimitOption } from './search-options';
 
 export interface RuleFlags {
   /** A file; false for none; by default the nearest to each treebank file. */

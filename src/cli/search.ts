@@ -1,4 +1,3 @@
-import { InvalidArgumentError, Option, type Command } from 'commander';
 import { Copies } from '../analysis/query/copies';
 import type { Query } from '../analysis/query/matches';
 import type { TextProblem, WordLists } from '../analysis/query/request';
@@ -8,90 +7,14 @@ import { readTextFile, readWordList } from '../storage/rule-files';
 import { findTreebankFiles } from '../storage/treebank-files';
 import { SearchRun, type Found, type Parses, type SearchedFile } from '../workers/search-run';
 import { SearchThread } from '../workers/search-thread';
-import { DEFAULT_TIME_LIMIT } from '../workers/search-time-limit';
 import type { ReadSearch, SearchTexts } from '../workers/search-worker';
 import type { Skipped } from '../workers/tasks';
-import { fraction, positiveNumber } from './arguments';
-import {
-  installation,
-  reportSkipped,
-  withAnalyzer,
-  withDistributionOptions,
-  type DistributionOptions,
-} from './distribution';
+import { installation, reportSkipped, withAnalyzer } from './distribution';
 import { sentencesOf, treebanksOf } from './input';
-import { counted, say, UsageError } from './output';
+import { counted, say } from './output';
+import type { SearchOptions } from './search-options';
 
-// What query, replace and extract share.
-
-export interface SearchOptions extends DistributionOptions {
-  readonly list?: readonly (readonly [name: string, file: string])[];
-  readonly timeLimit: number;
-}
-
-export interface SelectionOptions {
-  readonly parses?: boolean;
-  readonly annotated?: boolean;
-  readonly unannotated?: boolean;
-  readonly minProbability?: number;
-  readonly maxProbability?: number;
-}
-
-export interface TreesOption {
-  readonly from: Parses['trees'] | 'annotation';
-}
-
-export type Matched = Exclude<Found<SearchedFile>, { skipped: string }>;
-
-export function withSearchOptions(command: Command): Command {
-  return withDistributionOptions(command)
-    .option('--list <name=file>', 'a word list for @name, one word a line', listArgument)
-    .addOption(timeLimitOption());
-}
-
-export function withSelectionOptions(command: Command): Command {
-  const ofParses = (flags: string, description: string): Option =>
-    new Option(flags, description).implies({ parses: true });
-  return command
-    .option('--parses', 'search the sampled trees, and give each match its share of them')
-    .addOption(ofParses('--annotated', 'only the annotation’s matches, even if no sample has them'))
-    .addOption(
-      ofParses('--unannotated', 'only matches that the annotation lacks').conflicts('annotated'),
-    )
-    .addOption(
-      ofParses('--min-probability <p>', 'only matches at least this likely').argParser(fraction),
-    )
-    .addOption(
-      ofParses('--max-probability <p>', 'only matches at most this likely').argParser(fraction),
-    );
-}
-
-export function treesOption(): Option {
-  return new Option('--from <trees>', 'the sampled trees, the best one, or the annotated one')
-    .choices(['samples', 'best', 'annotation'])
-    .default('samples');
-}
-
-export function timeLimitOption(): Option {
-  return new Option('--time-limit <seconds>', 'stops a pattern that takes longer on one sentence')
-    .argParser(positiveNumber)
-    .default(DEFAULT_TIME_LIMIT);
-}
-
-/** Undefined for a search of the annotation. */
-export function parsesOf(
-  options: SearchOptions & SelectionOptions,
-): Omit<Parses, 'analyzer'> | undefined {
-  const { parses, annotated, unannotated, minProbability = 0, maxProbability = 1 } = options;
-  if (!parses && (options.scores ?? options.trees ?? options.model ?? options.engine))
-    throw new UsageError('Add --parses to search a parser’s trees and not the annotation.');
-  const selection = {
-    annotated: unannotated ? false : annotated,
-    atLeast: minProbability,
-    atMost: maxProbability,
-  };
-  return parses ? { selection, trees: 'samples' } : undefined;
-}
+type Matched = Exclude<Found<SearchedFile>, { skipped: string }>;
 
 /** Reads a search from the command line, and runs it. */
 export class CommandLineSearch {
@@ -162,12 +85,6 @@ async function readTexts(
   }
   for (const note of read.notes) say(note);
   return read;
-}
-
-function listArgument(text: string, earlier: SearchOptions['list'] = []): SearchOptions['list'] {
-  const [, name, file] = /^([^=]+)=(.+)$/s.exec(text) ?? [];
-  if (!file) throw new InvalidArgumentError('It must be a name, =, and a file.');
-  return [...earlier, [name, file]];
 }
 
 /** For a search of the annotation, which has no source to blame. */

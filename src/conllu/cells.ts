@@ -5,11 +5,6 @@ export function cellSpan(sentence: Sentence, row: Row, column: Column): Span | u
   return cellSpans(row)[sentence.layout.indexOf(column)];
 }
 
-/** The name of the column at an offset in the row's line. */
-export function columnAt(sentence: Sentence, row: Row, character: number): string | undefined {
-  return sentence.layout[cellSpans(row).findIndex(({ end }) => character <= end)];
-}
-
 /** Where each cell of a row stands, in the order of the layout. Quotes lie outside the spans. */
 export function cellSpans(row: Row): readonly Span[] {
   return row.spans ?? splitSpans(row.source, '\t');

@@ -1,7 +1,8 @@
 import { readFile } from 'node:fs/promises';
-import { dirname, join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { Decisions, type Decision } from '../analysis/review/decisions';
 import { decodeTreebank } from './encoding';
+import { foldersAbove } from './folders';
 import { asInputError, InputError } from './input-error';
 
 // docs/formats.md describes the file. It is sorted by hash, so that new lines land far apart and merge.
@@ -11,22 +12,14 @@ const VERSION = 1;
 const HEADING = `# Treebank Lens review decisions, version ${VERSION}`;
 const COLUMNS = '# text_hash\tsent_id\tstatus\tarcs\tforms\tnote';
 
-/** The review files that could govern a treebank file, the nearest first. */
-export function reviewFileCandidates(treebankFile: string): string[] {
-  const candidates: string[] = [];
-  for (let folder = dirname(resolve(treebankFile)); ; folder = dirname(folder)) {
-    candidates.push(join(folder, REVIEW_FILE));
-    if (folder === dirname(folder)) return candidates;
-  }
-}
-
 /** Finds the decisions for files on disk, reading each review file once. */
 export class ReviewFiles {
   private readonly read = new Map<string, Promise<Decisions | undefined>>();
 
   /** @throws InputError if the review file is damaged. */
   async decisionsFor(treebankFile: string): Promise<Decisions> {
-    for (const path of reviewFileCandidates(treebankFile)) {
+    for (const folder of foldersAbove(treebankFile)) {
+      const path = join(folder, REVIEW_FILE);
       const reading = this.read.get(path) ?? readIfThere(path);
       this.read.set(path, reading);
       const decisions = await reading;

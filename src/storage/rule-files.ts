@@ -1,15 +1,17 @@
 import { stat } from 'node:fs/promises';
-import { dirname, join, resolve } from 'node:path';
+import { join } from 'node:path';
+import { foldersAbove } from './folders';
 import { streamLines } from './treebank-files';
 
 export const RULE_FILE_NAME = 'treebank-lens.rules';
 
 /** The rule file in the treebank file's folder, or in the nearest one above it in its repository. */
 export async function findRuleFile(treebankFile: string): Promise<string | undefined> {
-  for (let folder = dirname(resolve(treebankFile)); ; folder = dirname(folder)) {
+  for (const folder of foldersAbove(treebankFile)) {
     if (await exists(join(folder, RULE_FILE_NAME))) return join(folder, RULE_FILE_NAME);
-    if (folder === dirname(folder) || (await exists(join(folder, '.git')))) return undefined;
+    if (await exists(join(folder, '.git'))) break;
   }
+  return undefined;
 }
 
 export async function readTextFile(path: string): Promise<string> {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { cellSpan, columnAt } from '../../src/conllu/cells';
+import { cellSpan } from '../../src/conllu/cells';
 import { applyEdits, setCells } from '../../src/conllu/edits';
 import { refusalOf } from '../../src/conllu/limits';
 import { readSentence, readSentences, SentenceReader } from '../../src/conllu/read';
@@ -52,7 +52,6 @@ function expectEditable(text: string) {
       for (const column of COLUMNS) {
         const { start, end } = cellSpan(sentence, row, column)!;
         expect(row.source.slice(start, end).replaceAll('""', '"')).toBe(row[column]);
-        expect(columnAt(sentence, row, start)).toBe(column);
       }
       const edited = applyEdits(
         sentence.source,

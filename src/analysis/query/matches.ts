@@ -39,7 +39,7 @@ export interface Match {
 /** A request that is taking more time or memory than any useful one does. */
 export class RunawayError extends Error {}
 
-export const MOST_MATCHES_IN_SENTENCE = 50_000;
+const MOST_MATCHES_IN_SENTENCE = 50_000;
 
 type Tally = Map<string, { match: Match; count: number; lastGraph: Graph }>;
 

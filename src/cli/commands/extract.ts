@@ -5,13 +5,13 @@ import { sentenceText } from '../../conllu/sentence';
 import { readTextFile } from '../../storage/rule-files';
 import { formatOption, fraction } from '../arguments';
 import { print, printable, table } from '../output';
+import { CommandLineSearch } from '../search';
 import {
-  CommandLineSearch,
   treesOption,
   withSearchOptions,
   type SearchOptions,
   type TreesOption,
-} from '../search';
+} from '../search-options';
 
 interface ExtractOptions extends SearchOptions, TreesOption {
   readonly entity: string;

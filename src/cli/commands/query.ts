@@ -13,14 +13,14 @@ import { metadata } from '../../conllu/sentence';
 import { formatProbability } from '../../drawing/text';
 import { formatOption } from '../arguments';
 import { counted, print, printable, say, table } from '../output';
+import { CommandLineSearch } from '../search';
 import {
-  CommandLineSearch,
   parsesOf,
   withSearchOptions,
   withSelectionOptions,
   type SearchOptions,
   type SelectionOptions,
-} from '../search';
+} from '../search-options';
 
 type Format = 'text' | 'json' | 'tsv';
 

@@ -7,14 +7,14 @@ import { InputError } from '../../storage/input-error';
 import { checkWritable } from '../../storage/model-files';
 import { rewriteTreebank, streamSentences } from '../../storage/treebank-files';
 import { counted, print, say, UsageError } from '../output';
+import { CommandLineSearch } from '../search';
 import {
-  CommandLineSearch,
   parsesOf,
   withSearchOptions,
   withSelectionOptions,
   type SearchOptions,
   type SelectionOptions,
-} from '../search';
+} from '../search-options';
 
 interface ReplaceOptions extends SearchOptions, SelectionOptions {
   readonly write?: boolean;

@@ -15,7 +15,8 @@ import {
 } from '../distribution';
 import { sentencesOf } from '../input';
 import { counted, print, say } from '../output';
-import { saySkipped, treesOption, type TreesOption } from '../search';
+import { saySkipped } from '../search';
+import { treesOption, type TreesOption } from '../search-options';
 
 type RoleOptions = DistributionOptions & TreesOption;
 
