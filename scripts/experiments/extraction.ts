@@ -25,6 +25,13 @@ interface Scores {
   readonly f1: number;
 }
 
+interface Result {
+  readonly candidates: readonly Candidate[];
+  /** The least `percent` that counts as found. */
+  readonly threshold: number;
+  readonly f1: Estimates;
+}
+
 const FINDERS = Object.entries(EXTRACTION_PATTERNS).map(([pattern, clauses]) => ({
   pattern,
   finder: new Finder({
@@ -47,7 +54,7 @@ async function main(analyzer: Analyzer): Promise<void> {
       'Gain in F1',
       'Average precision',
     );
-    const results: { candidates: Candidate[]; f1: Estimates }[] = [];
+    const results: Result[] = [];
     for (const samples of ['best', 1, 10, 100] as const) {
       const source = analyzer.with({ engine, samples: samples === 'best' ? 1 : samples });
       const isSingle = samples === 'best' || samples === 1;
@@ -67,35 +74,41 @@ async function main(analyzer: Analyzer): Promise<void> {
         results.length > 0 ? gainOver(results[0].f1, f1) : '',
         withInterval(area),
       );
-      results.push({ candidates, f1 });
+      results.push({ candidates, threshold, f1 });
     }
-    printBands(results[0].candidates, results[3].candidates);
+    printChanges(results[0], results[3]);
+    printBands(results[3].candidates);
     console.log(`\n${results[0].candidates.filter(({ isGold }) => isGold).length} gold matches.`);
   }
 }
 
-/** Shows whether the shares mean what they say, and where samples and the best tree disagree. */
-function printBands(best: readonly Candidate[], sampled: readonly Candidate[]): void {
-  const inBest = new Set(best.filter(({ percent }) => percent > 0).map(({ identity }) => identity));
-  const row = startTable(
-    'Share of 100 samples',
-    'Matches',
-    'Mean share',
-    'Right',
-    'In the best tree',
+/** A match raises F1 only if its chance of being right is over half of F1. */
+function printChanges(best: Result, sampled: Result): void {
+  const [inBest, inSampled] = [best, sampled].map(({ candidates, threshold }) =>
+    candidates.filter(({ percent }) => percent >= threshold),
   );
+  const notIn = (others: Candidate[], candidates: Candidate[]): Candidate[] => {
+    const identities = new Set(others.map(({ identity }) => identity));
+    return candidates.filter(({ identity }) => !identities.has(identity));
+  };
+  const row = startTable('100 samples against the best tree', 'Matches', 'Right');
+  const changes = { added: notIn(inBest, inSampled), dropped: notIn(inSampled, inBest) };
+  for (const [change, candidates] of Object.entries(changes))
+    row(change, candidates.length, shareRight(candidates));
+}
+
+/** Shows whether the shares mean what they say. */
+function printBands(sampled: readonly Candidate[]): void {
+  const row = startTable('Share of 100 samples', 'Matches', 'Mean share', 'Right');
   for (let least = 1; least <= 100; least += 20) {
     const band = sampled.filter(({ percent }) => percent >= least && percent < least + 20);
-    const average = (value: (candidate: Candidate) => number | boolean): string =>
-      mean(band.map((candidate) => Number(value(candidate)))).toFixed(2);
-    row(
-      `${least}–${least + 19}`,
-      band.length,
-      average(({ percent }) => percent / 100),
-      average(({ isGold }) => isGold),
-      average(({ identity }) => inBest.has(identity)),
-    );
+    const share = mean(band.map(({ percent }) => percent / 100));
+    row(`${least}–${least + 19}`, band.length, share.toFixed(2), shareRight(band));
   }
+}
+
+function shareRight(candidates: readonly Candidate[]): string {
+  return mean(candidates.map(({ isGold }) => Number(isGold))).toFixed(2);
 }
 
 async function candidatesIn(

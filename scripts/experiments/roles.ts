@@ -17,6 +17,14 @@ import { mean, startTable } from '../measuring/measurement';
 /** The arguments of each sentence. */
 type Examples = ArgumentPaths[][];
 
+interface Parts {
+  readonly train: Examples;
+  readonly test: Examples;
+}
+
+/** For each argument of each sentence, 1 if its role was chosen and 0 if another was. */
+type Verdicts = number[][];
+
 const FOLDS = 10;
 const BACK_OFF_WEIGHTS = [0.25, 0.5, 1, 2, 4];
 
@@ -26,39 +34,47 @@ async function main(analyzer: Analyzer): Promise<void> {
       (sentence) => argumentsOf(sentence).length > 0,
     ),
   );
-  const [goldTrain, goldTest] = [train, test].map((part) =>
-    part.map((sentence) => annotatedArgumentPaths(sentence) ?? []),
-  );
+  const [goldTrain, goldTest] = [train, test].map((part) => part.map(goldPathsOf));
   console.log(
     `${goldTrain.flat().length} arguments to train on, ${goldTest.flat().length} to test on.`,
   );
 
   const row = startTable('Method', 'Accuracy', 'Gain over one tree');
   const gold = new RoleModel(countRoles(goldTrain.flat()));
-  row('most common role', withInterval(accuracy(goldTest, () => gold.givenPredicate(''))), '');
+  row(
+    'most common role',
+    withInterval(accuracy(verdicts(goldTest, () => gold.givenPredicate('')))),
+    '',
+  );
   row(
     'most common role of the predicate',
-    withInterval(accuracy(goldTest, ({ roleset }) => gold.givenPredicate(roleset))),
+    withInterval(accuracy(verdicts(goldTest, ({ roleset }) => gold.givenPredicate(roleset)))),
     '',
   );
 
-  for (const engine of ['transition', 'graph'] as const) {
-    const source = analyzer.with({ engine });
-    const both = async (part: Sentence[]): Promise<Record<TreeChoice, Examples>> => ({
-      best: await parsed(part, source, 'best'),
-      samples: await parsed(part, source, 'samples'),
-    });
-    const [learned, tested] = [await both(train), await both(test)];
-    const single = trainAndTest(learned.best, tested.best);
+  const ceiling = { train: goldTrain, test: goldTest };
+  const parsedBy = async (engine: 'transition' | 'graph', trees: TreeChoice): Promise<Parts> => ({
+    train: await parsed(train, analyzer.with({ engine }), trees),
+    test: await parsed(test, analyzer.with({ engine }), trees),
+  });
+  const compare = async (engine: 'transition' | 'graph'): Promise<[Parts, Parts]> => {
+    const [best, samples] = [await parsedBy(engine, 'best'), await parsedBy(engine, 'samples')];
+    const single = accuracy(trainAndTest(best));
     row(engine === 'graph' ? 'graph: best tree' : 'transition: greedy', withInterval(single), '');
-    for (const [name, estimates] of Object.entries({
-      '100 samples': trainAndTest(learned.samples, tested.samples),
-      'samples in training only': trainAndTest(learned.samples, tested.best),
-      'samples in testing only': trainAndTest(learned.best, tested.samples),
-    }))
+    for (const [name, parts] of Object.entries({
+      '100 samples': samples,
+      'samples in training only': { ...best, train: samples.train },
+      'samples in testing only': { ...best, test: samples.test },
+    })) {
+      const estimates = accuracy(trainAndTest(parts));
       row(`${engine}: ${name}`, withInterval(estimates), gainOver(single, estimates));
-  }
-  row('gold trees', withInterval(trainAndTest(goldTrain, goldTest)), '');
+    }
+    return [best, samples];
+  };
+  await compare('transition');
+  const [best, samples] = await compare('graph');
+  row('gold trees', withInterval(accuracy(trainAndTest(ceiling))), '');
+  printByPath(best, samples, ceiling);
 
   const weightRow = startTable(
     'Back-off weight',
@@ -66,6 +82,37 @@ async function main(analyzer: Analyzer): Promise<void> {
   );
   for (const weight of BACK_OFF_WEIGHTS)
     weightRow(weight, crossValidated(goldTrain, weight).toFixed(3));
+}
+
+/** Shows how much a better tree could bring. Subtypes aside, since the gold trees have older ones. */
+function printByPath(best: Parts, samples: Parts, gold: Parts): void {
+  const [bestPaths, goldPaths] = [best, gold].map(({ test }) =>
+    test.flat().map(({ paths }) => [...paths.keys()][0].replace(/:\S+/g, '')),
+  );
+  const columns = [best, samples, gold].map((parts) => trainAndTest(parts).flat());
+  const row = startTable(
+    'Path in the best tree',
+    'Arguments',
+    'Best tree',
+    '100 samples',
+    'Gold trees',
+  );
+  for (const isRight of [true, false]) {
+    const parts = columns.map((all) =>
+      all.filter((_, index) => (bestPaths[index] === goldPaths[index]) === isRight),
+    );
+    row(
+      isRight ? 'right' : 'wrong',
+      parts[0].length,
+      ...parts.map((part) => mean(part).toFixed(3)),
+    );
+  }
+}
+
+function goldPathsOf(sentence: Sentence): ArgumentPaths[] {
+  const paths = annotatedArgumentPaths(sentence);
+  if (!paths) throw new Error(`This gold annotation is no tree:\n${sentence.source}`);
+  return paths;
 }
 
 async function parsed(
@@ -81,15 +128,17 @@ async function parsed(
   return examples;
 }
 
-function trainAndTest(train: Examples, test: Examples): Estimates {
-  const model = new RoleModel(countRoles(train.flat()));
-  return accuracy(test, (argument) => model.probabilities(argument));
+function trainAndTest({ train, test }: Parts, backOffWeight?: number): Verdicts {
+  const model = new RoleModel(countRoles(train.flat()), backOffWeight);
+  return verdicts(test, (argument) => model.probabilities(argument));
 }
 
-function accuracy(test: Examples, predict: (argument: ArgumentPaths) => ByRole): Estimates {
-  const right = test.map(
-    (all) => all.filter((each) => likeliestRole(predict(each)) === each.role).length,
-  );
+function verdicts(test: Examples, predict: (argument: ArgumentPaths) => ByRole): Verdicts {
+  return test.map((all) => all.map((each) => Number(likeliestRole(predict(each)) === each.role)));
+}
+
+function accuracy(test: Verdicts): Estimates {
+  const right = test.map((all) => all.filter(Boolean).length);
   const sizes = test.map((all) => all.length);
   const total = (counts: number[], weights: Uint16Array): number =>
     counts.reduce((sum, count, sentence) => sum + count * weights[sentence], 0);
@@ -100,12 +149,9 @@ function accuracy(test: Examples, predict: (argument: ArgumentPaths) => ByRole):
 function crossValidated(examples: Examples, weight: number): number {
   const foldOf = (index: number): number => Math.floor((FOLDS * index) / examples.length);
   const outcomes = Array.from({ length: FOLDS }, (_, fold) => {
-    const model = new RoleModel(
-      countRoles(examples.filter((_, index) => foldOf(index) !== fold).flat()),
-      weight,
-    );
-    const heldOut = examples.filter((_, index) => foldOf(index) === fold).flat();
-    return heldOut.map((each) => Number(likeliestRole(model.probabilities(each)) === each.role));
+    const train = examples.filter((_, index) => foldOf(index) !== fold);
+    const test = examples.filter((_, index) => foldOf(index) === fold);
+    return trainAndTest({ train, test }, weight).flat();
   });
   return mean(outcomes.flat());
 }
