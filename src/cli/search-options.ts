@@ -64,6 +64,8 @@ export function parsesOf(
   const { parses, annotated, unannotated, minProbability = 0, maxProbability = 1 } = options;
   if (!parses && (options.scores ?? options.trees ?? options.model ?? options.engine))
     throw new UsageError('Add --parses to search a parser’s trees and not the annotation.');
+  if (minProbability > maxProbability)
+    throw new UsageError('--min-probability is above --max-probability.');
   const selection = {
     annotated: unannotated ? false : annotated,
     atLeast: minProbability,

@@ -1,6 +1,6 @@
 import type { Copies } from '../analysis/query/copies';
 import type { Match, Query } from '../analysis/query/matches';
-import { usesEnhancedGraph } from '../analysis/query/request';
+import { allClausesOf, usesEnhancedGraph } from '../analysis/query/request';
 import { annotationScreen } from '../analysis/query/screen';
 import type { Selection } from '../analysis/query/selection';
 import type { PlacedSentence } from '../conllu/sentence';
@@ -36,6 +36,8 @@ export interface Located<File> {
 export type Found<File> = Located<File> & ({ readonly matches: readonly Match[] } | Skipped);
 
 const UNREADABLE = 'It has a line that cannot be read, or its words are not numbered 1, 2, 3….';
+const UNPARSED =
+  'Some sentences have no heads yet, so their annotation has no edges. Search the parses.';
 
 /** One search over any number of files. Both shells search through this. */
 export class SearchRun {
@@ -70,7 +72,11 @@ export class SearchRun {
   ): AsyncGenerator<Found<File>> {
     const { query, timeLimit, signal } = this;
     const couldMatch = annotationScreen(query.requests);
+    const readsTree = query.requests
+      .flatMap(allClausesOf)
+      .some(({ kind }) => kind === 'edge' || kind === '->>');
     for await (const batch of batches) {
+      if (readsTree && batch.some(isUnparsed)) this.notes.add(UNPARSED);
       const sent = batch.filter(
         ({ placed: { sentence } }) => sentence.intact && couldMatch(sentence),
       );
@@ -153,6 +159,10 @@ export class SearchRun {
     }
     if (batch.length > 0) yield batch;
   }
+}
+
+function isUnparsed({ placed }: Located<SearchedFile>): boolean {
+  return placed.sentence.words.every(({ head }) => head === '_');
 }
 
 function completed<Result>(

@@ -20,6 +20,7 @@ const cwd = scratch({
     trees([[2, 0, 2, 2], 'nsubj root obj obl', 8], [[2, 0, 2, 2], 'nsubj root iobj obj', 2]) +
     trees([[2, 0, 2], 'nsubj root obj', 1], [[2, 0, 2], 'nsubj root vocative', 1]),
   'verbs.txt': 'cut\r\nsaw\r\n',
+  'empty.rules': 'version 1',
   'victims.rules': `version 1
     rule object { pattern { V [lemma=@verbs]; P [upos=PROPN]; V -[obj]-> P } }
     rule either { pattern { V [lemma=@verbs]; P [upos=PROPN]; V -[obj|obl]-> P; V -[obj]-> O$; O$ [upos=PROPN] } }`,
@@ -95,6 +96,17 @@ describe('query', () => {
     expect(stderr).toContain('never predicts the relation obl:never');
   });
 
+  it('says why an edge finds nothing in text that is not parsed', async () => {
+    const input = conllu('Bo/PROPN saw/VERB Ann/PROPN');
+    const [edge, word] = await Promise.all(
+      ['V -> O', 'V [upos=VERB]'].map((clause) =>
+        run(['query', `pattern { ${clause} }`, '-'], { input }),
+      ),
+    );
+    expect(edge.stderr).toContain('Some sentences have no heads yet');
+    expect(word.stderr).toBe('1 match in 1 sentence.\n');
+  });
+
   it('keeps a formula as text in TSV', async () => {
     const { stdout } = await run(['query', 'pattern { O [upos=NOUN] }', '-', '--format', 'tsv'], {
       input: CUT,
@@ -106,6 +118,7 @@ describe('query', () => {
   it.each([
     [['pattern {\n V -> }', 'a.conllu'], /^pattern:2:7: Expected/],
     [['pattern { V -[E:obj]-> O }', ...IMPORT, '--parses'], /no enhanced edges/],
+    [['pattern { V [] }', 'a.conllu', '--min-probability=0.9', '--max-probability=0.1'], /above/],
     [[RUNAWAY, 'long.conllu', '--time-limit', '1'], /^long.conllu:7: The pattern was stopped/],
     [
       [
@@ -200,6 +213,15 @@ describe('extract', () => {
       mentions: [{ probability: 0.2 }, { probability: 0.5 }],
     });
     expect(entity.probability).toBeCloseTo(1 - 0.8 * 0.5, 12);
+  });
+
+  it.each([
+    ['empty.rules', 'P', 'empty.rules: this file has no rules'],
+    ['victims.rules', '', '--entity needs a key'],
+  ])('refuses %s with the entity ‘%s’', async (rules, entity, message) => {
+    const args = ['extract', rules, ...IMPORT, '--entity', entity, '--list', 'verbs=verbs.txt'];
+    const { status, stderr } = await run(args, { cwd });
+    expect([status, stderr]).toEqual([2, expect.stringContaining(message)]);
   });
 
   it('runs the example', async () => {

@@ -2,9 +2,10 @@ import type { Command } from 'commander';
 import { Groups, keyText } from '../../analysis/query/groups';
 import { lineOf, tsvLine } from '../../analysis/query/hits';
 import { sentenceText } from '../../conllu/sentence';
+import { InputError } from '../../storage/input-error';
 import { readTextFile } from '../../storage/rule-files';
 import { formatOption, fraction } from '../arguments';
-import { print, printable, table } from '../output';
+import { print, printable, table, UsageError } from '../output';
 import { CommandLineSearch } from '../search';
 import {
   treesOption,
@@ -52,6 +53,8 @@ function extract(rules: string, paths: string[], options: ExtractOptions): Promi
   return CommandLineSearch.during(options, async (search) => {
     const texts = { pattern: await readTextFile(rules), isRuleFile: true, keys };
     const { query } = await search.read(texts, { pattern: rules, keys: '--entity' });
+    if (query.requests.length === 0) throw new InputError(rules, 'this file has no rules');
+    if (query.keys.length === 0) throw new UsageError('--entity needs a key, such as P.');
     const groups = new Groups();
     const mentions = new Map<string, Mention[]>();
 
