@@ -2,6 +2,8 @@ import { chromium, type Browser } from 'playwright-core';
 import { findProgram } from './programs';
 
 const programs = [
+  // The same engine without a browser's windows around it, and much lighter.
+  'chromium-headless-shell',
   'chromium',
   'chromium-browser',
   'google-chrome',

@@ -15,6 +15,15 @@ const quietSettings: Settings = {
   'workbench.tips.enabled': false,
 };
 
+/** For tests and benchmarks: a workbench at rest then uses no processor time. */
+export const unattendedSettings: Settings = {
+  'editor.cursorBlinking': 'solid',
+  'workbench.reduceMotion': 'on',
+  // The search for ports to forward reads all of /proc, again and again, in the extension host.
+  'remote.autoForwardPorts': false,
+  'remote.autoForwardPortsSource': 'output',
+};
+
 /** Fills a clean profile, and returns the arguments that make VS Code or code-server use it. */
 export function createProfile(folder: string, settings: Settings = {}): string[] {
   const userData = join(folder, 'data');

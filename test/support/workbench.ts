@@ -5,7 +5,7 @@ import { errors, type FrameLocator, type Locator, type Page } from 'playwright-c
 import { launchChromium } from '../../scripts/workbench/chromium';
 import { startCodeServer } from '../../scripts/workbench/code-server';
 import { removeFolder, temporaryFolder } from '../../scripts/workbench/folders';
-import type { Settings } from '../../scripts/workbench/profile';
+import { unattendedSettings, type Settings } from '../../scripts/workbench/profile';
 
 /** How long anything may take, in milliseconds. Generous, because the machine may be busy. */
 const patience = 90_000;
@@ -69,6 +69,7 @@ export class Workbench {
         settings: {
           'workbench.colorTheme': themes[options.theme ?? 'light'].id,
           'security.workspace.trust.startupPrompt': 'never',
+          ...unattendedSettings,
           ...options.settings,
         },
       });
@@ -113,7 +114,7 @@ export class Workbench {
   /** Opens a file in the first group; the path is absolute, or relative to the folder. */
   async open(path: string): Promise<void> {
     await this.focusEditor();
-    await this.choose(resolve(this.folder, path), basename(path));
+    await this.choose('ControlOrMeta+P', resolve(this.folder, path), basename(path));
     await this.groups
       .first()
       .locator('.tab.active', { hasText: basename(path) })
@@ -124,7 +125,7 @@ export class Workbench {
   /** Puts the cursor there. A tab is one column. */
   async goTo(line: number, column = 1): Promise<void> {
     await this.focusEditor();
-    await this.choose(`:${line}`, new RegExp(`line ${line}\\b`));
+    await this.choose('Control+G', `:${line}`, new RegExp(`line ${line}\\b`));
     await this.page.locator('.statusbar-item', { hasText: `Ln ${line},` }).waitFor();
     await this.editor.and(this.page.locator('.focused')).waitFor();
     // Go to Line takes a column too, but counts a tab by its width.
@@ -133,7 +134,7 @@ export class Workbench {
 
   /** Runs a command by its whole title in the palette, such as 'View: Close All Editors'. */
   async run(title: string): Promise<void> {
-    await this.choose(`>${title}`, exactly(title));
+    await this.choose('F1', `>${title}`, exactly(title));
   }
 
   /** Takes the first entry with this text in the list that a command has opened. */
@@ -227,18 +228,24 @@ export class Workbench {
   }
 
   private async focusEditor(): Promise<void> {
-    if ((await this.groups.count()) > 1) await this.run('View: Focus First Editor Group');
+    if ((await this.groups.count()) === 1) return;
+    await until('the first group to have the focus', async (timeout) => {
+      await this.page.keyboard.press('ControlOrMeta+1');
+      await this.groups.first().and(this.page.locator(':focus-within')).waitFor({ timeout });
+      return true;
+    });
   }
 
   /** Types into the quick input and takes an entry. Starts over if something took the focus. */
-  private async choose(query: string, label: string | RegExp): Promise<void> {
+  private async choose(key: string, query: string, label: string | RegExp): Promise<void> {
     const input = this.quickInput.locator('.quick-input-box input');
     const entry = this.quickInput.locator('.label-name', { hasText: label }).first();
     await until(`an entry for "${query}"`, async (timeout) => {
       if (await input.isVisible()) await this.page.keyboard.press('Escape');
-      await this.page.keyboard.press('F1');
+      await this.page.keyboard.press(key);
       await input.fill(query, { timeout });
-      await entry.click({ timeout });
+      // A real click waits for frames in which the list is still, and on a busy machine those are rare.
+      await entry.dispatchEvent('click', undefined, { timeout });
       return true;
     });
   }
@@ -248,7 +255,7 @@ export class Workbench {
 async function until(goal: string, tryOnce: (timeout: number) => Promise<boolean>): Promise<void> {
   const deadline = Date.now() + patience;
   let cause: unknown;
-  for (let timeout = 2_000; Date.now() < deadline; timeout += 1_000) {
+  for (let timeout = 5_000; Date.now() < deadline; timeout *= 2) {
     try {
       if (await tryOnce(timeout)) return;
       await sleep(100);
