@@ -11,6 +11,8 @@ const READINGS_SHOWN = 5;
 const RELATIONS_SHOWN = 3;
 const TREES_SHOWN = 10;
 const LEAST_ARC_SHOWN = 1e-3;
+/** A very long sentence has tens of thousands of faint arcs, and no room to show them. */
+const LONG_SENTENCE = { words: 200, leastArcShown: 0.01 };
 
 /** Everything that the panel and the hover show of one sentence. */
 export function inspect(subject: Subject): Inspection {
@@ -34,6 +36,8 @@ export function inspect(subject: Subject): Inspection {
   }));
   const readings = beliefs.readings(READINGS_SHOWN);
   const entropies = wordEntropies(beliefs);
+  const isLong = sentence.words.length > LONG_SENTENCE.words;
+  const leastArc = isLong ? LONG_SENTENCE.leastArcShown : LEAST_ARC_SHOWN;
 
   return {
     best,
@@ -45,8 +49,8 @@ export function inspect(subject: Subject): Inspection {
     })),
     exact: exact && {
       entropy: exact.entropy(),
-      arcs: weightedArcs(exact.marginals(), relations, LEAST_ARC_SHOWN),
-      rawArcs: weightedArcs(exact.headProbabilities(), relations, LEAST_ARC_SHOWN),
+      arcs: weightedArcs(exact.marginals(), relations, leastArc),
+      rawArcs: weightedArcs(exact.headProbabilities(), relations, leastArc),
     },
     samples: inspectSamples(subject.samples()),
     seen,

@@ -29,7 +29,7 @@ const word = (form: string) =>
 const entry = (value: string) =>
   workbench.panel.locator('.picker bdi').getByText(value, { exact: true });
 const saved = (name: string) =>
-  expect.poll(() => readFileSync(join(workbench.folder, name), 'utf8'), { timeout: 30_000 });
+  expect.poll(() => readFileSync(join(workbench.folder, name), 'utf8'));
 
 async function startEditing(name: string) {
   await workbench.open(name);
@@ -42,9 +42,7 @@ async function startEditing(name: string) {
 
 async function wordsHaveFocus() {
   const words = workbench.panel.locator('.word-list:focus');
-  await expect
-    .poll(() => words.evaluate((list) => list.ownerDocument.hasFocus()), { timeout: 30_000 })
-    .toBe(true);
+  await expect.poll(() => words.evaluate((list) => list.ownerDocument.hasFocus())).toBe(true);
 }
 
 /** Each line is typed and entered. */
@@ -59,7 +57,7 @@ async function undo(name: string, steps: number) {
   const texts = [read()];
   while (texts.length <= steps) {
     await workbench.page.keyboard.press('ControlOrMeta+z');
-    await expect.poll(() => ['', texts.at(-1)].includes(read()), { timeout: 30_000 }).toBe(false);
+    await expect.poll(() => ['', texts.at(-1)].includes(read())).toBe(false);
     texts.push(read());
     await wordsHaveFocus();
   }

@@ -71,7 +71,6 @@ it('replaces a feature in open and closed files, and one undo restores every byt
 
   await workbench.goTo(1);
   await workbench.page.keyboard.press('Control+Z');
-  await workbench.page.getByRole('button', { name: /Undo in 10 Files/ }).click();
   await expect
     .poll(async () => (await workbench.run('File: Save All Files'), onDisk()))
     .toEqual(FILES);

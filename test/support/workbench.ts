@@ -228,7 +228,6 @@ export class Workbench {
   }
 
   private async focusEditor(): Promise<void> {
-    if ((await this.groups.count()) === 1) return;
     await until('the first group to have the focus', async (timeout) => {
       await this.page.keyboard.press('ControlOrMeta+1');
       await this.groups.first().and(this.page.locator(':focus-within')).waitFor({ timeout });
@@ -244,6 +243,8 @@ export class Workbench {
       if (await input.isVisible()) await this.page.keyboard.press('Escape');
       await this.page.keyboard.press(key);
       await input.fill(query, { timeout });
+      // Otherwise a Ctrl pressed in a webview may still count as held, and open the entry to the side.
+      await this.page.keyboard.press('End');
       // A real click waits for frames in which the list is still, and on a busy machine those are rare.
       await entry.dispatchEvent('click', undefined, { timeout });
       return true;

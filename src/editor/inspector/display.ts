@@ -19,6 +19,7 @@ export class Display implements vscode.Disposable {
   selections = 0;
   private view: View = 'tree';
   private analysedPins = '';
+  private status: Analysis['status'] | undefined;
   private analysing = new AbortController();
   private weighing = new AbortController();
   /** The last message of each type, so that an unchanged part is not sent again. */
@@ -50,7 +51,7 @@ export class Display implements vscode.Disposable {
         [this.refresh, this.overview].forEach(({ soon }) => soon()),
       ),
       // The treebank's subtypes are known only once its files have been counted.
-      lens.files.onDidRegroup(() => void this.analyse()),
+      lens.files.onDidRegroup(() => this.status === 'done' && void this.analyse()),
       lens.files.onDidEdit(this.overview.soon),
       calibrations.onDidChange(this.refresh.soon),
       comparisonsOf(lens).onDidChange(() => {
@@ -137,6 +138,7 @@ export class Display implements vscode.Disposable {
   }
 
   private showAnalysis(analysis: Analysis): void {
+    this.status = analysis.status;
     this.post({ type: 'analysis', revision: this.revisions.current, analysis });
   }
 
