@@ -13,9 +13,11 @@ const BENCHMARKS = [
   'validation',
   'search',
   'adaptation',
+  'activation',
   'opening',
   'typing',
   'editing',
+  'memory',
 ];
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : BENCHMARKS;

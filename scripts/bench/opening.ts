@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Workbench } from '../../test/support/workbench';
 import { dataText } from '../measuring/data';
 import type { Measurement } from '../measuring/measurement';
@@ -6,13 +7,15 @@ import type { Measurement } from '../measuring/measurement';
 export async function benchOpening(): Promise<Measurement[]> {
   const workbench = await Workbench.start({
     files: { 'train.conllu': dataText('base/train/en_ewt.conllu.gz') },
+    settings: { 'workbench.editorLargeFileConfirmation': 1024 },
   });
   try {
     await workbench.open('train.conllu');
     await workbench.page.locator('.statusbar-item', { hasText: /Entropy/ }).waitFor();
     await workbench.run('Treebank Lens: Open Inspector');
     const start = performance.now();
-    await workbench.panel.locator('.arc-label').first().waitFor();
+    // `waitFor` looks ever less often, which would add up to half a second.
+    while ((await workbench.panel.locator('.arc-label').count()) === 0) await sleep(20);
     return [
       {
         name: 'First tree after opening the inspector on EWT train',

@@ -4,9 +4,8 @@ import { join, resolve } from 'node:path';
 import { runTests } from '@vscode/test-electron';
 import { build } from 'esbuild';
 import { dataPath } from '../../test/support/data';
-import { launchChromium } from '../workbench/chromium';
-import { startCodeServer } from '../workbench/code-server';
 import { downloadVSCode, hasDisplay } from '../workbench/desktop';
+import { runExtensionTests } from '../workbench/extension-tests';
 import { temporaryFolder } from '../workbench/folders';
 import { createProfile } from '../workbench/profile';
 import type { EditorRun } from './outcome';
@@ -14,8 +13,6 @@ import type { EditorRun } from './outcome';
 const minutesAllowed = 15;
 /** Runs first, because it has to see the extension before anything has activated it. */
 const firstFile = 'language.test.ts';
-/** What every workbench logs, on the channel that also carries the tests' output. */
-const chatter = /connection token|a socket|builtin extensions|grace time|Service Worker|^Canceled$/;
 
 interface Launch {
   folder: string;
@@ -82,28 +79,8 @@ function runOnDesktop(vscodeExecutablePath: string, launch: Launch): Promise<num
   }).catch(() => 1);
 }
 
-async function runInBrowser({ environment, ...paths }: Launch): Promise<number> {
-  const [server, browser] = await Promise.all([startCodeServer({ environment }), launchChromium()]);
-  try {
-    const page = await browser.newPage();
-    return await new Promise<number>((finish, fail) => {
-      page.on('crash', () => fail(new Error('The browser crashed.')));
-      // The workbench calls these two, if they exist, while it runs an extension's tests.
-      Promise.all([
-        page.exposeFunction('codeAutomationLog', printLog),
-        page.exposeFunction('codeAutomationExit', finish),
-      ])
-        .then(() => page.goto(server.windowUrl(paths), { timeout: 120_000 }))
-        .catch(fail);
-    });
-  } finally {
-    await browser.close();
-    await server.stop();
-  }
-}
-
-function printLog(_level: string, args: unknown[]): void {
-  if (!chatter.test(String(args[0]))) console.log(...args);
+function runInBrowser({ environment, ...paths }: Launch): Promise<number> {
+  return runExtensionTests(paths, { environment });
 }
 
 void main();

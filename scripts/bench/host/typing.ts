@@ -1,0 +1,59 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import * as vscode from 'vscode';
+import type { Measurement } from '../../measuring/measurement';
+import { placeToType } from './cells';
+import {
+  mainThreadTime,
+  openUntilMarked,
+  untilMainThreadIsQuiet,
+  untilProcessIsQuiet,
+} from './waiting';
+
+/** In milliseconds of the main thread, from each key to the next or until all is quiet. */
+interface KeystrokeCosts {
+  withinWord: number[];
+  beforePause: number[];
+}
+
+const PLACES = 20;
+const KEYS_IN_WORD = 6;
+const KEY_INTERVAL_MS = 100;
+
+/** Types a word and takes it back, in cells of each kind all through the file. */
+export async function measure(treebank: vscode.Uri): Promise<Measurement[]> {
+  const editor = await openUntilMarked(treebank);
+  await untilProcessIsQuiet();
+
+  const costs: KeystrokeCosts = { withinWord: [], beforePause: [] };
+  for (let place = 0; place < PLACES; place++) {
+    const cursor = placeToType(editor.document, place, PLACES);
+    editor.selection = new vscode.Selection(cursor, cursor);
+    editor.revealRange(editor.selection);
+    await untilMainThreadIsQuiet();
+    await press(costs, 'type', { text: 'x' });
+    await press(costs, 'deleteLeft');
+  }
+  return [
+    ...percentiles('keystroke while typing on', costs.withinWord),
+    ...percentiles('keystroke before a pause, with all delayed work', costs.beforePause),
+  ];
+}
+
+async function press(costs: KeystrokeCosts, command: string, argument?: object): Promise<void> {
+  for (let key = 1; key <= KEYS_IN_WORD; key++) {
+    const start = mainThreadTime();
+    await Promise.all([vscode.commands.executeCommand(command, argument), sleep(KEY_INTERVAL_MS)]);
+    const isLast = key === KEYS_IN_WORD;
+    if (isLast) await untilMainThreadIsQuiet();
+    costs[isLast ? 'beforePause' : 'withinWord'].push(mainThreadTime() - start);
+  }
+}
+
+function percentiles(name: string, costs: readonly number[]): Measurement[] {
+  const sorted = costs.toSorted((a, b) => a - b);
+  const at = (share: number): number => sorted[Math.ceil(share * sorted.length) - 1];
+  return [
+    { name: `${name}, median`, value: at(0.5), unit: 'ms' },
+    { name: `${name}, 95th percentile`, value: at(0.95), unit: 'ms' },
+  ];
+}
