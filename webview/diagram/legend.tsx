@@ -15,8 +15,8 @@ export function Legend({ diagram, meanings }: LegendProps): JSX.Element {
         ([role, meaning]) =>
           present.has(role) && (
             <span>
-              <svg class={`arc ${role}`} width={18} height={8} aria-hidden="true">
-                <path class="line" d="M0 4h18" stroke-width={1.75} />
+              <svg class={`arc ${role}`} width={13} height={8} aria-hidden="true">
+                <path class="line" d="M0 4h13" stroke-width={1.75} />
               </svg>
               {meaning}
             </span>

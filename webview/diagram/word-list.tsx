@@ -51,9 +51,13 @@ export function WordList(props: WordListProps): JSX.Element {
   const list = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     if (activeWord === null || !(followsCursor || document.activeElement === list.current)) return;
+    const pane = list.current?.closest('.diagram-pane');
+    const scrollLeft = pane?.scrollLeft ?? 0;
     list.current?.children
       .item(activeWord - 1)
       ?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+    // Showing all of a wide row would push the arcs beside it out of view.
+    if (pane && drawing.layout === 'rows') pane.scrollLeft = scrollLeft;
   }, [activeWord, drawing.layout, drawing.height, zoom]);
   // The list of the sentence before has gone, and taken the keyboard's place with it.
   useLayoutEffect(() => {

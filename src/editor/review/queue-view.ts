@@ -3,15 +3,20 @@ import type { QueueItem } from '../../analysis/review/queue';
 import type { Lens } from '../lens';
 import type { Gathered, Where } from './gather';
 import { locate } from './locate';
-import { rowOf, type Row } from './rows';
+import { Row, rowOf } from './rows';
 
 export const REVIEW_VIEW = 'treebankLens.review';
+
+/** Each change sends the whole list to the workbench again, so a long queue is listed in parts. */
+const ROWS_A_PART = 100;
 
 /** The list of what is left to review. Selecting a row shows its sentence in the editor and the panel. */
 export class QueueView implements vscode.TreeDataProvider<Row>, vscode.Disposable {
   private items = new Map<Row, QueueItem<Where>>();
   private notes: readonly string[] = [];
   private current: Row | undefined;
+  private listed = ROWS_A_PART;
+  private readonly more = new Row('Show more…');
   private readonly changed = new vscode.EventEmitter<void>();
   private readonly view: vscode.TreeView<Row>;
 
@@ -26,7 +31,9 @@ export class QueueView implements vscode.TreeDataProvider<Row>, vscode.Disposabl
   }
 
   getChildren(row?: Row): Row[] {
-    return row ? row.children : [...this.items.keys()];
+    if (row) return row.children;
+    const rows = [...this.items.keys()];
+    return rows.length > this.listed ? [...rows.slice(0, this.listed), this.more] : rows;
   }
 
   getParent(row: Row): Row | undefined {
@@ -48,6 +55,7 @@ export class QueueView implements vscode.TreeDataProvider<Row>, vscode.Disposabl
       ]),
     );
     this.notes = notes;
+    this.listed = ROWS_A_PART;
     await this.landOn(0);
   }
 
@@ -65,6 +73,7 @@ export class QueueView implements vscode.TreeDataProvider<Row>, vscode.Disposabl
   }
 
   async show(row: Row): Promise<boolean> {
+    if (row === this.more) return this.landOn(this.listed).then(() => true);
     this.current = row.top;
     const spot = row.place && (await locate(this.lens, row.place));
     if (spot)
@@ -80,15 +89,17 @@ export class QueueView implements vscode.TreeDataProvider<Row>, vscode.Disposabl
   private async landOn(index: number): Promise<void> {
     this.current = undefined;
     while (this.items.size > 0 && !this.current) {
-      const [row, item] = [...this.items][index % this.items.size];
+      index %= this.items.size;
+      this.listed = Math.max(this.listed, ROWS_A_PART * Math.ceil((index + 1) / ROWS_A_PART));
+      const [row, item] = [...this.items][index];
       if ((await this.show(row)) || item.pattern) break;
       this.items.delete(row);
       this.current = undefined;
     }
     const { size } = this.items;
-    this.view.description = size > 0 ? `${size} left` : undefined;
+    this.view.description = size > 0 ? `${size.toLocaleString('en')} left` : undefined;
     this.view.message = [
-      size > 0 ? 'A applies, K keeps, N keeps with a note, S skips.' : 'Nothing is left to review.',
+      size > 0 ? 'A apply · K keep · N note · S skip' : 'Nothing is left to review.',
       ...this.notes,
     ].join(' ');
     this.changed.fire();

@@ -13,7 +13,7 @@ export class Row extends vscode.TreeItem {
 
   constructor(
     label: string,
-    readonly place?: WordPlace<Where>,
+    private readonly ownPlace?: WordPlace<Where>,
     private readonly makeChildren?: () => Row[],
   ) {
     super(
@@ -23,14 +23,18 @@ export class Row extends vscode.TreeItem {
         : vscode.TreeItemCollapsibleState.None,
     );
     this.tooltip = label;
-    if (place)
-      this.command = { title: 'Show', command: commandId('showReviewRow'), arguments: [this] };
+    this.command = { title: 'Show', command: commandId('showReviewRow'), arguments: [this] };
   }
 
   get children(): Row[] {
     return (this.made ??= (this.makeChildren?.() ?? []).map((child) =>
       Object.assign(child, { parent: this }),
     ));
+  }
+
+  /** The word to show for this row: its own, or else that of the row it belongs to. */
+  get place(): WordPlace<Where> | undefined {
+    return this.ownPlace ?? this.parent?.place;
   }
 
   /** The item of the queue that this row is part of. */
@@ -81,9 +85,9 @@ function suspectRow(item: QueueItem<Where>, suspect: Suspect<Where>): Row {
 }
 
 const SCOPES: Record<Precedents<Where>['scope'], string> = {
-  words: 'the same two words',
-  word: 'the same word, like head',
-  tags: 'the same tags',
+  words: 'between the same two words',
+  word: 'for this word, with a like head',
+  tags: 'between the same tags',
 };
 
 function evidenceRows({ review }: QueueItem<Where>, suspect: Suspect<Where>): Row[] {
@@ -107,10 +111,13 @@ function evidenceRows({ review }: QueueItem<Where>, suspect: Suspect<Where>): Ro
         }),
       );
     const count = new Row(
-      `${elsewhere.count}× so elsewhere (${SCOPES[precedents.scope]})`,
+      elsewhere.count === 0 ? 'nowhere else' : `${elsewhere.count.toLocaleString('en')}× elsewhere`,
       undefined,
       elsewhere.examples.length > 0 ? examples : undefined,
     );
+    count.description = SCOPES[precedents.scope];
+    count.tooltip = `How often this treebank has ${describeReading(reading)}, or the like, ${count.description}`;
+    count.iconPath = new vscode.ThemeIcon('indent');
     return [chance, count];
   };
   const notes = [
