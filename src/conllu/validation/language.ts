@@ -43,7 +43,8 @@ export function checkLanguage(report: Report, language: LanguageRules, data: Lan
       report.cell('mwt-typo-repeated-at-word', row, 'feats', message);
     }
     // In code-switched text a word names its own language, which then rules its morphology.
-    const own = data.get(attribute(row.misc, 'Lang') ?? '') ?? language;
+    const ownCode = attribute(row.misc, 'Lang');
+    const own = (ownCode && data.get(ownCode)) || language;
     checkSpaces(report, row, own);
     for (const feature of readFeatures(row.feats).features) {
       // Foreign says how the word relates to the treebank's language.
@@ -55,9 +56,12 @@ export function checkLanguage(report: Report, language: LanguageRules, data: Lan
   }
 }
 
+const SPACE = /\s/;
+
 function checkSpaces(report: Report, row: Row, { code, wordsWithSpaces }: LanguageRules): void {
+  if (!SPACE.test(row.form) && !SPACE.test(row.lemma)) return;
   for (const column of ['form', 'lemma'] as const) {
-    if (!/\s/.test(row[column])) continue;
+    if (!SPACE.test(row[column])) continue;
     const cell = row[column].replaceAll('\u00A0', ' ');
     if (wordsWithSpaces.some((pattern) => pattern.test(cell))) continue;
     const message = `Split ${quote(cell)}, or register it for ‘${code}’ as a word with a space.`;
@@ -71,33 +75,25 @@ function featureFault(
   { code, features }: LanguageRules,
 ): Fault | undefined {
   const rule = features.get(name);
-  const advice = `for ‘${code}’. Correct it, or register it.`;
-  if (!rule)
-    return { code: 'feature-unknown', message: `${name} is not a documented feature ${advice}` };
+  if (!rule) return unregistered('feature-unknown', `${name} is not a documented feature`, code);
   if (!rule.isPermitted)
-    return { code: 'feature-not-permitted', message: `${name} is not in use ${advice}` };
+    return unregistered('feature-not-permitted', `${name} is not in use`, code);
 
   const unknown = values.find((value) => !rule.values.has(value));
-  if (unknown !== undefined) {
-    return {
-      code: 'feature-value-unknown',
-      message: `${name}=${unknown} is not documented ${advice}`,
-    };
-  }
+  if (unknown !== undefined)
+    return unregistered('feature-value-unknown', `${name}=${unknown} is not documented`, code);
   if (tag === '_') return undefined;
   const permitted = rule.valuesByTag.get(tag);
-  if (!permitted) {
-    return {
-      code: 'feature-upos-not-permitted',
-      message: `${name} is not in use on ${tag} ${advice}`,
-    };
-  }
+  if (!permitted)
+    return unregistered('feature-upos-not-permitted', `${name} is not in use on ${tag}`, code);
   const unused = values.find((value) => !permitted.has(value));
   if (unused === undefined) return undefined;
-  return {
-    code: 'feature-value-upos-not-permitted',
-    message: `${name}=${unused} is not in use on ${tag} ${advice}`,
-  };
+  const finding = `${name}=${unused} is not in use on ${tag}`;
+  return unregistered('feature-value-upos-not-permitted', finding, code);
+}
+
+function unregistered(code: Fault['code'], finding: string, language: string): Fault {
+  return { code, message: `${finding} for ‘${language}’. Correct it, or register it.` };
 }
 
 function checkRelationLabels(
@@ -106,19 +102,19 @@ function checkRelationLabels(
   language: LanguageRules,
   own: LanguageRules,
 ): void {
-  const advice = `is not registered for ‘${language.code}’. Correct it, or register it.`;
-  if (row.deprel !== '_' && !language.relations.has(row.deprel) && !own.relations.has(row.deprel)) {
-    report.cell('unknown-deprel', row, 'deprel', `The relation ${quote(row.deprel)} ${advice}`);
+  const { deprel, deps } = row;
+  if (deprel !== '_' && !language.relations.has(deprel) && !own.relations.has(deprel)) {
+    const finding = `The relation ${quote(deprel)} is not registered`;
+    report.faults(row, 'deprel', [unregistered('unknown-deprel', finding, language.code)]);
   }
-  for (const { label, part } of readDeps(row.deps).edges) {
+  // Most cells hold one registered edge, and need not be taken apart.
+  if (language.enhancedRelations.has(deps.slice(deps.indexOf(':') + 1))) return;
+  for (const { label, part } of readDeps(deps).edges) {
     if (language.enhancedRelations.has(label) || own.enhancedRelations.has(label)) continue;
-    report.cell(
-      'unknown-edeprel',
-      row,
-      'deps',
-      `The enhanced relation ${quote(label)} ${advice}`,
-      part,
-    );
+    const finding = `The enhanced relation ${quote(label)} is not registered`;
+    report.faults(row, 'deps', [
+      { ...unregistered('unknown-edeprel', finding, language.code), part },
+    ]);
   }
 }
 
