@@ -40,6 +40,14 @@ describe('attaching a word', () => {
     expect(panel.last()).toMatchObject({ type: 'apply', head: 1, deprel: 'obl' });
   });
 
+  it('does not wait for the ranking of heads when one word matches', () => {
+    const panel = editing();
+    panel.keys('h');
+    panel.type('roo');
+    panel.keys('Enter');
+    expect(panel.last()).toMatchObject({ question: { column: 'deprel', head: 0 } });
+  });
+
   it('takes a relation that is not in the list', () => {
     const panel = editing();
     panel.keys('r');

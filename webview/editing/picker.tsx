@@ -58,7 +58,9 @@ export function Picker({ prompt, onConsider, onAnswer, onCancel }: PickerProps):
       setPlace(indexAfterKey(event, place, shown.length) ?? place);
     if (event.key !== 'Enter') return;
     // The answer must not depend on how soon the ranking comes.
-    const isSettled = ranked || freeText === 'first' || all.some(({ value }) => value === text);
+    const isOnlyWord = prompt.valueOfWord && shown.length === 1;
+    const isSettled =
+      ranked || isOnlyWord || freeText === 'first' || all.some(({ value }) => value === text);
     if (isSettled && active) onAnswer(active.value);
     else if (!ranked) setAwaitsRanking(true);
   };

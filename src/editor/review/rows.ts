@@ -122,7 +122,7 @@ function evidenceRows({ review }: QueueItem<Where>, suspect: Suspect<Where>): Ro
   };
   const notes = [
     review.isAdapted &&
-      `Before adapting, the annotation had ${describeProbability(Math.exp(-baseSurprise))}`,
+      `${describeProbability(Math.exp(-baseSurprise))} annotated, before adapting`,
     suspect.signals.violation > 0 && 'The validator finds fault with this word',
     seen && 'The bundled model was trained on this sentence',
   ];

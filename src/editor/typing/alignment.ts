@@ -15,7 +15,7 @@ import { headHints, showsHeadHints } from './head-hints';
 /** Lines just off the screen are drawn too, so that a short scroll finds them aligned. */
 const MARGIN_LINES = 40;
 /** An extension cannot learn how wide an editor is, only whether it has the window to itself. */
-const WIDTH_BEFORE_HEAD = { alone: 88, sideBySide: 44 };
+const WIDTH_BEFORE_HEAD = { alone: 88, sideBySide: 36 };
 
 /** Lines up the columns in view by widening their tabs. The text is not touched. */
 export function registerAlignment(lens: Lens): vscode.Disposable[] {

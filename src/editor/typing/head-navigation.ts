@@ -30,7 +30,9 @@ export function registerHeadNavigation({ files }: Lens): vscode.Disposable[] {
       ),
     }),
     vscode.languages.registerDocumentHighlightProvider(LANGUAGE, {
-      provideDocumentHighlights: inRow(highlights),
+      // Without an answer, the editor would highlight the `#` of every comment.
+      provideDocumentHighlights: (document, position) =>
+        document.lineAt(position).text.startsWith('#') ? [] : inRow(highlights)(document, position),
     }),
   ];
 }
