@@ -3,7 +3,8 @@ import { startCodeServer, type ServerOptions, type WindowPaths } from './code-se
 import { unattendedSettings } from './profile';
 
 /** What every workbench logs, on the channel that also carries the tests' output. */
-const chatter = /connection token|a socket|builtin extensions|grace time|Service Worker|^Canceled$/;
+const chatter =
+  /connection token|a socket|builtin extensions|grace time|Service Worker|^Canceled$|^Creation of workbench|responsive\.$/;
 
 /** Runs the module at `extensionTestsPath` in code-server's extension host, and gives its exit status. */
 export async function runExtensionTests(

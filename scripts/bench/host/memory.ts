@@ -6,8 +6,8 @@ import type { Measurement } from '../../measuring/measurement';
 import { placeToType } from './cells';
 import { openUntilMarked, until, untilProcessIsQuiet } from './waiting';
 
-const PLACES = 50;
-const EDITS_A_PLACE = 20;
+const PLACES = 20;
+const EDITS_A_PLACE = 50;
 /** Long enough for validation and analysis to follow the edits. */
 const PAUSE_MS = 500;
 const CYCLES = 20;
@@ -41,10 +41,11 @@ async function openAndEdit(
     const start = placeToType(editor.document, place, PLACES);
     editor.selection = new vscode.Selection(start, start);
     editor.revealRange(editor.selection);
-    for (let count = 0; count < EDITS_A_PLACE; count++)
-      await editor.edit((edit) => edit.insert(start, 'x'));
+    const keys = Array.from({ length: EDITS_A_PLACE }, () => executeCommand('type', { text: 'x' }));
+    await Promise.all(keys);
     await sleep(PAUSE_MS);
   }
+  if (editor.document.version <= PLACES * EDITS_A_PLACE) throw new Error('Some keys were lost.');
   await record(`after ${(PLACES * EDITS_A_PLACE).toLocaleString('en')} edits`);
   await editor.document.save();
 }
