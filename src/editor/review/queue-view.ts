@@ -97,9 +97,10 @@ export class QueueView implements vscode.TreeDataProvider<Row>, vscode.Disposabl
       this.current = undefined;
     }
     const { size } = this.items;
-    this.view.description = size > 0 ? `${size.toLocaleString('en')} left` : undefined;
     this.view.message = [
-      size > 0 ? 'A apply · K keep · N note · S skip' : 'Nothing is left to review.',
+      size > 0
+        ? `${size.toLocaleString('en')} left. A apply · K keep · N note · S skip`
+        : 'Nothing is left to review.',
       ...this.notes,
     ].join(' ');
     this.changed.fire();
