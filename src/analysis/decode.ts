@@ -6,6 +6,7 @@ import { minimumBayesRiskTree, mostFrequentTree } from '../trees/samples';
 import type { CountedTree, Tree } from '../trees/tree';
 import { annotatedArcs } from './beliefs';
 import { sampleSeed, type Subject } from './subject';
+import { predictTags, taggingEdits } from './text/tagging';
 
 /** `best` is the distribution's own: the maximum spanning tree, or greedy transitions. */
 export type Decoder = 'best' | 'mc-map' | 'mbr';
@@ -14,6 +15,8 @@ export interface ParseOptions {
   readonly decoder: Decoder;
   /** Holds the heads and relations that are annotated, and fills the rest. */
   readonly keep: boolean;
+  /** Predicts LEMMA, UPOS and FEATS as well. Unless they are to be kept, the old ones are not read. */
+  readonly retag?: boolean;
 }
 
 export function decode(subject: Subject, { decoder, keep }: ParseOptions): Tree {
@@ -40,7 +43,8 @@ export function decode(subject: Subject, { decoder, keep }: ParseOptions): Tree 
 }
 
 /** The sentence's text with HEAD and DEPREL predicted, and every other byte as it was. */
-export function parse(subject: Subject, options: ParseOptions): string {
+export function parse(given: Subject, options: ParseOptions): string {
+  const subject = (options.retag && !options.keep && given.untagged?.()) || given;
   const { sentence } = subject;
   const { heads, deprels } = decode(subject, options);
   const edits = sentence.words.flatMap((row, index) => {
@@ -51,7 +55,8 @@ export function parse(subject: Subject, options: ParseOptions): string {
       deprel: chosen(row.deprel, deprels?.[index] ?? defaultDeprel(heads[index])),
     });
   });
-  return applyEdits(sentence.source, edits);
+  const tags = options.retag && predictTags(given, options);
+  return applyEdits(sentence.source, tags ? [...taggingEdits(sentence, tags), ...edits] : edits);
 }
 
 /** The annotated arcs. The relation `root` tells its head even where HEAD is empty. */

@@ -1,5 +1,6 @@
 import type { Doubt, Judgement, NamedReading } from './judge';
 import type { RelationUsage } from './relation-usage';
+import type { TagDoubt } from './text/tag-doubts';
 
 export type FindingCode = 'unlikely-attachment' | 'uncertain-attachment';
 
@@ -16,6 +17,11 @@ export const DEFAULT_THRESHOLDS: Thresholds = { unlikelyBelow: 0.01, sureAbove: 
 
 /** However small a treebank is, it may get this many warnings. */
 const SMALLEST_BUDGET = 5;
+
+/** A word has few tags to choose among, and many arcs, so the same probability says less against a tag. */
+const TAG_STRICTNESS = 0.5;
+/** A tagger that disagrees with more of a treebank's tags than this does not know its language. */
+const MOST_TAG_ERRORS = 0.25;
 
 /** What `judge` must keep for these thresholds. */
 export function doubtBelow({ unlikelyBelow, sureAbove }: Thresholds): number {
@@ -49,6 +55,8 @@ export class Verdicts {
   readonly overBudget: number;
   /** The surprise of the first unlikely attachment over the budget. Copies of a word fare alike. */
   private readonly cutOff: number;
+  /** The same for tags, which get what the attachments leave of the budget. */
+  private readonly tagCutOff: number;
 
   /** @param judgements Of each distinct sentence of the treebank. */
   constructor(
@@ -57,13 +65,21 @@ export class Verdicts {
   ) {
     const fit = { annotated: 0, errors: 0, foreign: 0 };
     const unlikely: Doubt[] = [];
-    for (const { annotated, errors, foreign, doubts } of judgements) {
+    const tagFit = { tagged: 0, errors: 0 };
+    const tagSurprises: number[] = [];
+    for (const { annotated, errors, foreign, doubts, tags } of judgements) {
       fit.annotated += annotated;
       fit.errors += errors;
       fit.foreign += foreign;
       for (const doubt of doubts) if (this.isUnlikely(doubt)) unlikely.push(doubt);
+      tagFit.tagged += tags?.tagged ?? 0;
+      tagFit.errors += tags?.errors ?? 0;
+      for (const doubt of tags?.doubts ?? [])
+        if (this.isUnlikelyTag(doubt)) tagSurprises.push(doubt.surprise);
     }
-    const budget = Math.max(SMALLEST_BUDGET, Math.floor(thresholds.budget * fit.annotated));
+    const budgetFor = (words: number): number =>
+      Math.max(SMALLEST_BUDGET, Math.floor(thresholds.budget * words));
+    const budget = budgetFor(fit.annotated);
     if (unlikely.length > budget) unlikely.sort((a, b) => b.surprise - a.surprise);
     this.fit = fit;
     this.cutOff = unlikely[budget]?.surprise ?? -Infinity;
@@ -71,6 +87,16 @@ export class Verdicts {
     this.overBudget = this.poorFit
       ? 0
       : unlikely.filter(({ surprise }) => surprise <= this.cutOff).length;
+
+    const left =
+      budgetFor(Math.max(fit.annotated, tagFit.tagged)) - (unlikely.length - this.overBudget);
+    const fitsTags =
+      !this.poorFit && tagFit.errors <= Math.max(MOST_TAG_ERRORS * tagFit.tagged, SMALLEST_BUDGET);
+    this.tagCutOff = fitsTags ? (tagSurprises.sort((a, b) => b - a)[left] ?? -Infinity) : Infinity;
+  }
+
+  marksTag(doubt: TagDoubt): boolean {
+    return this.isUnlikelyTag(doubt) && doubt.surprise > this.tagCutOff;
   }
 
   codeOf(doubt: Doubt): FindingCode | null {
@@ -78,6 +104,11 @@ export class Verdicts {
     if (this.isUnlikely(doubt) && doubt.surprise > this.cutOff) return 'unlikely-attachment';
     const likeliest = Math.max(doubt.annotated.probability, doubt.rival?.probability ?? 0);
     return likeliest < this.thresholds.sureAbove ? 'uncertain-attachment' : null;
+  }
+
+  private isUnlikelyTag({ surprise, rival }: TagDoubt): boolean {
+    const { unlikelyBelow, sureAbove } = this.thresholds;
+    return Math.exp(-surprise) < TAG_STRICTNESS * unlikelyBelow && rival.probability >= sureAbove;
   }
 
   private isUnlikely({ surprise, rival }: Doubt): boolean {

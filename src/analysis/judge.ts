@@ -3,6 +3,7 @@ import { agree, annotatedArcs, Beliefs } from './beliefs';
 import type { Reading } from './inspection';
 import { usageContexts } from './relation-usage';
 import type { Subject } from './subject';
+import { judgeTags, type TagJudgement } from './text/tag-doubts';
 
 /** How a sentence's annotation fares under a distribution. It is small enough to keep for a whole treebank. */
 export interface Judgement {
@@ -15,6 +16,15 @@ export interface Judgement {
   /** Those whose relation the model has never met. */
   readonly foreign: number;
   readonly doubts: readonly Doubt[];
+  /** If asked for, and if there are tags and a tagger. */
+  readonly tags?: TagJudgement;
+}
+
+export interface JudgeOptions {
+  /** Words whose annotated arc is likelier than this give no doubt. */
+  readonly doubtBelow: number;
+  /** Judges the parts of speech too, which takes a second pass of the network. */
+  readonly tags?: boolean;
 }
 
 /** A word whose annotated arc is not very likely, with all that a message about it needs. */
@@ -41,8 +51,7 @@ export interface NamedReading extends Reading {
   readonly headName: string | null;
 }
 
-/** @param doubtBelow Words whose annotated arc is likelier than this give no doubt. */
-export function judge(subject: Subject, { doubtBelow }: { doubtBelow: number }): Judgement {
+export function judge(subject: Subject, { doubtBelow, tags }: JudgeOptions): Judgement {
   const { sentence, distribution, seen, knownRelations } = subject;
   const beliefs = Beliefs.of(subject);
   const arcs = annotatedArcs(sentence);
@@ -78,6 +87,7 @@ export function judge(subject: Subject, { doubtBelow }: { doubtBelow: number }):
     ).length,
     foreign: arcs.filter(({ deprel }) => isForeign(deprel)).length,
     doubts,
+    tags: tags ? judgeTags(subject) : undefined,
   };
 }
 

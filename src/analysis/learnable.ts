@@ -5,7 +5,7 @@ import { reasonToSkip } from './subject';
 
 const FEWEST_SENTENCES = 10;
 
-/** Gathers what a model may learn from: each sentence once, and only the arcs that a person stands behind. */
+/** Gathers what a model may learn from: each sentence once, and only the arcs and tags that a person stands behind. */
 export class Learnable {
   private readonly bySource = new Map<string, Sentence>();
 
@@ -19,10 +19,13 @@ export class Learnable {
     return [...this.bySource.values()];
   }
 
-  /** What is needed, if there is too little. */
   get shortfall(): string | undefined {
-    const { size } = this.bySource;
-    if (size >= FEWEST_SENTENCES) return undefined;
-    return `learning needs at least ${FEWEST_SENTENCES} annotated sentences (some HEAD filled in, and not merely by the model), and there ${size === 1 ? 'is' : 'are'} ${size}`;
+    return shortfallOf(this.bySource.size);
   }
+}
+
+/** What is needed, if so many sentences are too few to learn from. */
+export function shortfallOf(size: number): string | undefined {
+  if (size >= FEWEST_SENTENCES) return undefined;
+  return `learning needs at least ${FEWEST_SENTENCES} annotated sentences (some HEAD filled in, and not merely by the model), and there ${size === 1 ? 'is' : 'are'} ${size}`;
 }

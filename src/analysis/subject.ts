@@ -1,6 +1,8 @@
 import type { Sentence } from '../conllu/sentence';
 import type { EncodedSentence } from '../model/encoded-sentence';
 import { sentenceHash, type Engine, type NetworkDescription } from '../model/model';
+import type { TagBeliefs } from '../model/tag-beliefs';
+import type { TextTools } from '../model/text/text-tools';
 import { fromArcScores } from '../trees/arc-scores';
 import type { TreeDistribution } from '../trees/distribution';
 import { lazy } from '../trees/lazy';
@@ -49,8 +51,19 @@ export interface Subject {
   plainScores?(): ArcMatrix;
   /** Only for an adapted model: the same sentence under the model that it was adapted from. */
   unadapted?(): Subject;
+  /** Only for a model: the same sentence, read with none of its tags. */
+  untagged?(): Subject;
+  /** Only for a model. */
+  readonly tagger?: Tagger;
   /** Only for the transition engine. */
   readonly actions?: ActionScorer;
+}
+
+export interface Tagger {
+  /** For each word, at the fitted temperature unless another is given. */
+  tags(temperature?: number): TagBeliefs[];
+  /** Unpacked on first need. */
+  textTools(): TextTools;
 }
 
 /** The exact algorithms take cubic time. */
@@ -80,7 +93,8 @@ export function modelSubject(
   const scores = lazy(() =>
     arcTerms ? withArcTerms({ sentence, scores: plainScores() }, arcTerms) : plainScores(),
   );
-  const distributionAt = (temperature: number): TreeDistribution => {
+  const distributionAt = (tagged: number): TreeDistribution => {
+    const temperature = tagged * temperatures.untagged ** encoded.untaggedShare;
     const options = { temperature, relations: encoded.relationScorer(temperature) };
     return actions
       ? fromTransitions(encoded.size, actions, options)

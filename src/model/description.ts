@@ -20,10 +20,17 @@ const network = {
     relationWidth: Width,
     relationHiddenWidth: Width,
     actionWidth: Width,
+    tagWidth: Width,
   }),
   relations: v.array(v.string()),
   rootRelations: v.array(v.string()),
-  temperatures: v.object({ graph: Temperature, transition: Temperature }),
+  tags: v.array(v.pipe(v.string(), v.includes('='))),
+  temperatures: v.object({
+    graph: Temperature,
+    transition: Temperature,
+    untagged: Temperature,
+    tags: Temperature,
+  }),
   arcTerms: v.optional(v.record(v.string(), v.number())),
 };
 const Description = v.object({

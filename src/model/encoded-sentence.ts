@@ -8,23 +8,31 @@ import { arcIndex, type Arc, type ArcMatrix } from '../trees/tree';
 import { actionScorer } from './network/actions';
 import { scoreArcs } from './network/arcs';
 import { relationInputs, scoreRelations } from './network/relations';
+import { scoreTags } from './network/tags';
 import type { Backend } from './numeric/backend';
 import { Graph, type Tensor } from './numeric/graph';
+import { TagBeliefs } from './tag-beliefs';
+import type { TagGroup } from './tags';
 import type { Weights } from './weights';
 
 export interface Network {
   readonly backend: Backend;
   readonly weights: Weights;
   readonly inventory: RelationInventory;
+  readonly tagGroups: readonly TagGroup[];
 }
 
 /** A sentence after the encoder, which is most of the work. The small layers above run on demand. */
 export class EncodedSentence {
-  /** @param states [size + 1 × 2 lstmWidth], ROOT first. */
+  /**
+   * @param states [size + 1 × 2 lstmWidth], ROOT first.
+   * @param untaggedShare Of the words, those that were read without a UPOS.
+   */
   constructor(
     private readonly network: Network,
     readonly size: number,
     private readonly states: Float32Array,
+    readonly untaggedShare: number,
   ) {}
 
   get inventory(): RelationInventory {
@@ -52,6 +60,19 @@ export class EncodedSentence {
 
   actionScorer(): ActionScorer {
     return this.run((graph, states) => actionScorer(graph, this.network.weights, states));
+  }
+
+  /** For each word. They mean something only for the tags that were not read. */
+  tags(temperature: number): TagBeliefs[] {
+    const { weights, tagGroups } = this.network;
+    const words = Array.from({ length: this.size }, (_, index) => index + 1);
+    return this.run((graph, states) => {
+      const { value } = scoreTags(graph, weights, states, words);
+      const logits = graph.backend.floats(value).slice();
+      return words.map(
+        (_, row) => new TagBeliefs(tagGroups, logits.subarray(row * value.columns), temperature),
+      );
+    });
   }
 
   /** The scorer remembers each arc that it is asked about. */

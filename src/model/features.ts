@@ -1,5 +1,6 @@
 import { hasSpaceAfter, wordRange, type Row, type Sentence } from '../conllu/sentence';
 import type { Random } from '../trees/random';
+import { hashOf } from './hashing';
 import type { Architecture } from './model';
 import type { RowPairs } from './numeric/graph';
 
@@ -7,22 +8,16 @@ import type { RowPairs } from './numeric/graph';
 // vocabulary and no language id, so any language can be read and learned. Stored models depend on
 // every detail of this file.
 
-/** Chances of hiding parts of the input while training, so that the parser copes without them. */
-export interface InputDropout {
-  /** All the spelling of one word. */
+/** Chances of spoiling the spelling while training, so that the network copes with unknown words. */
+export interface SpellingNoise {
+  /** All of it is left out, in a word that has a UPOS to go by. */
   readonly word: number;
-  /** A single feature of the spelling. */
+  /** One feature is left out, or sometimes swapped for another, as an unknown one is by its hash. */
   readonly feature: number;
-  /** One of LEMMA, XPOS and FEATS, in a whole sentence. */
-  readonly column: number;
-  /** Every column but FORM, in a whole sentence. */
-  readonly tags: number;
-}
-
-export interface Hiding {
-  readonly dropout: InputDropout;
   readonly random: Random;
 }
+
+const SWAPPED_SHARE = 0.2;
 
 const SUFFIX_LENGTHS = [1, 2, 3, 4];
 const PREFIX_LENGTHS = [2, 3, 5];
@@ -36,16 +31,19 @@ const LONGEST_XPOS = 6;
 export function batchFeatures(
   sentences: readonly Sentence[],
   architecture: Architecture,
-  hiding?: Hiding,
+  { noise, isKnown }: { noise?: SpellingNoise; isKnown?: (spelling: number) => boolean } = {},
 ): RowPairs {
   const { lexicalRows, tagRows } = architecture;
-  const hidden = (part: keyof InputDropout): boolean =>
-    hiding !== undefined && hiding.random() < hiding.dropout[part];
+  const happens = (chance = 0): boolean => noise !== undefined && noise.random() < chance;
   const pairs: RowPairs = { from: [], to: [] };
   let position = 0;
   const addSpelling = (hash: number): void => {
-    if (hidden('feature')) return;
-    pairs.from.push(hash % lexicalRows);
+    if (isKnown?.(hash) === false) return;
+    const spoilt = happens(noise?.feature);
+    if (spoilt && !happens(SWAPPED_SHARE)) return;
+    pairs.from.push(
+      spoilt && noise ? Math.floor(noise.random() * lexicalRows) : hash % lexicalRows,
+    );
     pairs.to.push(2 * position);
   };
   const addTag = (hash: number): void => {
@@ -56,26 +54,41 @@ export function batchFeatures(
   for (const sentence of sentences) {
     addTag(hashOf('R', ''));
     position++;
-    const tagged = !hidden('tags');
-    const [lemmas, xpos, feats] = [0, 1, 2].map(() => tagged && !hidden('column'));
     const spacings = spacingOf(sentence);
     sentence.words.forEach((word, index) => {
-      if (!hidden('word')) {
-        spellingFeatures(word.form.toLowerCase(), addSpelling);
-        if (lemmas && word.lemma !== '_') addSpelling(hashOf('l', word.lemma.toLowerCase()));
-      }
+      if (word.upos === '_' || !happens(noise?.word)) spellingFeatures(word, addSpelling);
       addTag(hashOf('C', shapeOf(word.form) + spacings[index]));
-      addTag(hashOf('U', tagged ? word.upos : '_'));
-      if (xpos && word.xpos !== '_') {
+      addTag(hashOf('U', word.upos));
+      if (word.xpos !== '_') {
         addTag(hashOf('X', word.xpos, 0, word.xpos.length > LONGEST_XPOS ? 2 : word.xpos.length));
       }
-      if (feats && word.feats !== '_') {
+      if (word.feats !== '_') {
         for (const feature of word.feats.split('|')) addTag(hashOf('F', feature));
       }
       position++;
     });
   }
   return pairs;
+}
+
+/** Training leaves out much of the spelling, above all beside a tag, so all of it at once is too loud. */
+const SPELLING_WEIGHTS = { tagged: 0.65, untagged: 0.95 };
+
+/** For parsing: scales the summed rows of `batchFeatures`. */
+export function weighSpellings(
+  sentences: readonly Sentence[],
+  sums: Float32Array,
+  { embeddingWidth }: Architecture,
+): void {
+  let position = 0;
+  for (const { words } of sentences) {
+    position++;
+    for (const { upos } of words) {
+      const weight = upos === '_' ? SPELLING_WEIGHTS.untagged : SPELLING_WEIGHTS.tagged;
+      const start = 2 * position++ * embeddingWidth;
+      for (let at = start; at < start + embeddingWidth; at++) sums[at] *= weight;
+    }
+  }
 }
 
 /** Equal for two sentences exactly when the network reads the same from both. */
@@ -86,7 +99,8 @@ export function inputKey(sentence: Sentence): string {
   return sentence.words.map(cells).join('\n');
 }
 
-function spellingFeatures(form: string, add: (hash: number) => void): void {
+export function spellingFeatures(word: Row, add: (hash: number) => void): void {
+  const form = word.form.toLowerCase();
   add(hashOf('w', form));
   for (const length of SUFFIX_LENGTHS) {
     if (length < form.length) add(hashOf('s', form, form.length - length));
@@ -94,6 +108,7 @@ function spellingFeatures(form: string, add: (hash: number) => void): void {
   for (const length of PREFIX_LENGTHS) {
     if (length < form.length) add(hashOf('p', form, 0, length));
   }
+  if (word.lemma !== '_') add(hashOf('l', word.lemma.toLowerCase()));
 }
 
 function shapeOf(form: string): string {
@@ -112,14 +127,4 @@ function spacingOf(sentence: Sentence): string[] {
     spacings.fill(hasSpaceAfter(row) ? ' ' : '|', last - 1, last);
   }
   return spacings;
-}
-
-/** FNV-1a of a one-letter kind and a stretch of text, with a final mix. 30 bits. */
-function hashOf(kind: string, text: string, start = 0, end = text.length): number {
-  let hash = Math.imul(0x811c9dc5 ^ kind.charCodeAt(0), 0x01000193);
-  for (let index = start; index < end; index++) {
-    hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
-  }
-  hash = Math.imul(hash ^ (hash >>> 15), 0x2c1b3c6d);
-  return (hash ^ (hash >>> 13)) >>> 2;
 }

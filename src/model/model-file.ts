@@ -1,8 +1,11 @@
 import type { Sentence } from '../conllu/sentence';
+import { lazy } from '../trees/lazy';
 import { describeModel, modelMetadata } from './description';
 import { FoldTable, sortedIndexOf } from './folds';
+import type { KnownSpellings } from './known-spellings';
 import {
   sentenceHash,
+  shapeOf,
   type Adaptation,
   type Model,
   type ModelDescription,
@@ -12,8 +15,10 @@ import {
 import { Quantized, storedValues, vector, type StoredTensors } from './quantized';
 import { readSafetensors, writeSafetensors, type StoredTensor } from './safetensors';
 import { denseShapes, embeddingShape, EMBEDDINGS, tensorShapes } from './tensors';
+import { readTextTools, textTensors, type TextTools } from './text/text-tools';
 
 const TRAINED_ON = 'trained_on';
+const SPELLINGS = 'spellings';
 const ANCHORS = 'anchors';
 const ANCHOR_FOLDS = 'anchors.folds';
 /** A fold stores only the embeddings that differ from the base network's; this lists their rows. */
@@ -22,6 +27,7 @@ const CHANGED_ROWS = `${EMBEDDINGS}.rows`;
 /** One network of a file. Its embeddings, most of its size, are read where they lie. */
 export interface StoredNetwork {
   readonly description: NetworkDescription;
+  readonly spellings: KnownSpellings;
   denseTensors(): Map<string, Float32Array>;
   addEmbedding(row: number, target: Float32Array, targetRow: number): void;
 }
@@ -58,6 +64,7 @@ export class ModelFile {
     const embeddings = Quantized.read(this.tensors, embeddingShape(description));
     return {
       description,
+      spellings: this.spellings(''),
       denseTensors: () => this.denseTensors(description, ''),
       addEmbedding: (row, target, targetRow) => embeddings.addRow(row, target, targetRow),
     };
@@ -78,6 +85,7 @@ export class ModelFile {
     rows.forEach((row, place) => (places[row] = place));
     return {
       description,
+      spellings: this.spellings(prefix),
       denseTensors: () => this.denseTensors(description, prefix),
       addEmbedding: (row, target, targetRow) =>
         places[row] < 0
@@ -88,20 +96,26 @@ export class ModelFile {
 
   /** The base network at full precision, to train further. Arc terms would not suit the result. */
   baseModel(): Model {
-    const { architecture, relations, rootRelations, temperatures } = this.description;
     const tensors = this.denseTensors(this.description, '');
     tensors.set(
       EMBEDDINGS,
       Quantized.read(this.tensors, embeddingShape(this.description)).floats(),
     );
     return {
-      architecture,
-      relations,
-      rootRelations,
-      temperatures,
+      ...shapeOf(this.description),
+      temperatures: this.description.temperatures,
       trainedOn: this.trainedOn,
+      spellings: this.spellings(''),
       tensors,
     };
+  }
+
+  /** Shared by the networks of an adapted model, since they judge nothing. */
+  readonly textTools = lazy(() => readTextTools(this.tensors));
+
+  withTextTools(tools: TextTools): Uint8Array {
+    const tensors = new Map([...this.tensors, ...textTensors(tools)]);
+    return writeSafetensors({ metadata: modelMetadata(this.description), tensors });
   }
 
   /** The same file, with new values for whichever network does the parsing. */
@@ -138,6 +152,12 @@ export class ModelFile {
     });
   }
 
+  private spellings(prefix: string): KnownSpellings {
+    return new Int16Array(
+      storedValues(this.tensors, prefix + SPELLINGS, this.description.architecture.lexicalRows),
+    );
+  }
+
   private baseTensors(): Map<string, StoredTensor> {
     return new Map([...this.tensors].filter(([name]) => !/^(fold\.|anchors)/.test(name)));
   }
@@ -155,6 +175,7 @@ export class ModelFile {
 export function modelToBytes(model: Model): Uint8Array {
   const tensors = new Map([
     [TRAINED_ON, vector(model.trainedOn)],
+    [SPELLINGS, vector(model.spellings)],
     ...quantizedTensors(model, model.tensors),
   ]);
   return writeSafetensors({ metadata: modelMetadata(model), tensors });
@@ -176,6 +197,7 @@ export function foldTensors(base: Model, trained: Model): StoredTensors {
   changed.forEach((row, place) => embeddings.set(rowOf(after, row), place * columns));
   return new Map([
     [CHANGED_ROWS, vector(changed)],
+    [SPELLINGS, vector(trained.spellings)],
     ...quantizedTensors(trained, new Map(trained.tensors).set(EMBEDDINGS, embeddings)),
   ]);
 }

@@ -1,5 +1,6 @@
 import { hashText } from '../trees/random';
 import type { Sentence } from '../conllu/sentence';
+import type { KnownSpellings } from './known-spellings';
 
 export type Engine = 'graph' | 'transition';
 
@@ -15,6 +16,7 @@ export interface Architecture {
   readonly relationWidth: number;
   readonly relationHiddenWidth: number;
   readonly actionWidth: number;
+  readonly tagWidth: number;
 }
 
 export const DEFAULT_ARCHITECTURE: Architecture = {
@@ -27,6 +29,7 @@ export const DEFAULT_ARCHITECTURE: Architecture = {
   relationWidth: 64,
   relationHiddenWidth: 128,
   actionWidth: 96,
+  tagWidth: 160,
 };
 
 /** All that decides the names and shapes of a model's tensors, and what its outputs mean. */
@@ -36,10 +39,19 @@ export interface ModelShape {
   readonly relations: readonly string[];
   /** Those that may label an arc from ROOT. */
   readonly rootRelations: readonly string[];
+  /** The tagger's outputs, as `tagGroups` reads them. */
+  readonly tags: readonly string[];
+}
+
+export interface Temperatures extends Readonly<Record<Engine, number>> {
+  /** Multiplies an engine's temperature where no word has a UPOS, and in part where some have none. */
+  readonly untagged: number;
+  /** Of the tagger. */
+  readonly tags: number;
 }
 
 export interface NetworkDescription extends ModelShape {
-  readonly temperatures: Readonly<Record<Engine, number>>;
+  readonly temperatures: Temperatures;
   /** Added to the graph engine's scores, if `calibrate` fitted any. */
   readonly arcTerms?: Readonly<Record<string, number>>;
 }
@@ -61,8 +73,13 @@ export interface ModelDescription extends NetworkDescription {
 export interface Model extends NetworkDescription {
   /** The `sentenceHash` of each sentence that the weights were trained on, in rising order. */
   readonly trainedOn: Float64Array;
+  readonly spellings: KnownSpellings;
   /** By name, row by row, in the shapes that `tensorShapes` gives. */
   readonly tensors: ReadonlyMap<string, Float32Array>;
+}
+
+export function shapeOf({ architecture, relations, rootRelations, tags }: ModelShape): ModelShape {
+  return { architecture, relations, rootRelations, tags };
 }
 
 /** Of whichever network does the parsing. */

@@ -1,12 +1,14 @@
 import type { Sentence } from '../conllu/sentence';
 import { RelationInventory } from '../trees/relations';
 import { EncodedSentence, type Network } from './encoded-sentence';
-import { batchFeatures } from './features';
+import { batchFeatures, weighSpellings } from './features';
+import { isKnown } from './known-spellings';
 import type { StoredNetwork } from './model-file';
 import { encode, inputRows, stretchesOf } from './network/encoder';
 import type { Backend } from './numeric/backend';
 import { Graph, NO_GRADIENT } from './numeric/graph';
 import { rowRange } from './numeric/matrix';
+import { tagGroups, untaggedShare } from './tags';
 import { Weights } from './weights';
 
 /** Enough rows to fill the kernels' tiles at each step, and few enough to stay in the cache. */
@@ -20,8 +22,13 @@ export class Parser {
     backend: Backend,
     private readonly stored: StoredNetwork,
   ) {
-    const inventory = new RelationInventory(stored.description.relations);
-    this.network = { backend, weights: Weights.load(backend, stored), inventory };
+    const { relations, tags } = stored.description;
+    this.network = {
+      backend,
+      weights: Weights.load(backend, stored),
+      inventory: new RelationInventory(relations),
+      tagGroups: tagGroups(tags),
+    };
   }
 
   /** A sentence's result does not depend on the others that are encoded with it. */
@@ -48,10 +55,13 @@ export class Parser {
     return backend.scratch.borrow(() => {
       const stretches = stretchesOf(sentences);
       const { architecture } = weights.shape;
-      const { from, to } = batchFeatures(sentences, architecture);
+      const { from, to } = batchFeatures(sentences, architecture, {
+        isKnown: (hash) => isKnown(this.stored.spellings, hash),
+      });
       const embedded = backend.zeros(inputRows(stretches), architecture.embeddingWidth);
       const sums = backend.floats(embedded);
       from.forEach((row, index) => this.stored.addEmbedding(row, sums, to[index]));
+      weighSpellings(sentences, sums, architecture);
       const { value } = encode(
         new Graph(backend),
         weights,
@@ -59,11 +69,12 @@ export class Parser {
         stretches,
       );
       return stretches.map(
-        ({ root, size }) =>
+        ({ root, size }, index) =>
           new EncodedSentence(
             this.network,
             size,
             backend.floats(rowRange(value, root, size + 1)).slice(),
+            untaggedShare(sentences[index]),
           ),
       );
     });

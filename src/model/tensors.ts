@@ -30,9 +30,9 @@ export function embeddingShape({ architecture }: ModelShape): TensorShape {
   return { name: EMBEDDINGS, rows: lexicalRows + tagRows, columns: embeddingWidth };
 }
 
-export function denseShapes({ architecture, relations }: ModelShape): TensorShape[] {
+export function denseShapes({ architecture, relations, tags }: ModelShape): TensorShape[] {
   const { embeddingWidth, lstmLayers, lstmWidth } = architecture;
-  const { arcWidth, relationWidth, relationHiddenWidth, actionWidth } = architecture;
+  const { arcWidth, relationWidth, relationHiddenWidth, actionWidth, tagWidth } = architecture;
   const stateWidth = 2 * lstmWidth;
   const relationLogits = new RelationInventory(relations).universals.length + relations.length;
   const layer = (name: string, inputs: number, outputs: number): TensorShape[] => [
@@ -59,6 +59,8 @@ export function denseShapes({ architecture, relations }: ModelShape): TensorShap
     ...layer('relations.output', relationHiddenWidth, relationLogits),
     ...layer('actions.slots', stateWidth, STATE_SLOTS * actionWidth),
     ...layer('actions.output', actionWidth, ACTION_COUNT),
+    ...layer('tags.hidden', stateWidth, tagWidth),
+    ...layer('tags.output', tagWidth, Math.max(tags.length, 1)),
   ];
 }
 

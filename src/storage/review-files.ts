@@ -1,6 +1,11 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { Decisions, type Decision } from '../analysis/review/decisions';
+import {
+  DECIDED_COLUMNS,
+  Decisions,
+  type Decision,
+  type Status,
+} from '../analysis/review/decisions';
 import { decodeTreebank } from './encoding';
 import { foldersAbove } from './folders';
 import { asInputError, InputError } from './input-error';
@@ -10,7 +15,7 @@ import { asInputError, InputError } from './input-error';
 export const REVIEW_FILE = 'treebank-lens-review.tsv';
 const VERSION = 1;
 const HEADING = `# Treebank Lens review decisions, version ${VERSION}`;
-const COLUMNS = '# text_hash\tsent_id\tstatus\tarcs\tforms\tnote';
+const COLUMNS = '# text_hash\tsent_id\tstatus\tcells\tforms\tnote';
 
 /** Finds the decisions for files on disk, reading each review file once. */
 export class ReviewFiles {
@@ -40,13 +45,13 @@ async function readIfThere(path: string): Promise<Decisions | undefined> {
 }
 
 export function decisionsToBytes({ all }: Decisions): Uint8Array {
-  const lines = all.map(({ textHash, sentId, status, arcs, note }) =>
+  const lines = all.map(({ textHash, sentId, status, words, note }) =>
     [
       textHash,
       escaped(sentId),
       status,
-      arcs.map(({ id, head, deprel }) => [id, head, deprel].map(escapedWord).join(':')).join(' '),
-      arcs.map(({ form }) => escapedWord(form)).join(' '),
+      words.map(({ id, cells }) => [id, ...cells].map(escapedWord).join(':')).join(' '),
+      words.map(({ form }) => escapedWord(form)).join(' '),
       escaped(note),
     ]
       .join('\t')
@@ -81,7 +86,7 @@ export function decisionsFromBytes(bytes: Uint8Array, name: string): Decisions {
       if (!decision)
         throw new InputError(
           name,
-          'expected a hash, a sent_id, keep or unreviewed, arcs and their forms, separated by tabs',
+          'expected a hash, a sent_id, a status such as keep, the words’ cells and their forms, separated by tabs',
           index + 1,
         );
       return decision;
@@ -90,27 +95,22 @@ export function decisionsFromBytes(bytes: Uint8Array, name: string): Decisions {
 }
 
 function readDecision(line: string): Decision | undefined {
-  const [textHash, sentId, status, arcCells = '', formCells = '', note = '', extra] =
+  const [textHash, sentId, status, wordCells = '', formCells = '', note = '', extra] =
     line.split('\t');
   const forms = formCells.split(' ');
-  const arcs = arcCells.split(' ').map((arc) => /^(\d+):([^:]*):(.*)$/.exec(arc));
+  const words = wordCells.split(' ').map((word) => /^(\d+):([^:]*):(.*)$/.exec(word));
   const isSound =
-    /^[0-9a-f]{14}$/.test(textHash) && arcs.length === forms.length && extra === undefined;
-  if (
-    !isSound ||
-    (status !== 'keep' && status !== 'unreviewed') ||
-    !arcs.every((arc) => arc !== null)
-  )
+    /^[0-9a-f]{14}$/.test(textHash) && words.length === forms.length && extra === undefined;
+  if (!isSound || !Object.hasOwn(DECIDED_COLUMNS, status) || !words.every((word) => word !== null))
     return undefined;
   return {
     textHash,
     sentId: unescaped(sentId),
-    status,
-    arcs: arcs.map(([, id, head, deprel], index) => ({
+    status: status as Status,
+    words: words.map(([, id, ...cells], index) => ({
       id,
-      head: unescaped(head),
-      deprel: unescaped(deprel),
       form: unescaped(forms[index]),
+      cells: cells.map(unescaped),
     })),
     note: unescaped(note),
   };

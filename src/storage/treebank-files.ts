@@ -89,7 +89,8 @@ export async function formOf(path: string): Promise<FileForm> {
   }
 }
 
-async function* streamText(path: string): AsyncGenerator<string> {
+/** A file's exact text, in pieces. */
+export async function* streamText(path: string): AsyncGenerator<string> {
   try {
     const { form, bytes } = await open(path);
     const decoder = new StrictDecoder(displayName(path), form.encoding);

@@ -10,14 +10,16 @@ import { Analyzer, unplaced } from './analyzer';
 import { fittedTemperatures } from './calibration';
 import { evaluate } from './evaluation';
 import { Pool } from './pool';
-import type { TrainingOptions } from './trainer';
+import { trainTextTools } from './text-training';
+import { stage, type TrainingOptions } from './trainer';
 import { trainRuns } from './training-runs';
 
 const FOLDS = 4;
 /** Enough to fit the temperature and to tell how accuracy changed. */
 const MEASURED_WORDS = 6000;
-/** Of the whole work, roughly. */
-const TRAINING_SHARE = 0.92;
+/** Roughly how much of the work is done when the networks are trained, and then the text tools. */
+const NETWORKS_DONE = 0.85;
+const TEXT_DONE = 0.92;
 
 /**
  * Fine-tunes by cross-validation. The result holds a network for each fold, and the base network,
@@ -35,10 +37,18 @@ export async function adapt(
   const runs = Array.from({ length: FOLDS }, (_, fold) =>
     sentences.filter((_, index) => folds[index] !== fold),
   );
-  const onProgress: TrainingOptions['onProgress'] = (step) =>
-    options.onProgress?.({ ...step, done: TRAINING_SHARE * step.done });
-  const networks = await trainRuns(initial, runs, recipe, { ...options, onProgress }, (trained) =>
-    foldTensors(initial, trained),
+  const networks = await trainRuns(
+    initial,
+    runs,
+    recipe,
+    stage(options, 0, NETWORKS_DONE),
+    (trained) => foldTensors(initial, trained),
+  );
+  const textTools = await trainTextTools(
+    file.textTools(),
+    [sentences],
+    recipe.seed,
+    stage(options, NETWORKS_DONE, TEXT_DONE),
   );
 
   const words = sentences.reduce((sum, sentence) => sum + annotatedArcs(sentence).length, 0);
@@ -50,13 +60,19 @@ export async function adapt(
   const pool = new Pool(options.installation, options.threads);
   try {
     const analyzer = new Analyzer(pool, { model: adapted }, DEFAULT_SETTINGS);
-    const temperatures = await fittedTemperatures([{ analyzer, sentences: measured }], options);
+    const temperatures = await fittedTemperatures(
+      [{ analyzer, sentences: measured }],
+      initial.temperatures,
+      options,
+    );
     const unadapted = analyzer.withSource({ model: storedModel(file.unadapted()) });
     const accuracy = {
       before: (await evaluate(unadapted, measured, options.signal)).las,
       after: (await evaluate(analyzer, measured, options.signal)).las,
     };
-    return new ModelFile(adapted.bytes).recalibrated({ temperatures, accuracy });
+    return new ModelFile(openModel(adapted).recalibrated({ temperatures, accuracy })).withTextTools(
+      textTools,
+    );
   } finally {
     await pool.stop();
   }

@@ -7,11 +7,14 @@ import {
   type DistributionSettings,
   type Subject,
 } from '../analysis/subject';
+import type { Paragraph } from '../analysis/text/paragraphs';
+import { bareSentences, type BareSentence } from '../analysis/text/sentences';
 import type { Sentence } from '../conllu/sentence';
 import type { EncodedSentence } from '../model/encoded-sentence';
 import { inputKey } from '../model/features';
 import { BASE, LoadedModel } from '../model/loaded-model';
 import { activeDescription } from '../model/model';
+import { withoutTags } from '../model/tags';
 import { openModel, type StoredModel } from '../storage/model-files';
 import { NoTreeError } from '../trees/distribution';
 import { lazy } from '../trees/lazy';
@@ -24,6 +27,8 @@ export interface AnalysisRequest {
   readonly options: unknown;
   readonly settings: DistributionSettings;
   readonly sentences: readonly SentSentence[];
+  /** For each sentence, the words whose tags the model must not read. */
+  readonly guessed: readonly (readonly number[])[];
   /** A model, or an imported line for each sentence. */
   readonly source: { readonly model: StoredModel } | { readonly lines: readonly ImportLine[] };
 }
@@ -51,7 +56,7 @@ function analyse({
   const sentences = request.sentences.map(received);
   const subjectAt =
     'model' in source
-      ? modelSubjects(source.model, sentences, settings)
+      ? modelSubjects(source.model, sentences, request.guessed, settings)
       : (index: number): Subject | string => {
           const imported = readImport(source.lines[index], sentences[index]);
           return imported.kind === 'skipped'
@@ -78,34 +83,60 @@ function analyse({
 function modelSubjects(
   stored: StoredModel,
   sentences: readonly Sentence[],
+  guessed: AnalysisRequest['guessed'],
   settings: DistributionSettings,
 ): (index: number) => Subject {
-  const model = models.get(stored.id) ?? new LoadedModel(kernels, openModel(stored));
-  models.set(stored.id, model);
+  const model = loaded(stored);
   const { description } = model.file;
-  const encoded = encodeWithCache(
-    model,
-    stored.id,
-    sentences,
-    sentences.map((sentence) => model.networkFor(sentence)),
+  const active = activeDescription(description);
+  const networks = sentences.map((sentence) => model.networkFor(sentence));
+  const read = sentences.map((sentence, index) =>
+    guessed[index].length > 0 ? withoutTags(sentence, guessed[index]) : sentence,
   );
-  const encodedByBase = lazy(() =>
+  // The whole batch is read at once, in each of these ways that some task asks for.
+  const asGiven = lazy(() => encodeWithCache(model, stored.id, read, networks));
+  const byBase = lazy(() =>
     encodeWithCache(
       model,
       stored.id,
-      sentences,
-      sentences.map(() => BASE),
+      read,
+      networks.map(() => BASE),
     ),
   );
+  const untagged = lazy(() => {
+    const bare = read.map((sentence) => withoutTags(sentence));
+    const isBare = bare.every((sentence, index) => inputKey(sentence) === inputKey(read[index]));
+    return isBare ? asGiven() : encodeWithCache(model, stored.id, bare, networks);
+  });
   const baseSettings = { ...settings, engine: 'graph', temperature: null } as const;
 
-  return (index) => ({
-    ...modelSubject(sentences[index], encoded[index], activeDescription(description), settings),
-    seen: model.file.wasTrainedOn(sentences[index]),
-    unadapted:
-      description.adaptation &&
-      (() => modelSubject(sentences[index], encodedByBase()[index], description, baseSettings)),
+  const subjectOf = (sentence: Sentence, encoded: EncodedSentence): Subject => ({
+    ...modelSubject(sentence, encoded, active, settings),
+    seen: model.file.wasTrainedOn(sentence),
+    tagger: {
+      tags: (temperature = active.temperatures.tags) => encoded.tags(temperature),
+      textTools: model.file.textTools,
+    },
   });
+  return (index) => {
+    const sentence = sentences[index];
+    const subject = subjectOf(sentence, asGiven()[index]);
+    return {
+      ...subject,
+      untagged: lazy(() =>
+        untagged() === asGiven() ? subject : subjectOf(sentence, untagged()[index]),
+      ),
+      unadapted:
+        description.adaptation &&
+        (() => modelSubject(sentence, byBase()[index], description, baseSettings)),
+    };
+  };
+}
+
+function loaded(stored: StoredModel): LoadedModel {
+  const model = models.get(stored.id) ?? new LoadedModel(kernels, openModel(stored));
+  models.set(stored.id, model);
+  return model;
 }
 
 /** Runs the encoder on all the sentences at once, except those that it has read lately. */
@@ -128,7 +159,17 @@ function encodeWithCache(
   return encoded.map((cached) => cached ?? fresh[next++]);
 }
 
-const service = { analyse };
+const service = {
+  analyse,
+  tokenize: ({
+    model,
+    paragraphs,
+  }: {
+    model: StoredModel;
+    paragraphs: readonly Paragraph[];
+  }): BareSentence[] =>
+    paragraphs.flatMap((paragraph) => bareSentences(loaded(model).file.textTools(), paragraph)),
+};
 
 export type AnalysisService = typeof service;
 

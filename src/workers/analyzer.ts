@@ -1,5 +1,7 @@
 import type { ImportIndex, ImportLine } from '../analysis/imports';
 import { reasonToSkip, type DistributionSettings } from '../analysis/subject';
+import type { Paragraph } from '../analysis/text/paragraphs';
+import type { BareSentence } from '../analysis/text/sentences';
 import type { PlacedSentence, Sentence } from '../conllu/sentence';
 import { activeDescription, type Adaptation } from '../model/model';
 import type { StoredModel } from '../storage/model-files';
@@ -10,6 +12,9 @@ import type { Outcome, TaskName, TaskOptions, TaskResult } from './tasks';
 /** Where distributions come from. */
 export type Source =
   { readonly model: StoredModel } | { readonly name: string; readonly index: ImportIndex };
+
+/** The words of a sentence whose tags are only a model's guess. */
+export type GuessedTags = (sentence: Sentence) => readonly number[];
 
 /** Enough to fill the encoder's batches with sentences of like length, and still answer soon. */
 export const BATCH_WORDS = 1600;
@@ -22,6 +27,7 @@ export class Analyzer {
     private readonly pool: Pool,
     readonly source: Source,
     readonly settings: DistributionSettings,
+    private readonly guessedTags: GuessedTags = () => [],
   ) {
     const { engine, singleRoot, samples, seed } = settings;
     const id = 'model' in source ? source.model.id : source.index.id;
@@ -32,7 +38,9 @@ export class Analyzer {
   /** Changes whenever a sentence's marginals may, though its text does not. */
   stampFor(placed: PlacedSentence): string {
     // An import's lines may be matched by order.
-    return 'model' in this.source ? this.stamp : this.stamp + placed.number;
+    return 'model' in this.source
+      ? this.stamp + this.guessedTags(placed.sentence).join()
+      : this.stamp + placed.number;
   }
 
   /** The source's own temperature: a model's fitted one, or 1 for an import. */
@@ -52,11 +60,31 @@ export class Analyzer {
   }
 
   withSource(source: Source): Analyzer {
-    return new Analyzer(this.pool, source, this.settings);
+    return new Analyzer(this.pool, source, this.settings, this.guessedTags);
   }
 
   with(settings: Partial<DistributionSettings>): Analyzer {
-    return new Analyzer(this.pool, this.source, { ...this.settings, ...settings });
+    return new Analyzer(
+      this.pool,
+      this.source,
+      { ...this.settings, ...settings },
+      this.guessedTags,
+    );
+  }
+
+  /** The model does not read these tags, so its doubt about them stays in its trees. */
+  ignoring(guessedTags: GuessedTags): Analyzer {
+    return new Analyzer(this.pool, this.source, this.settings, guessedTags);
+  }
+
+  ignoringAllTags(): Analyzer {
+    return this.ignoring(({ words }) => words.map((_, index) => index + 1));
+  }
+
+  tokenize(paragraphs: readonly Paragraph[], signal?: AbortSignal): Promise<BareSentence[]> {
+    const { source } = this;
+    if (!('model' in source)) throw new TypeError('Only a model has a tokenizer.');
+    return this.pool.run((thread) => thread.call('tokenize', { ...source, paragraphs }), signal);
   }
 
   /** An outcome for each sentence. It rejects only if the model or the thread fails, or on abort. */
@@ -76,19 +104,20 @@ export class Analyzer {
       return line ? undefined : `${source.name} has no line for it.`;
     });
 
-    const sent = sentences
-      .filter((_, index) => !reasons[index])
-      .map(({ sentence }) => toSend(sentence));
+    const sent = sentences.filter((_, index) => !reasons[index]).map(({ sentence }) => sentence);
     const request = {
       task,
       options,
       settings,
-      sentences: sent,
+      sentences: sent.map(toSend),
+      guessed: sent.map(this.guessedTags),
       source: 'model' in source ? source : { lines },
     };
-    const outcomes = (sent.length > 0 ? await this.pool.run(request, signal) : []) as Outcome<
-      TaskResult<Name>
-    >[];
+    const outcomes = (
+      sent.length > 0
+        ? await this.pool.run((thread) => thread.call('analyse', request), signal)
+        : []
+    ) as Outcome<TaskResult<Name>>[];
     let next = 0;
     return reasons.map((skipped) => (skipped ? { skipped } : outcomes[next++]));
   }

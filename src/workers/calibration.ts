@@ -2,7 +2,7 @@ import { fitArcTerms, type ScoredSentence } from '../analysis/arc-terms';
 import { ReliabilityTable, type ReliabilityBin } from '../analysis/reliability';
 import { fitTemperature } from '../analysis/temperature';
 import type { PlacedSentence } from '../conllu/sentence';
-import type { Engine } from '../model/model';
+import type { Temperatures } from '../model/model';
 import { openModel, storedModel } from '../storage/model-files';
 import type { Analyzer } from './analyzer';
 
@@ -84,16 +84,41 @@ export async function withFittedArcTerms(
   });
 }
 
+/** @param current Those that the analyzers' model has now. */
 export async function fittedTemperatures(
   parts: readonly HeldOut[],
+  current: Temperatures,
   watch: Watch,
-): Promise<Record<Engine, number>> {
-  const fit = (engine: Engine): Promise<number> =>
+): Promise<Temperatures> {
+  const fit = (change: (analyzer: Analyzer) => Analyzer): Promise<number> =>
     fittedTemperature(
-      parts.map((part) => ({ ...part, analyzer: part.analyzer.with({ engine }) })),
+      parts.map((part) => ({ ...part, analyzer: change(part.analyzer) })),
       watch,
     );
-  return { graph: await fit('graph'), transition: await fit('transition') };
+  const graph = await fit((analyzer) => analyzer.with({ engine: 'graph' }));
+  const untagged = await fit((analyzer) => analyzer.with({ engine: 'graph' }).ignoringAllTags());
+  return {
+    graph,
+    transition: await fit((analyzer) => analyzer.with({ engine: 'transition' })),
+    untagged: (current.untagged * untagged) / graph,
+    tags: await fitTemperature((temperatures) => tagLosses(parts, temperatures, watch)),
+  };
+}
+
+async function tagLosses(
+  parts: readonly HeldOut[],
+  temperatures: number[],
+  { signal }: Watch,
+): Promise<number[]> {
+  const total = temperatures.map(() => 0);
+  for (const { analyzer, sentences } of parts) {
+    for await (const [, outcome] of analyzer
+      .ignoringAllTags()
+      .stream('tagLosses', temperatures, sentences, signal)) {
+      if ('result' in outcome) outcome.result.forEach((loss, index) => (total[index] += loss));
+    }
+  }
+  return total;
 }
 
 export function fittedTemperature(parts: readonly HeldOut[], watch: Watch = {}): Promise<number> {

@@ -1,15 +1,17 @@
 import { rm } from 'node:fs/promises';
 import { DEFAULT_SETTINGS } from '../analysis/subject';
 import { wordCount, type Sentence } from '../conllu/sentence';
-import { DEFAULT_ARCHITECTURE, sentenceHash, type Model } from '../model/model';
+import { DEFAULT_ARCHITECTURE, sentenceHash } from '../model/model';
 import { ModelFile, modelToBytes } from '../model/model-file';
+import { untrainedTextTools } from '../model/text/text-tools';
 import { extendedModel, freshModel } from '../model/training/initial-model';
 import type { Recipe } from '../model/training/recipe';
 import { storedModel } from '../storage/model-files';
 import { Analyzer, unplaced } from './analyzer';
 import { fittedTemperatures } from './calibration';
 import { Pool } from './pool';
-import type { TrainingOptions } from './trainer';
+import { trainTextTools } from './text-training';
+import { stage, type TrainingOptions } from './trainer';
 import { checkpointOf, trainRuns } from './training-runs';
 
 /** From this size on, holding out a few sentences costs less than training more than once. */
@@ -19,10 +21,14 @@ const FOLDS = 5;
 /** Folds are trained until this many words have been held out. */
 const ENOUGH_HELD_OUT_WORDS = 3000;
 
+/** Of the work, roughly. The tokenizer and the lemmatizer take the rest. */
+const NETWORK_SHARE = 0.95;
+
 export interface Course {
   /** Null to start afresh. */
-  readonly base: Model | null;
-  readonly sentences: readonly Sentence[];
+  readonly base: ModelFile | null;
+  /** The sentences of each, in the order of its text. */
+  readonly treebanks: readonly (readonly Sentence[])[];
   /** More sentences for fitting the temperature, never trained on. */
   readonly development: readonly Sentence[];
   readonly recipe: Recipe;
@@ -33,19 +39,25 @@ export interface Course {
  * cannot spare any, so there they are fitted by cross-validation, and the network learns from it all.
  */
 export async function learn(
-  { base, sentences, development, recipe }: Course,
+  { base, treebanks, development, recipe }: Course,
   options: TrainingOptions,
 ): Promise<Uint8Array> {
-  const runs = planRuns(sentences, development);
+  const runs = planRuns(treebanks.flat(), development);
   const initial = base
-    ? extendedModel(base, runs[0].training)
+    ? extendedModel(base.baseModel(), runs[0].training)
     : freshModel(DEFAULT_ARCHITECTURE, runs[0].training, recipe.seed);
   const models = await trainRuns(
     initial,
     runs.map(({ training }) => training),
     recipe,
-    options,
+    stage(options, 0, NETWORK_SHARE),
     modelToBytes,
+  );
+  const textTools = await trainTextTools(
+    base?.textTools() ?? untrainedTextTools(),
+    treebanks,
+    recipe.seed,
+    stage(options, NETWORK_SHARE, 1),
   );
 
   const pool = new Pool(options.installation, options.threads);
@@ -54,9 +66,10 @@ export async function learn(
       analyzer: new Analyzer(pool, { model: storedModel(models[index]) }, DEFAULT_SETTINGS),
       sentences: unplaced(testing),
     }));
-    return new ModelFile(models[0]).recalibrated({
-      temperatures: await fittedTemperatures(heldOut, options),
-    });
+    const temperatures = await fittedTemperatures(heldOut, initial.temperatures, options);
+    return new ModelFile(new ModelFile(models[0]).recalibrated({ temperatures })).withTextTools(
+      textTools,
+    );
   } finally {
     await pool.stop();
   }

@@ -1,6 +1,5 @@
 import type { Installation } from '../storage/installation';
-import type { AnalysisRequest, AnalysisService, AnalysisSetup } from './analysis-worker';
-import type { Outcome } from './tasks';
+import type { AnalysisService, AnalysisSetup } from './analysis-worker';
 import { Thread } from './thread';
 
 /** A cancelled request may run on for this long, since ending its thread costs reloading the model. */
@@ -10,10 +9,12 @@ export function isAbort(error: unknown): boolean {
   return error instanceof Error && error.name === 'AbortError';
 }
 
+type Work<Result> = (thread: Thread<AnalysisService>) => Promise<Result>;
+
 interface Job {
-  readonly request: AnalysisRequest;
+  readonly work: Work<unknown>;
   readonly signal: AbortSignal | undefined;
-  resolve(outcomes: Outcome<unknown>[]): void;
+  resolve(result: unknown): void;
   reject(error: unknown): void;
 }
 
@@ -31,13 +32,13 @@ export class Pool {
   ) {}
 
   /** Requests start in the order made. Aborting rejects at once, with the signal's reason. */
-  run(request: AnalysisRequest, signal?: AbortSignal): Promise<Outcome<unknown>[]> {
+  run<Result>(work: Work<Result>, signal?: AbortSignal): Promise<Result> {
     let onAbort: () => void;
-    return new Promise<Outcome<unknown>[]>((resolve, reject) => {
+    return new Promise<Result>((resolve, reject) => {
       onAbort = () => reject(signal?.reason);
       signal?.throwIfAborted();
       signal?.addEventListener('abort', onAbort);
-      this.waiting.push({ request, signal, resolve, reject });
+      this.waiting.push({ work, signal, resolve, reject });
       if (this.running < this.size) void this.work();
     }).finally(() => signal?.removeEventListener('abort', onAbort));
   }
@@ -58,7 +59,7 @@ export class Pool {
     this.running--;
   }
 
-  private async perform({ request, signal }: Job): Promise<Outcome<unknown>[]> {
+  private async perform({ work, signal }: Job): Promise<unknown> {
     const thread = await this.takeThread();
     let deadline: NodeJS.Timeout | undefined;
     const stopSoon = (): void => {
@@ -67,7 +68,7 @@ export class Pool {
     signal?.addEventListener('abort', stopSoon);
     try {
       signal?.throwIfAborted();
-      return await thread.call('analyse', request);
+      return await work(thread);
     } finally {
       signal?.removeEventListener('abort', stopSoon);
       clearTimeout(deadline);

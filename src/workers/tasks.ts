@@ -8,6 +8,8 @@ import { analysisFields } from '../analysis/reports';
 import { examine } from '../analysis/review/examine';
 import type { Subject } from '../analysis/subject';
 import { likelihoods } from '../analysis/temperature';
+import { tagLosses } from '../analysis/text/tag-doubts';
+import { predictTags } from '../analysis/text/tagging';
 import type { ArcMatrix, CountedTree, Tree } from '../trees/tree';
 import { SEARCH_TASKS } from './search-tasks';
 import { EDITING_TASKS } from './editing-tasks';
@@ -21,6 +23,8 @@ export const TASKS = {
   examine,
   parse,
   likelihoods,
+  predictTags,
+  tagLosses,
   analyze: analysisFields,
   plainScores: (subject: Subject): ArcMatrix | undefined => subject.plainScores?.(),
   samples: (subject: Subject): CountedTree[] => subject.samples(),

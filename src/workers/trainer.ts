@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Sentence } from '../conllu/sentence';
-import { sentenceHash, type Model } from '../model/model';
+import { withSpellingsOf } from '../model/known-spellings';
+import { sentenceHash, shapeOf, type Model } from '../model/model';
 import { Backend } from '../model/numeric/backend';
 import { allocateState } from '../model/training/learner';
 import { learningRate, planBatches, shareOut, type Recipe } from '../model/training/recipe';
@@ -24,9 +25,16 @@ export interface TrainingOptions {
 export interface TrainingProgress {
   /** From 0 to 1, counting the steps before a checkpoint. */
   readonly done: number;
-  /** Of the last step. */
-  readonly words: number;
-  readonly lossPerWord: number;
+  /** Of the network's last step. */
+  readonly lossPerWord?: number;
+}
+
+/** For one stage of a longer job, which takes its progress from one share to another. */
+export function stage(options: TrainingOptions, from: number, to: number): TrainingOptions {
+  return {
+    ...options,
+    onProgress: (step) => options.onProgress?.({ ...step, done: from + (to - from) * step.done }),
+  };
 }
 
 const CHECKPOINT_INTERVAL_MS = 60_000;
@@ -41,8 +49,7 @@ export async function trainModel(
   options: TrainingOptions,
 ): Promise<Model> {
   const { installation, checkpointPath, signal } = options;
-  const { architecture, relations, rootRelations } = initial;
-  const shape = { architecture, relations, rootRelations };
+  const shape = shapeOf(initial);
   const threads = Math.min(options.threads, Math.ceil(recipe.batchWords / LEAST_WORDS_A_THREAD));
   const kernels = await installation.kernels();
   const backend = new Backend(kernels);
@@ -87,7 +94,6 @@ export async function trainModel(
       const loss = lessons.reduce((sum, lesson) => sum + lesson.loss, 0);
       options.onProgress?.({
         done: (step + 1) / batches.length,
-        words,
         lossPerWord: loss / words,
       });
     }
@@ -98,7 +104,12 @@ export async function trainModel(
   const trainedOn = Float64Array.from(
     new Set([...initial.trainedOn, ...sentences.map(sentenceHash)]),
   ).sort();
-  return { ...initial, tensors: weights.read(), trainedOn };
+  return {
+    ...initial,
+    tensors: weights.read(),
+    trainedOn,
+    spellings: withSpellingsOf(initial.spellings, sentences),
+  };
 }
 
 function fingerprint({ tensors }: Model, sentences: readonly Sentence[], recipe: Recipe): string {

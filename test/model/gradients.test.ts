@@ -2,6 +2,7 @@ import { expect, it } from 'vitest';
 import { batchFeatures } from '../../src/model/features';
 import { Backend } from '../../src/model/numeric/backend';
 import { Graph } from '../../src/model/numeric/graph';
+import { withoutTags } from '../../src/model/tags';
 import { allocateState } from '../../src/model/training/learner';
 import { batchLoss } from '../../src/model/training/loss';
 import { Weights } from '../../src/model/weights';
@@ -17,12 +18,11 @@ function loss(tensors: ReadonlyMap<string, Float32Array>, { backward = false } =
   weights.write(tensors);
   return backend.scratch.borrow(() => {
     const graph = new Graph(backend, { dropout: 0.2, random: seededRandom(3) });
-    const value = batchLoss(
-      graph,
-      weights,
-      fewSentences,
-      batchFeatures(fewSentences, model.architecture),
+    const shown = fewSentences.map((sentence, index) =>
+      index % 2 ? sentence : withoutTags(sentence),
     );
+    const features = batchFeatures(shown, model.architecture);
+    const value = batchLoss(graph, weights, { sentences: fewSentences, shown, features });
     if (backward) graph.backward();
     return value;
   });
@@ -50,7 +50,7 @@ it.each([...model.tensors.keys()])('the gradient of %s matches finite difference
     ),
   ];
   for (const direction of directions) {
-    const step = 0.02 / Math.hypot(...direction);
+    const step = 0.005 / Math.hypot(...direction);
     const lossAt = (sign: number) =>
       loss(
         new Map(model.tensors).set(
@@ -58,7 +58,7 @@ it.each([...model.tensors.keys()])('the gradient of %s matches finite difference
           values.map((value, index) => value + sign * step * direction[index]),
         ),
       );
-    const measured = (lossAt(1) - lossAt(-1)) / 0.04;
+    const measured = (lossAt(1) - lossAt(-1)) / 0.01;
     const predicted =
       gradient.reduce((sum, slope, index) => sum + slope * direction[index], 0) /
       Math.hypot(...direction);

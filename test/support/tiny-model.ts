@@ -16,6 +16,7 @@ export const TINY = {
   relationWidth: 8,
   relationHiddenWidth: 16,
   actionWidth: 16,
+  tagWidth: 16,
 };
 
 export const fewSentences = [

@@ -1,14 +1,27 @@
-import { applyEdits, setCells } from '../../conllu/edits';
+import { applyEdits, setCells, type TextEdit } from '../../conllu/edits';
 import { bareText } from '../../conllu/identity';
 import { readSentence } from '../../conllu/read';
-import { metadata, type Row, type Sentence } from '../../conllu/sentence';
+import { metadata, type Column, type Row, type Sentence } from '../../conllu/sentence';
 import { hashText } from '../../trees/random';
 
-/** `keep`: a person looked at a finding and let it stand. `unreviewed`: the model filled the arc in. */
-export type Status = 'keep' | 'unreviewed';
+/** What can be decided, and the two cells of a word that each decision is about. */
+export const DECIDED_COLUMNS = {
+  /** A person looked at a finding and let the arc stand. */
+  keep: ['head', 'deprel'],
+  /** The model filled the arc in. */
+  unreviewed: ['head', 'deprel'],
+  'keep-tags': ['upos', 'feats'],
+  'unreviewed-tags': ['upos', 'feats'],
+} as const;
 
-/** The cells that a decision is about. When any of them changes, it lapses. */
-export type DecidedArc = Pick<Row, 'id' | 'form' | 'head' | 'deprel'>;
+export type Status = keyof typeof DECIDED_COLUMNS;
+export type Unreviewed = Extract<Status, 'unreviewed' | 'unreviewed-tags'>;
+export type Kept = Exclude<Status, Unreviewed>;
+
+/** When any of this changes, a decision lapses for the word. */
+export interface DecidedWord extends Pick<Row, 'id' | 'form'> {
+  readonly cells: readonly string[];
+}
 
 export interface Decision {
   /** Finds the sentence wherever it moves, and whatever its id becomes. */
@@ -16,13 +29,15 @@ export interface Decision {
   /** Finds it after its text is corrected. Empty if it has none. */
   readonly sentId: string;
   readonly status: Status;
-  readonly arcs: readonly DecidedArc[];
+  readonly words: readonly DecidedWord[];
   readonly note: string;
 }
 
 /** An immutable set of review decisions. Words count from 1. */
 export class Decisions {
   private readonly byKey = new Map<string, Decision[]>();
+
+  private readonly found = new WeakMap<Sentence, Partial<Record<Status, readonly number[]>>>();
 
   constructor(readonly all: readonly Decision[] = []) {
     for (const decision of all) {
@@ -31,22 +46,25 @@ export class Decisions {
     }
   }
 
-  /** The words of a sentence whose present arcs have this status. */
-  words(status: Status, sentence: Sentence): number[] {
-    const arcs = this.about(status, sentence).flatMap((decision) => decision.arcs);
-    if (arcs.length === 0) return [];
-    return sentence.words.flatMap((row, index) =>
-      arcs.some((arc) => isSameArc(arc, row)) ? index + 1 : [],
-    );
+  /** The words of a sentence whose present cells have this status. */
+  words(status: Status, sentence: Sentence): readonly number[] {
+    if (this.all.length === 0) return [];
+    const found = this.found.get(sentence) ?? {};
+    this.found.set(sentence, found);
+    return (found[status] ??= wordsIn(this.about(status, sentence), sentence));
   }
 
-  /** Each kept arc has a line of its own, so that two people's decisions merge. */
-  keeping(entries: readonly { sentence: Sentence; word: number }[], note: string): Decisions {
-    const kept = entries.map(({ sentence, word }) => decisionOn(sentence, 'keep', [word], note));
+  /** Each kept word has a line of its own, so that two people's decisions merge. */
+  keeping(
+    entries: readonly { sentence: Sentence; word: number }[],
+    note: string,
+    status: Kept = 'keep',
+  ): Decisions {
+    const kept = entries.map(({ sentence, word }) => decisionOn(sentence, status, [word], note));
     const replaced = new Set(
       entries.flatMap(({ sentence, word }) =>
-        this.about('keep', sentence).filter(
-          ({ arcs }) => arcs[0].id === sentence.words[word - 1].id,
+        this.about(status, sentence).filter(
+          ({ words }) => words[0].id === sentence.words[word - 1].id,
         ),
       ),
     );
@@ -54,35 +72,40 @@ export class Decisions {
   }
 
   /** Makes exactly these the unreviewed words of each sentence. */
-  withUnreviewed(entries: readonly { sentence: Sentence; words: readonly number[] }[]): Decisions {
-    const isAbout =
-      (sentence: Sentence) =>
-      (old: Decision): boolean =>
-        old.textHash === identityOf(sentence).textHash ||
-        old.arcs.some((arc) => sentence.words.some((row) => isSameArc(arc, row)));
+  withUnreviewed(
+    entries: readonly { sentence: Sentence; words: readonly number[] }[],
+    status: Unreviewed = 'unreviewed',
+  ): Decisions {
     const replaced = new Set(
       entries.flatMap(({ sentence }) =>
-        this.about('unreviewed', sentence).filter(isAbout(sentence)),
+        this.about(status, sentence).filter(
+          (old) =>
+            old.textHash === identityOf(sentence).textHash || wordsIn([old], sentence).length > 0,
+        ),
       ),
     );
     const marked = entries
       .filter(({ words }) => words.length > 0)
-      .map(({ sentence, words }) => decisionOn(sentence, 'unreviewed', words, ''));
+      .map(({ sentence, words }) => decisionOn(sentence, status, words, ''));
     return new Decisions([...this.all.filter((old) => !replaced.has(old)), ...marked]);
   }
 
-  /** The sentence without the arcs that only the model vouches for. */
+  /** The sentence without the arcs and tags that only the model vouches for. */
   reviewedPart(sentence: Sentence): Sentence {
-    const edits = this.words('unreviewed', sentence).flatMap((word) =>
-      setCells(sentence, sentence.words[word - 1], { head: '_', deprel: '_' }),
-    );
+    const emptying = (status: Status, cells: Partial<Record<Column, string>>): TextEdit[] =>
+      this.words(status, sentence).flatMap((word) =>
+        setCells(sentence, sentence.words[word - 1], cells),
+      );
+    const edits = [
+      ...emptying('unreviewed', { head: '_', deprel: '_' }),
+      ...emptying('unreviewed-tags', { lemma: '_', upos: '_', feats: '_' }),
+    ];
     return edits.length > 0
       ? readSentence(applyEdits(sentence.source, edits), sentence.layout)
       : sentence;
   }
 
   private about(status: Status, sentence: Sentence): Decision[] {
-    if (this.all.length === 0) return [];
     const found = keysOf(identityOf(sentence)).flatMap((key) => this.byKey.get(key) ?? []);
     return [...new Set(found)].filter((decision) => decision.status === status);
   }
@@ -111,15 +134,29 @@ function decisionOn(
   words: readonly number[],
   note: string,
 ): Decision {
-  const arcs = [...new Set(words)].sort((a, b) => a - b).map((word) => sentence.words[word - 1]);
+  const rows = [...new Set(words)].sort((a, b) => a - b).map((word) => sentence.words[word - 1]);
   return {
     ...identityOf(sentence),
     status,
     note,
-    arcs: arcs.map(({ id, form, head, deprel }) => ({ id, form, head, deprel })),
+    words: rows.map((row) => ({
+      id: row.id,
+      form: row.form,
+      cells: DECIDED_COLUMNS[status].map((column) => row[column]),
+    })),
   };
 }
 
-function isSameArc(a: DecidedArc, b: DecidedArc): boolean {
-  return a.id === b.id && a.form === b.form && a.head === b.head && a.deprel === b.deprel;
+/** The words that some of these decisions still hold for. */
+function wordsIn(decisions: readonly Decision[], sentence: Sentence): number[] {
+  const holds = ({ status, words }: Decision, row: Row): boolean =>
+    words.some(
+      ({ id, form, cells }) =>
+        id === row.id &&
+        form === row.form &&
+        DECIDED_COLUMNS[status].every((column, index) => row[column] === cells[index]),
+    );
+  return sentence.words.flatMap((row, index) =>
+    decisions.some((decision) => holds(decision, row)) ? index + 1 : [],
+  );
 }

@@ -3,7 +3,7 @@ import { CODES } from '../../conllu/validation';
 import { checkSentence } from '../../conllu/validation/check-sentence';
 import { agree, annotatedArcs, Beliefs, type LabelledArc } from '../beliefs';
 import type { Reading } from '../inspection';
-import { judge, named, type Doubt, type Judgement } from '../judge';
+import { judge, named, type Doubt, type Judgement, type JudgeOptions } from '../judge';
 import type { Subject } from '../subject';
 import { constructionKeys, type ConstructionKeys } from './constructions';
 
@@ -33,9 +33,9 @@ export interface Examination extends Judgement {
  * `judge`, with what ranking needs.
  * @param doubtBelow A word gives no clue if both models find it likelier than this and it breaks no guideline.
  */
-export function examine(subject: Subject, { doubtBelow }: { doubtBelow: number }): Examination {
+export function examine(subject: Subject, { doubtBelow, tags }: JudgeOptions): Examination {
   const { sentence } = subject;
-  const judgement = judge(subject, { doubtBelow: Infinity });
+  const judgement = judge(subject, { doubtBelow: Infinity, tags });
   const arcs = annotatedArcs(sentence);
   const base = subject.unadapted && Beliefs.of(subject.unadapted());
   const baseSurprises = base?.surprises(arcs);

@@ -2,6 +2,7 @@ import type { Sentence } from '../../conllu/sentence';
 import { hashText } from '../../trees/random';
 import { findingOf, Verdicts, type Finding, type FindingCode, type Thresholds } from '../findings';
 import { RelationUsage } from '../relation-usage';
+import type { TagDoubt } from '../text/tag-doubts';
 import { Constructions } from './constructions';
 import type { Decisions } from './decisions';
 import type { Clue, Examination } from './examine';
@@ -13,6 +14,8 @@ export interface ReviewedSentence<Where> {
   readonly examination: Examination;
   /** Words that a person has decided on, or that are the model's own work. */
   readonly settled: readonly number[];
+  /** The same for their tags. */
+  readonly settledTags: readonly number[];
 }
 
 export interface WordPlace<Where> {
@@ -60,7 +63,11 @@ export class TreebankReview<Where> {
       ...decisions.words('keep', sentence),
       ...decisions.words('unreviewed', sentence),
     ];
-    const reviewed = { where, examination, settled };
+    const settledTags = [
+      ...decisions.words('keep-tags', sentence),
+      ...decisions.words('unreviewed-tags', sentence),
+    ];
+    const reviewed = { where, examination, settled, settledTags };
     this.sentences.set(identityOf(sentence), reviewed);
     this.usage.add(sentence);
     this.constructions.add(decisions.reviewedPart(sentence), (word) => ({
@@ -98,6 +105,18 @@ export class TreebankReview<Where> {
           }),
       )
       .sort((a, b) => b.score - a.score);
+  }
+
+  /** The most surprising first. */
+  unlikelyTags(thresholds: Thresholds): { where: Where; doubt: TagDoubt }[] {
+    const verdicts = this.verdicts(thresholds);
+    return [...this.sentences.values()]
+      .flatMap(({ where, examination, settledTags }) =>
+        (examination.tags?.doubts ?? [])
+          .filter((doubt) => verdicts.marksTag(doubt) && !settledTags.includes(doubt.word))
+          .map((doubt) => ({ where, doubt })),
+      )
+      .sort((a, b) => b.doubt.surprise - a.doubt.surprise);
   }
 
   finding({ clue }: Suspect<Where>, code: FindingCode = 'unlikely-attachment'): Finding {

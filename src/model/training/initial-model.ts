@@ -1,24 +1,29 @@
 import { universalPart, type Sentence } from '../../conllu/sentence';
 import { seededRandom, type Random } from '../../trees/random';
 import { RelationInventory } from '../../trees/relations';
-import type { Architecture, Model, ModelShape } from '../model';
+import { shapeOf, type Architecture, type Model, type ModelShape } from '../model';
+import { tagsOf, UPOS } from '../tags';
 import { EMBEDDINGS, tensorShapes, type TensorShape } from '../tensors';
 
-/** A subtype rarer than this share of the words is not worth an output of its own. */
-const RAREST_SUBTYPE = 1 / 50_000;
+/** A subtype or a tag rarer than this share of the words is not worth an output of its own. */
+const RAREST = 1 / 50_000;
 
-/** An untrained model that knows the relations of `sentences`. */
+/** An untrained model that knows the relations and tags of `sentences`. */
 export function freshModel(
   architecture: Architecture,
   sentences: readonly Sentence[],
   seed: number,
 ): Model {
-  const shape = withRelations({ architecture, relations: [], rootRelations: [] }, sentences);
+  const shape = extendedShape(
+    { architecture, relations: [], rootRelations: [], tags: [] },
+    sentences,
+  );
   const random = seededRandom(seed);
   return {
     ...shape,
-    temperatures: { graph: 1, transition: 1 },
+    temperatures: { graph: 1, transition: 1, untagged: 1, tags: 1 },
     trainedOn: new Float64Array(),
+    spellings: new Int16Array(architecture.lexicalRows),
     tensors: new Map(
       tensorShapes(shape).map((tensor) => [
         tensor.name,
@@ -28,30 +33,57 @@ export function freshModel(
   };
 }
 
-/** The same model, with outputs added for the relations of `sentences` that it lacks. */
+/** The same model, with outputs added for the relations and tags of `sentences` that it lacks. */
 export function extendedModel(model: Model, sentences: readonly Sentence[]): Model {
-  const shape = withRelations(model, sentences);
-  const outputs = ({ relations }: ModelShape): string[] => [
-    ...new RelationInventory(relations).universals.map((universal) => `universal ${universal}`),
-    ...relations,
-  ];
-  const oldOutputs = outputs(model);
-  const oldColumns = outputs(shape).map((output) => oldOutputs.indexOf(output));
-
+  const shape = extendedShape(model, sentences);
   const tensors = new Map(model.tensors);
   for (const { name, rows, columns } of tensorShapes(shape)) {
+    const outputs = OUTPUTS[name.replace(/\.(weight|bias)$/, '')];
     const old = model.tensors.get(name);
-    if (!old || !name.startsWith('relations.output.')) continue;
+    if (!old || !outputs) continue;
+    const oldOutputs = outputs(model);
     const values = new Float32Array(rows * columns);
-    for (let row = 0; row < rows; row++) {
-      oldColumns.forEach((oldColumn, column) => {
-        if (oldColumn >= 0)
-          values[row * columns + column] = old[(row * old.length) / rows + oldColumn];
-      });
-    }
+    outputs(shape).forEach((output, column) => {
+      const oldColumn = oldOutputs.indexOf(output);
+      for (let row = 0; row < rows && oldColumn >= 0; row++) {
+        values[row * columns + column] = old[(row * old.length) / rows + oldColumn];
+      }
+    });
     tensors.set(name, values);
   }
   return { ...model, ...shape, tensors };
+}
+
+/** The layers whose columns stand for labels, and a name for each column. */
+const OUTPUTS: Record<string, ((shape: ModelShape) => readonly string[]) | undefined> = {
+  'relations.output': ({ relations }) => [
+    ...new RelationInventory(relations).universals.map((universal) => `universal ${universal}`),
+    ...relations,
+  ],
+  'tags.output': ({ tags }) => tags,
+};
+
+function extendedShape(shape: ModelShape, sentences: readonly Sentence[]): ModelShape {
+  return withTags(withRelations(shapeOf(shape), sentences), sentences);
+}
+
+/** A FEATS column that holds something else, such as lemmas, must not make the network huge. */
+const MOST_NEW_TAGS = 600;
+
+function withTags(shape: ModelShape, sentences: readonly Sentence[]): ModelShape {
+  const counts = new Map<string, number>();
+  const count = (tag: string): unknown => counts.set(tag, (counts.get(tag) ?? 0) + 1);
+  const words = sentences.flatMap((sentence) => sentence.words);
+  for (const [name, value] of words.flatMap((word) => [...tagsOf(word)])) {
+    if (name !== UPOS) count(`${name}=`);
+    count(`${name}=${value}`);
+  }
+  const learned = [...counts]
+    .filter(([, count]) => count >= RAREST * words.length)
+    .sort((a, b) => b[1] - a[1])
+    .slice(0, MOST_NEW_TAGS)
+    .map(([tag]) => tag);
+  return { ...shape, tags: [...new Set([...shape.tags, ...learned.sort()])] };
 }
 
 function withRelations(shape: ModelShape, sentences: readonly Sentence[]): ModelShape {
@@ -65,10 +97,10 @@ function withRelations(shape: ModelShape, sentences: readonly Sentence[]): Model
     if (head === '0') rootRelations.add(universalPart(deprel));
   }
   const learned = [...counts].map(([deprel, count]) =>
-    count >= RAREST_SUBTYPE * words.length ? deprel : universalPart(deprel),
+    count >= RAREST * words.length ? deprel : universalPart(deprel),
   );
   return {
-    architecture: shape.architecture,
+    ...shape,
     relations: [...new Set([...shape.relations, ...learned.sort()])],
     rootRelations: [...rootRelations].sort(),
   };

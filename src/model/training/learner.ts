@@ -8,6 +8,7 @@ import { Graph } from '../numeric/graph';
 import { FLOAT_BYTES } from '../numeric/matrix';
 import { denseShapes, tensorOffsets, tensorShapes } from '../tensors';
 import { Weights } from '../weights';
+import { withHiddenTags } from './hiding';
 import { batchLoss } from './loss';
 import type { Recipe } from './recipe';
 
@@ -76,13 +77,15 @@ export class Learner {
     const { backend, weights, recipe } = this;
     const random = seededRandom(seed);
     weights.changed();
-    const features = batchFeatures(sentences, weights.shape.architecture, {
-      dropout: recipe.inputDropout,
-      random,
+    const shown = sentences.map((sentence) =>
+      withHiddenTags(sentence, recipe.inputDropout, random),
+    );
+    const features = batchFeatures(shown, weights.shape.architecture, {
+      noise: { ...recipe.inputDropout, random },
     });
     const loss = backend.scratch.borrow(() => {
       const graph = new Graph(backend, { dropout: recipe.dropout, random });
-      const loss = batchLoss(graph, weights, sentences, features);
+      const loss = batchLoss(graph, weights, { sentences, shown, features });
       graph.backward();
       return loss;
     });

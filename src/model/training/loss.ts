@@ -1,52 +1,61 @@
 import { annotatedHeads, NO_HEAD, universalPart, type Sentence } from '../../conllu/sentence';
 import { RelationInventory } from '../../trees/relations';
 import { ACTION_COUNT, oracleSteps } from '../../trees/transitions';
+import { isTree } from '../../trees/tree';
 import { scoreSteps, type BatchStep } from '../network/actions';
 import { scoreArcs } from '../network/arcs';
 import { encode, inputRows, stretchesOf, type Stretch } from '../network/encoder';
 import { relationInputs, scoreRelations, type BatchArc } from '../network/relations';
+import { scoreTags } from '../network/tags';
 import type { Graph, RowPairs, Tensor } from '../numeric/graph';
+import { tagGroups, tagsOf, UPOS } from '../tags';
 import { EMBEDDINGS } from '../tensors';
 import type { Weights } from '../weights';
+import { crossEntropy, treeLoss } from './likelihood';
+
+export interface Examples {
+  readonly sentences: readonly Sentence[];
+  /** The same sentences as the network reads them, with some tags hidden. */
+  readonly shown: readonly Sentence[];
+  /** Of `shown`. */
+  readonly features: RowPairs;
+}
 
 /**
- * The summed negative log-likelihood of a batch's heads, relations and transitions, with its
+ * The summed negative log-likelihood of a batch's heads, relations, transitions and tags, with its
  * gradient left ready for `graph.backward()`. Whatever is not annotated adds nothing.
  */
-export function batchLoss(
-  graph: Graph,
-  weights: Weights,
-  sentences: readonly Sentence[],
-  features: RowPairs,
-): number {
+export function batchLoss(graph: Graph, weights: Weights, examples: Examples): number {
+  const { sentences, features } = examples;
   const stretches = stretchesOf(sentences);
   const embedded = graph.sumRows(weights.parameter(EMBEDDINGS), features, inputRows(stretches));
   const states = encode(graph, weights, embedded, stretches);
-  const batch = {
-    graph,
-    weights,
-    states,
-    stretches,
-    sentences,
-    heads: sentences.map(annotatedHeads),
-  };
-  return headLoss(batch) + relationLoss(batch) + actionLoss(batch);
+  const heads = sentences.map(annotatedHeads);
+  const batch = { ...examples, graph, weights, states, stretches, heads };
+  return headLoss(batch) + relationLoss(batch) + actionLoss(batch) + tagLoss(batch);
 }
 
-interface Batch {
+interface Batch extends Examples {
   readonly graph: Graph;
   readonly weights: Weights;
   readonly states: Tensor;
   readonly stretches: readonly Stretch[];
-  readonly sentences: readonly Sentence[];
   readonly heads: readonly number[][];
 }
+
+/** The rest goes to each word's own choice of head, which keeps the raw head probabilities meaningful. */
+const TREE_WEIGHT = 0.7;
+/** The tree's likelihood takes cubic time. */
+const LONGEST_TREE = 150;
 
 function headLoss({ graph, weights, states, stretches, heads }: Batch): number {
   let loss = 0;
   scoreArcs(graph, weights, states, stretches).forEach((scores, sentence) => {
-    const choose = crossEntropy(graph, scores);
-    const positions = range(stretches[sentence].size + 1);
+    const { size } = stretches[sentence];
+    const isWhole = size <= LONGEST_TREE && isTree(heads[sentence], true);
+    if (isWhole) loss += treeLoss(graph, scores, heads[sentence], TREE_WEIGHT);
+    const choose = crossEntropy(graph, scores, isWhole ? 1 - TREE_WEIGHT : 1);
+    const positions = range(size + 1);
     heads[sentence].forEach((head, row) => {
       if (head !== NO_HEAD) loss += choose(row, positions.toSpliced(row + 1, 1), head);
     });
@@ -110,30 +119,38 @@ function actionLoss({ graph, weights, states, stretches, heads }: Batch): number
   );
 }
 
-/** Options less likely than this get no gradient, which keeps subnormal floats out of the kernels. */
-const NEGLIGIBLE = 1e-9;
+/** A word has many features, and they matter less to its tree than its UPOS does. */
+const FEATURE_WEIGHT = 0.5;
 
-/** −ln softmax(a row's logits among `options`)[answer]; the gradient is written as a side effect. */
-function crossEntropy(
-  graph: Graph,
-  logits: Tensor,
-): (row: number, options: readonly number[], answer: number) => number {
-  const values = graph.backend.floats(logits.value);
-  const gradient = graph.backend.floats(logits.gradient);
-  const weights = new Float64Array(logits.value.columns);
-  return (row, options, answer) => {
-    const start = row * logits.value.columns;
-    let highest = -Infinity;
-    for (const option of options) highest = Math.max(highest, values[start + option]);
-    let total = 0;
-    for (const option of options)
-      total += weights[option] = Math.exp(values[start + option] - highest);
-    for (const option of options) {
-      const slope = weights[option] / total - Number(option === answer);
-      if (Math.abs(slope) > NEGLIGIBLE) gradient[start + option] = slope;
-    }
-    return highest + Math.log(total) - values[start + answer];
-  };
+/** Of the tags that are annotated and were hidden from the network. */
+function tagLoss({ graph, weights, states, stretches, sentences, shown }: Batch): number {
+  const examples = sentences.flatMap(({ words }, sentence) => {
+    const read = shown[sentence].words;
+    const featuresHidden = read.every(({ feats }) => feats === '_');
+    return words.flatMap((word, index) => {
+      const uposHidden = read[index].upos === '_';
+      if (word.upos === '_' || !(uposHidden || featuresHidden)) return [];
+      return { position: stretches[sentence].root + index + 1, tags: tagsOf(word), uposHidden };
+    });
+  });
+  if (examples.length === 0) return 0;
+
+  const logits = scoreTags(
+    graph,
+    weights,
+    states,
+    examples.map(({ position }) => position),
+  );
+  let loss = 0;
+  for (const { name, values, columns } of tagGroups(weights.shape.tags)) {
+    const choose = crossEntropy(graph, logits, name === UPOS ? 1 : FEATURE_WEIGHT);
+    examples.forEach(({ tags, uposHidden }, row) => {
+      const answer = values.indexOf(tags.get(name) ?? '');
+      if (answer >= 0 && (uposHidden || name !== UPOS))
+        loss += choose(row, columns, columns[answer]);
+    });
+  }
+  return loss;
 }
 
 function range(count: number): number[] {

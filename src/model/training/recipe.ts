@@ -1,6 +1,6 @@
 import type { Sentence } from '../../conllu/sentence';
 import { seededRandom, shuffled } from '../../trees/random';
-import type { InputDropout } from '../features';
+import type { InputDropout } from './hiding';
 
 export interface Recipe {
   /** May be a fraction. */
@@ -23,8 +23,8 @@ export const FROM_SCRATCH: Recipe = {
   rate: 3e-3,
   embeddingBoost: 3,
   weightDecay: 0.03,
-  dropout: 0.2,
-  inputDropout: { word: 0.15, feature: 0.25, column: 0.12, tags: 0.08 },
+  dropout: 0.25,
+  inputDropout: { word: 0.3, feature: 0.25, column: 0.08, tags: 0.3, someTags: 0.03 },
   seed: 0,
 };
 

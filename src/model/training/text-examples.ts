@@ -1,0 +1,110 @@
+import { hasSpaceAfter, surfaceTokens, wordRange, type Sentence } from '../../conllu/sentence';
+import type { Example } from '../text/classifier';
+import { Letters, tidied } from '../text/letters';
+import {
+  expansionQuestion,
+  gapQuestions,
+  GAPS,
+  sentenceQuestions,
+  varietyQuestion,
+  type Gap,
+  type Token,
+} from '../text/questions';
+import { keyOf, type TextTools } from '../text/text-tools';
+
+/** Sentences that follow one another, as running text would have them. */
+export interface Passage {
+  readonly variety: number;
+  readonly sentences: readonly Sentence[];
+}
+
+const MOST_SENTENCES = 8;
+
+/**
+ * A passage ends where a paragraph does. Treebanks that mark none, or one at each sentence, must
+ * teach sentence boundaries too, so every other such end is passed over if it has punctuation.
+ */
+export function passagesOf(sentences: readonly Sentence[], variety: number): Passage[] {
+  const passages: Sentence[][] = [];
+  sentences.forEach((sentence, index) => {
+    const last = passages.at(-1);
+    const startsParagraph = sentence.comments.some(({ text }) => /^#\s*new(par|doc)\b/.test(text));
+    const mayRunOn =
+      index % 2 === 1 &&
+      /\p{Sentence_Terminal}$/u.test(sentences[index - 1].words.at(-1)?.form ?? '');
+    if (last && last.length < MOST_SENTENCES && (!startsParagraph || mayRunOn)) last.push(sentence);
+    else passages.push([sentence]);
+  });
+  return passages.map((sentences) => ({ variety, sentences }));
+}
+
+export function tokensOf(sentence: Sentence): Token[] {
+  return surfaceTokens(sentence)
+    .map((row) => {
+      const [first, last] = wordRange(row);
+      const words = row.kind === 'multiword' ? sentence.words.slice(first - 1, last) : [row];
+      return {
+        form: tidied(row.form),
+        spaceAfter: hasSpaceAfter(row),
+        words: words.map(({ form }) => tidied(form)),
+      };
+    })
+    .filter(({ form, words }) => form !== '' && words.length > 0 && !words.includes(''));
+}
+
+/** The words of a multiword token, in lower case, unless they are simply its parts. */
+export function expansionOf({ form, words }: Token): string[] | undefined {
+  const isPlain = words.length < 2 || words.join('') === form || form.includes(' ');
+  return isPlain ? undefined : words.map((word) => word.toLowerCase().normalize());
+}
+
+/** Every question that the tokenizer would ask about the passage, with its answer. */
+export function* tokenizerExamples(
+  tools: TextTools,
+  { variety, sentences }: Passage,
+): Generator<Example> {
+  const bySentence = sentences.map(tokensOf).filter((tokens) => tokens.length > 0);
+  // Where a script leaves no space between sentences, people put one or a line end there all the same.
+  const tokens = bySentence.flatMap((own, index) =>
+    index % 2 === 1 ? own.with(-1, { ...own[own.length - 1], spaceAfter: true }) : own,
+  );
+  const { text, gaps } = spelled(tokens);
+  yield { ...varietyQuestion(text, tools.varieties), answer: variety };
+  // The lemmatizer must tell the variety from a single sentence.
+  for (const own of bySentence.slice(-2)) {
+    yield { ...varietyQuestion(spelled(own).text, tools.varieties), answer: variety };
+  }
+
+  const letters = new Letters(text);
+  const gapAt = gapQuestions(letters, variety);
+  for (let letter = 1; letter < letters.count; letter++) {
+    const { features, options } = gapAt(letter);
+    yield { features, options, answer: GAPS.indexOf(gaps.get(letters.starts[letter]) ?? 'none') };
+  }
+
+  let total = 0;
+  const sentenceStarts = new Set(bySentence.map(({ length }) => (total += length)));
+  const sentenceAt = sentenceQuestions(tokens, variety);
+  for (const [index, token] of tokens.entries()) {
+    if (index > 0) yield { ...sentenceAt(index), answer: Number(sentenceStarts.has(index)) };
+    const expansions = tools.expansions.get(keyOf(variety, token.form.toLowerCase()));
+    if (!expansions) continue;
+    const own = expansionOf(token)?.join(' ');
+    const answer = 1 + expansions.findIndex((words) => words.join(' ') === own);
+    yield { ...expansionQuestion(tokens, index, expansions, variety), answer };
+  }
+}
+
+/** The text, and what ends before each offset. */
+function spelled(tokens: readonly Token[]): { text: string; gaps: Map<number, Gap> } {
+  const gaps = new Map<number, Gap>();
+  let text = '';
+  for (const { form, words, spaceAfter } of tokens) {
+    let offset = text.length;
+    if (words.join('') === form)
+      for (const word of words.slice(0, -1)) gaps.set((offset += word.length), 'word');
+    gaps.set(text.length, 'token');
+    text += spaceAfter ? `${form} ` : form;
+  }
+  return { text: text.trimEnd(), gaps };
+}

@@ -1,0 +1,139 @@
+import fc from 'fast-check';
+import { afterAll, expect, it } from 'vitest';
+import { DEFAULT_SETTINGS } from '../../src/analysis/subject';
+import { readSentence, readSentences } from '../../src/conllu/read';
+import { surfaceTokens } from '../../src/conllu/sentence';
+import { loadModel } from '../../src/storage/model-files';
+import { Analyzer, unplaced } from '../../src/workers/analyzer';
+import { parsed } from '../../src/workers/plain-text';
+import { Pool } from '../../src/workers/pool';
+import { validate } from '../conllu/samples';
+import { sentence } from '../support/sentences';
+import { installation } from '../support/tiny-model';
+
+const pool = new Pool(installation, 1);
+const analyzer = new Analyzer(
+  pool,
+  { model: await loadModel(installation.bundledModel) },
+  DEFAULT_SETTINGS,
+);
+afterAll(() => pool.stop());
+
+const visible = (text: string) => text.replace(/[\s\p{White_Space}]/gu, '');
+
+async function expectSound(text: string) {
+  let output = '';
+  for await (const { sentence } of parsed(analyzer, [text])) output += sentence.source;
+  const forms = readSentences(output).flatMap(({ sentence }) =>
+    surfaceTokens(sentence).map(({ form }) => form),
+  );
+  expect(visible(forms.join(''))).toBe(visible(text.normalize('NFC')));
+  if (output === '') return;
+  const { violations } = validate(output, { level: 2, strict: true });
+  expect(violations.filter(({ severity }) => severity === 'error')).toEqual([]);
+}
+
+const piece = fc.oneof(
+  fc.constantFrom(
+    ...[
+      "don't",
+      "It's",
+      'AU',
+      'du',
+      'dárselo',
+      'İSTANBUL',
+      'ǆ',
+      'ß',
+      'học sinh',
+      '10 000',
+      'the',
+      'dog',
+      'U.S.',
+    ],
+    ...[
+      '👨‍👩‍👧',
+      '👍🏽',
+      '🇲🇹',
+      'https://example.org/a?b=c#d',
+      'a@example.org',
+      'e\u0301',
+      '\u0301',
+      '\u0344',
+      '\u212b',
+    ],
+    ...[
+      'שלום',
+      'وبالكتاب',
+      '\u202e',
+      '\u200f',
+      '\u200d',
+      '猫が好き',
+      '。',
+      'ภาษาไทย',
+      '\u1112\u1161\u11ab',
+      'ⲁϥⲥⲱⲧⲙ',
+    ],
+    ...[
+      '_',
+      '#',
+      '# text = a',
+      '"',
+      '"a"',
+      '""',
+      '|',
+      '=',
+      '.',
+      '?!',
+      '1',
+      '1-2',
+      '\\',
+      '\u0001',
+      '\u007f',
+    ],
+    ...[
+      ' ',
+      ' ',
+      ' ',
+      ' ',
+      '  ',
+      '\t',
+      '\n',
+      '\r\n',
+      '\r',
+      '\n\n',
+      '\u00a0',
+      '\u2028',
+      '\u2029',
+      '\u0085',
+      '\u2000',
+      '\ufeff',
+      '\f',
+    ],
+  ),
+  {
+    weight: 1,
+    arbitrary: fc.string({ unit: 'binary', maxLength: 3 }).map((text) => text.replaceAll('\0', '')),
+  },
+);
+
+it('turns any text into valid CoNLL-U with the same characters', async () => {
+  const text = fc.array(piece, { maxLength: 30, size: 'max' }).map((pieces) => pieces.join(''));
+  await fc.assert(fc.asyncProperty(text, expectSound), { seed: 7, numRuns: 300 });
+});
+
+it.each([
+  ['no punctuation', 'and the dog saw the cat '.repeat(250)],
+  ['no space', 'x'.repeat(45_000)],
+  ['nothing but signs', '(-'.repeat(700)],
+])('copes with a long text that has %s', (_, text) => expectSound(text));
+
+it('reads a sentence whose tags are guesses as one that has none', async () => {
+  const tagged = sentence('Time/VERB flies/NOUN like/ADP an/DET arrow/NOUN');
+  const bare = readSentence(tagged.source.replace(/^(\d+\t\w+)\t\w+\t\w+/gm, '$1\t_\t_'));
+  const entropy = async (source: Analyzer, asked: typeof bare) => {
+    const [outcome] = await source.run('judge', { doubtBelow: 0 }, unplaced([asked]));
+    return 'result' in outcome && outcome.result.entropy;
+  };
+  expect(await entropy(analyzer.ignoringAllTags(), tagged)).toBe(await entropy(analyzer, bare));
+  expect(await entropy(analyzer, tagged)).not.toBe(await entropy(analyzer, bare));
+});
