@@ -1,7 +1,8 @@
-// `npm run bench [NAME…]`: speed and memory, on the public treebanks.
+// `npm run bench [-- NAME… --udpipe PATH]`: speed and memory, on the public treebanks.
 import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { cpus } from 'node:os';
+import { parseArgs } from 'node:util';
 import { buildSync } from 'esbuild';
 import { DATA } from './measuring/data';
 import { startTable, type Measurement } from './measuring/measurement';
@@ -9,6 +10,7 @@ import { temporaryFolder } from './workbench/folders';
 
 const BENCHMARKS = [
   'parser',
+  'text',
   'trees',
   'validation',
   'search',
@@ -20,7 +22,11 @@ const BENCHMARKS = [
   'memory',
 ];
 
-const names = process.argv.length > 2 ? process.argv.slice(2) : BENCHMARKS;
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { udpipe: { type: 'string' } },
+});
+const names = positionals.length > 0 ? positionals : BENCHMARKS;
 const unknown = names.find((name) => !BENCHMARKS.includes(name));
 if (unknown || !existsSync(DATA)) {
   console.error(
@@ -56,7 +62,11 @@ function run(name: string): Measurement[] {
     packages: 'external',
     outfile,
   });
-  const env = { ...process.env, NODE_PATH: `${process.cwd()}/node_modules` };
+  const env = {
+    ...process.env,
+    NODE_PATH: `${process.cwd()}/node_modules`,
+    TREEBANK_LENS_UDPIPE: values.udpipe,
+  };
   const output = execFileSync(process.execPath, [outfile], {
     env,
     encoding: 'utf8',

@@ -8,6 +8,7 @@ import { unplaced, type Analyzer } from '../../src/workers/analyzer';
 import { trainModel } from '../../src/workers/trainer';
 import { bundledModel, dataSentences, installation, withModel } from '../measuring/data';
 import { secondsOf, type Measurement } from '../measuring/measurement';
+import { productRows, udpipeRows } from './peers';
 
 /** The bundled model on English EWT. Parsing gives the labelled best tree, exact marginals and entropy. */
 export async function benchParser(): Promise<Measurement[]> {
@@ -39,6 +40,10 @@ export async function benchParser(): Promise<Measurement[]> {
     { name: 'Parsing with exact marginals', value: words / one.cpu, unit: 'words a CPU second' },
     { name: 'Parsing, two threads against one', value: one.wall / two.wall, unit: '×' },
     { name: 'Training', value: words / training.cpu, unit: 'words a CPU second' },
+    ...(process.env.TREEBANK_LENS_UDPIPE
+      ? await udpipeRows(process.env.TREEBANK_LENS_UDPIPE, sentences)
+      : []),
+    ...(await productRows()),
     ...(await sampling(
       model,
       sentences.filter((sentence) => sentence.words.length === 25),

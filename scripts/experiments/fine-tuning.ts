@@ -12,7 +12,7 @@ const SIZES = [0, 20, 100, 300, Infinity];
 
 async function main(): Promise<void> {
   const bundled = await bundledModel();
-  const base = openModel(bundled).baseModel();
+  const base = openModel(bundled);
   const row = startTable(
     'LAS (ECE) after so many sentences',
     ...SIZES.map((size) => (size < Infinity ? String(size) : 'All')),
@@ -27,7 +27,12 @@ async function main(): Promise<void> {
           ? bundled
           : storedModel(
               await learn(
-                { base, sentences, development: [], recipe: fineTuning(wordCount(sentences)) },
+                {
+                  base,
+                  treebanks: [sentences],
+                  development: [],
+                  recipe: fineTuning(wordCount(sentences)),
+                },
                 allCores,
               ),
             );

@@ -20,6 +20,7 @@ export interface FindingRecord {
   readonly url?: string;
   readonly score?: number;
   readonly suggestion?: { readonly head: number; readonly deprel: string | null };
+  readonly suggestedTag?: string;
 }
 
 export function violationRecord(file: string, violation: Violation): FindingRecord {

@@ -1,9 +1,9 @@
-import { Learnable } from '../analysis/learnable';
+import { Learnable, shortfallOf } from '../analysis/learnable';
 import type { Sentence } from '../conllu/sentence';
 import { InputError } from '../storage/input-error';
 import { ReviewFiles } from '../storage/review-files';
 import type { TrainingProgress } from '../workers/trainer';
-import { sentencesOf } from './input';
+import { sentencesOf, treebanksOf } from './input';
 import { ProgressBar } from './progress';
 
 export async function learnableIn(files: readonly string[]): Promise<Learnable> {
@@ -18,13 +18,27 @@ export async function learnableIn(files: readonly string[]): Promise<Learnable> 
 
 /** @throws InputError if there are too few. */
 export async function trainingSentences(files: readonly string[]): Promise<Sentence[]> {
-  const { sentences, shortfall } = await learnableIn(files);
+  const { sentences } = await learnableIn(files);
+  checkEnough(sentences, files);
+  return sentences;
+}
+
+/** The same, with the sentences of each treebank apart. */
+export async function trainingTreebanks(files: readonly string[]): Promise<Sentence[][]> {
+  const treebanks = treebanksOf(files);
+  const learnable: Sentence[][] = [];
+  for (const members of treebanks) learnable.push((await learnableIn(members)).sentences);
+  checkEnough(learnable.flat(), files);
+  return learnable.filter((sentences) => sentences.length > 0);
+}
+
+function checkEnough(sentences: readonly Sentence[], files: readonly string[]): void {
+  const shortfall = shortfallOf(sentences.length);
   if (shortfall)
     throw new InputError(
       files.length > 1 ? `${files[0]} and ${files.length - 1} more` : files[0],
       shortfall,
     );
-  return sentences;
 }
 
 export function withTrainingBar<Result>(
@@ -33,6 +47,11 @@ export function withTrainingBar<Result>(
 ): Promise<Result> {
   const bar = new ProgressBar(label, { logs: true });
   return bar.during(() =>
-    work(({ done, lossPerWord }) => bar.show(done, `(loss ${lossPerWord.toFixed(2)})`)),
+    work(({ done, lossPerWord }) =>
+      bar.show(
+        done,
+        lossPerWord === undefined ? '(tokens and lemmas)' : `(loss ${lossPerWord.toFixed(2)})`,
+      ),
+    ),
   );
 }

@@ -4,8 +4,9 @@ import { DEFAULT_TIME_LIMIT } from '../workers/search-time-limit';
 import { fraction, positiveNumber } from './arguments';
 import { withDistributionOptions, type DistributionOptions } from './distribution';
 import { UsageError } from './output';
+import type { TextOption } from './plain-text';
 
-export interface SearchOptions extends DistributionOptions {
+export interface SearchOptions extends DistributionOptions, TextOption {
   readonly list?: readonly (readonly [name: string, file: string])[];
   readonly timeLimit: number;
 }
@@ -62,7 +63,7 @@ export function parsesOf(
   options: SearchOptions & SelectionOptions,
 ): Omit<Parses, 'analyzer'> | undefined {
   const { parses, annotated, unannotated, minProbability = 0, maxProbability = 1 } = options;
-  if (!parses && (options.scores ?? options.trees ?? options.model ?? options.engine))
+  if (!parses && !options.text && (options.scores ?? options.trees ?? options.model ?? options.engine))
     throw new UsageError('Add --parses to search a parser’s trees and not the annotation.');
   if (minProbability > maxProbability)
     throw new UsageError('--min-probability is above --max-probability.');

@@ -4,7 +4,9 @@ import type { TextProblem, WordLists } from '../analysis/query/request';
 import type { PlacedSentence } from '../conllu/sentence';
 import { InputError } from '../storage/input-error';
 import { readTextFile, readWordList } from '../storage/rule-files';
-import { findTreebankFiles } from '../storage/treebank-files';
+import { findTreebankFiles, streamText } from '../storage/treebank-files';
+import type { Analyzer } from '../workers/analyzer';
+import { parsed } from '../workers/plain-text';
 import { SearchRun, type Found, type Parses, type SearchedFile } from '../workers/search-run';
 import { SearchThread } from '../workers/search-thread';
 import type { ReadSearch, SearchTexts } from '../workers/search-worker';
@@ -44,12 +46,21 @@ export class CommandLineSearch {
     { parses, replacing = false }: { parses?: Omit<Parses, 'analyzer'>; replacing?: boolean },
     visit: (matched: Matched) => void | Promise<void>,
   ): Promise<void> {
-    const files = treebanksOf(await findTreebankFiles(paths)).flatMap((names) => {
-      const copies = new Copies(replacing);
-      return names.map((name) => ({ name, copies, blocks: () => sentencesOf(name) }));
-    });
+    const { text } = this.options;
+    const treebanks = text
+      ? paths.map((path) => [path])
+      : treebanksOf(await findTreebankFiles(paths));
     const run = new SearchRun(this.thread, query, this.options.timeLimit);
-    const visitAll = async (source?: Parses): Promise<void> => {
+    const visitAll = async (given?: Analyzer): Promise<void> => {
+      // The best parse of plain text stands for its annotation. Its samples take no tag for granted.
+      const analyzer = text ? given?.ignoringAllTags() : given;
+      const source = parses && analyzer && { ...parses, analyzer };
+      const blocksOf = (name: string): AsyncIterable<PlacedSentence> =>
+        text && analyzer ? parsed(analyzer, streamText(name)) : sentencesOf(name);
+      const files = treebanks.flatMap((names) => {
+        const copies = new Copies(replacing);
+        return names.map((name) => ({ name, copies, blocks: () => blocksOf(name) }));
+      });
       for await (const found of run.find(files, source)) {
         if ('matches' in found) await visit(found);
         else if (source)
@@ -57,7 +68,7 @@ export class CommandLineSearch {
         else saySkipped(found.file.name, found.placed, found);
       }
     };
-    if (parses) await withAnalyzer(this.options, (analyzer) => visitAll({ ...parses, analyzer }));
+    if (parses || text) await withAnalyzer(this.options, visitAll);
     else await visitAll();
 
     for (const note of run.notes) say(note);

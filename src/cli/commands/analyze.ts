@@ -6,24 +6,30 @@ import {
   withDistributionOptions,
   type DistributionOptions,
 } from '../distribution';
-import { sentencesOf } from '../input';
 import { print } from '../output';
+import { inputOf, textOption, type TextOption } from '../plain-text';
 
 export function addAnalyze(program: Command): void {
   withDistributionOptions(program.command('analyze'))
     .description('print each sentence’s best tree, marginals, entropy and samples, as JSON Lines')
     .argument('<file>')
-    .action((file: string, options: DistributionOptions) =>
+    .addOption(textOption())
+    .action((file: string, options: DistributionOptions & TextOption) =>
       withAnalyzer(options, async (analyzer) => {
         for await (const [{ sentence, number }, outcome] of outcomesOf(
           analyzer,
           'analyze',
           null,
           file,
-          sentencesOf(file),
+          inputOf(file, options, analyzer),
         )) {
+          if (number === 0) continue;
           const fields = 'result' in outcome ? outcome.result : { skipped: outcome.skipped };
-          await print(`${JSON.stringify({ ...sentenceFields(sentence, number), ...fields })}\n`);
+          // Of plain text, nothing else would tell what the words are.
+          const forms = options.text && sentence.words.map(({ form }) => form);
+          await print(
+            `${JSON.stringify({ ...sentenceFields(sentence, number), forms, ...fields })}\n`,
+          );
         }
       }),
     );

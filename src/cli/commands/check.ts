@@ -10,7 +10,7 @@ import { findTreebankFiles, streamSentences } from '../../storage/treebank-files
 import { adapt, describeAdaptation } from '../../workers/adaptation';
 import type { Analyzer } from '../../workers/analyzer';
 import { formatOption, fraction, wholeNumber } from '../arguments';
-import { markedAttachments, mostSuspicious, type Where } from '../attachment-check';
+import { markedAttachments, markedTags, mostSuspicious, type Where } from '../model-findings';
 import {
   installation,
   outcomesOf,
@@ -36,7 +36,7 @@ import {
 
 interface CheckOptions extends DistributionOptions, ValidationFlags, RuleFlags {
   readonly format: FindingFormat;
-  readonly only?: 'format' | 'model' | 'rules';
+  readonly only?: 'format' | 'model' | 'tags' | 'rules';
   readonly adapt?: boolean;
   readonly top?: number;
   readonly hints?: boolean;
@@ -47,11 +47,16 @@ interface CheckOptions extends DistributionOptions, ValidationFlags, RuleFlags {
 
 export function addCheck(program: Command): void {
   withRuleOptions(withValidationOptions(withDistributionOptions(program.command('check'))))
-    .description('print format errors and doubtful attachments')
+    .description('print format errors, and doubtful attachments and tags')
     .argument('<file...>', 'treebank files, or folders of them')
     .addOption(formatOption('text', 'json', 'sarif'))
     .addOption(
-      new Option('--only <kind>', 'run one kind of check').choices(['format', 'model', 'rules']),
+      new Option('--only <kind>', 'run one kind of check').choices([
+        'format',
+        'model',
+        'tags',
+        'rules',
+      ]),
     )
     .option(
       '--top <n>',
@@ -83,11 +88,11 @@ export function addCheck(program: Command): void {
 
 async function check(paths: string[], options: CheckOptions): Promise<void> {
   const runs = (kind: CheckOptions['only']): boolean => (options.only ?? kind) === kind;
-  if (!runs('model') && (options.top !== undefined || options.adapt)) {
-    throw new UsageError(
-      `--top and --adapt are about attachments, which --only ${options.only} leaves out.`,
-    );
-  }
+  const usesModel = runs('model') || runs('tags');
+  if (options.top !== undefined && !runs('model'))
+    throw new UsageError(`--top ranks attachments, which --only ${options.only} leaves out.`);
+  if (options.adapt && !usesModel)
+    throw new UsageError(`--adapt is about the model, which --only ${options.only} leaves out.`);
   const files = await findTreebankFiles(paths);
   const validation = runs('format') ? await validationOptionsOf(options) : undefined;
   const rules = new RuleCheck(runs('rules') ? options : { ...options, rules: false });
@@ -96,7 +101,7 @@ async function check(paths: string[], options: CheckOptions): Promise<void> {
   });
   const run = new CheckRun(printer, validation, rules, options);
   try {
-    if (runs('model'))
+    if (usesModel)
       await withAnalyzer(options, (analyzer) => run.checkAll(treebanksOf(files), analyzer));
     else await run.checkText(treebanksOf(files));
   } finally {
@@ -171,7 +176,10 @@ class CheckRun {
         options.adapt ? await adapted(given, files, options) : given,
         records,
       );
-      const marked = options.top === undefined ? markedAttachments(review, files[0], options) : [];
+      const marked =
+        options.top === undefined && options.only !== 'tags'
+          ? markedAttachments(review, files[0], options)
+          : [];
       if (options.top !== undefined)
         suspects = suspects.concat(mostSuspicious(review, options.top, options));
 
@@ -179,6 +187,7 @@ class CheckRun {
       await this.printer.print(
         options.only === 'model' ? marked : inFileOrder(records.concat(marked), files),
       );
+      await this.printer.print(markedTags(review, options));
     }
     await this.printer.print(
       suspects.sort((a, b) => (b.score ?? 0) - (a.score ?? 0)).slice(0, options.top),
@@ -194,6 +203,7 @@ class CheckRun {
     const review = new TreebankReview<Where>(analyzer.adaptation?.accuracy);
     const task = {
       doubtBelow: this.options.top === undefined ? doubtBelow(this.options) : Infinity,
+      tags: this.options.top === undefined && this.options.only !== 'model',
     };
     const releaseIds = new TreebankRegister();
     for (const file of files) {
@@ -202,7 +212,7 @@ class CheckRun {
         found.forEach((record) => records.push(record)),
       );
       for await (const [{ sentence, line, number }, outcome] of outcomesOf(
-        analyzer,
+        analyzer.ignoring((sentence) => decisions.words('unreviewed-tags', sentence)),
         'examine',
         task,
         file,

@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
 import {
   decoderOf,
   decoderOption,
@@ -7,11 +7,12 @@ import {
   withDistributionOptions,
   type DistributionOptions,
 } from '../distribution';
-import { blocksOf } from '../input';
 import { print } from '../output';
+import { inputOf, textOption, type TextOption } from '../plain-text';
 
-interface ParseOptions extends DistributionOptions {
+interface ParseOptions extends DistributionOptions, TextOption {
   readonly keep?: boolean;
+  readonly retag?: boolean;
 }
 
 export function addParse(program: Command): void {
@@ -20,18 +21,27 @@ export function addParse(program: Command): void {
     .argument('<file>')
     .addOption(decoderOption())
     .option('--keep', 'hold the arcs that are there, and fill the rest')
+    .addOption(
+      new Option(
+        '--retag',
+        'predict LEMMA, UPOS and FEATS too; with --keep, only the missing ones',
+      ).conflicts(['scores', 'trees']),
+    )
+    .addOption(textOption())
     .action(parse);
 }
 
 async function parse(file: string, options: ParseOptions): Promise<void> {
-  const parsing = { decoder: decoderOf(options), keep: options.keep ?? false };
-  await withAnalyzer(options, async (analyzer) => {
+  const { keep = false, retag = options.text } = options;
+  const parsing = { decoder: decoderOf(options), keep, retag };
+  await withAnalyzer(options, async (given) => {
+    const analyzer = retag && !keep ? given.ignoringAllTags() : given;
     for await (const [{ sentence }, outcome] of outcomesOf(
       analyzer,
       'parse',
       parsing,
       file,
-      blocksOf(file),
+      inputOf(file, options, analyzer),
     )) {
       await print('result' in outcome ? outcome.result : sentence.source);
     }

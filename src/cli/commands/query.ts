@@ -13,6 +13,7 @@ import { metadata } from '../../conllu/sentence';
 import { formatProbability } from '../../drawing/text';
 import { formatOption } from '../arguments';
 import { counted, print, printable, say, table } from '../output';
+import { textOption } from '../plain-text';
 import { CommandLineSearch } from '../search';
 import {
   parsesOf,
@@ -38,6 +39,7 @@ export function addQuery(program: Command): void {
     .argument('<file...>', 'treebank files, or folders of them')
     .addOption(formatOption('text', 'json', 'tsv'))
     .option('--count-by <keys>', 'print counts by keys such as V.lemma,e.label')
+    .addOption(textOption())
     .action(query);
 }
 

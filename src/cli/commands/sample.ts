@@ -6,22 +6,24 @@ import {
   withDistributionOptions,
   type DistributionOptions,
 } from '../distribution';
-import { sentencesOf } from '../input';
 import { print } from '../output';
+import { inputOf, textOption, type TextOption } from '../plain-text';
 
 export function addSample(program: Command): void {
   withDistributionOptions(program.command('sample'))
     .description('print sampled trees, in the format that --trees reads')
     .argument('<file>')
-    .action((file: string, options: DistributionOptions) =>
+    .addOption(textOption())
+    .action((file: string, options: DistributionOptions & TextOption) =>
       withAnalyzer(options, async (analyzer) => {
-        for await (const [{ sentence }, outcome] of outcomesOf(
+        for await (const [{ sentence, number }, outcome] of outcomesOf(
           analyzer,
           'samples',
           null,
           file,
-          sentencesOf(file),
+          inputOf(file, options, analyzer),
         )) {
+          if (number === 0) continue;
           const line = {
             sent_id: metadata(sentence, 'sent_id'),
             forms: sentence.words.map(({ form }) => form),

@@ -14,13 +14,14 @@ import { adapt, describeAdaptation } from '../../workers/adaptation';
 import { learn, removeCheckpoints } from '../../workers/learning';
 import { positiveNumber, threadsOption, wholeNumber } from '../arguments';
 import { installation } from '../distribution';
-import { learnableIn, trainingSentences, withTrainingBar } from '../learning';
+import { learnableIn, trainingTreebanks, withTrainingBar } from '../learning';
 import { counted, say } from '../output';
 
 interface TrainOptions {
   readonly out: string;
   readonly model?: string;
   readonly fromScratch?: boolean;
+  readonly thorough?: boolean;
   readonly crossValidate?: boolean;
   readonly dev?: string;
   readonly epochs?: number;
@@ -44,6 +45,7 @@ export function addTrain(program: Command): void {
         'make an adapted model, which can fairly judge these same files',
       ).conflicts(['fromScratch', 'dev']),
     )
+    .option('--thorough', 'keep the long schedule of --from-scratch, for a large corpus')
     .option('--dev <file>', 'sentences for fitting the temperature, never trained on')
     .option('--epochs <n>', 'passes over the data (default: by its size)', positiveNumber)
     .option(
@@ -59,14 +61,15 @@ export function addTrain(program: Command): void {
 async function train(paths: string[], options: TrainOptions): Promise<void> {
   const { out, seed, threads } = options;
   await checkWritable(out);
-  const sentences = await trainingSentences(await findTreebankFiles(paths));
+  const treebanks = await trainingTreebanks(await findTreebankFiles(paths));
+  const sentences = treebanks.flat();
   const development = options.dev
     ? (await learnableIn(await findTreebankFiles([options.dev]))).sentences
     : [];
   const base = options.fromScratch
     ? null
     : await loadModel(options.model ?? installation.bundledModel);
-  const usual = base ? fineTuning(wordCount(sentences)) : FROM_SCRATCH;
+  const usual = base && !options.thorough ? fineTuning(wordCount(sentences)) : FROM_SCRATCH;
   const recipe = { ...usual, epochs: options.epochs ?? usual.epochs, seed };
 
   const interruption = new AbortController();
@@ -80,10 +83,7 @@ async function train(paths: string[], options: TrainOptions): Promise<void> {
       const training = { installation, threads, checkpointPath, signal, onProgress, onResume };
       return base && options.crossValidate
         ? adapt(base, sentences, training, recipe)
-        : learn(
-            { base: base && openModel(base).baseModel(), sentences, development, recipe },
-            training,
-          );
+        : learn({ base: base && openModel(base), treebanks, development, recipe }, training);
     });
     await writeAtomically(out, bytes);
     await removeCheckpoints(checkpointPath);

@@ -1,6 +1,7 @@
 import type { FindingCode, Thresholds } from '../analysis/findings';
 import { worthReviewing } from '../analysis/review/queue';
 import type { Suspect, TreebankReview } from '../analysis/review/treebank-review';
+import { describeTagDoubt } from '../analysis/text/tag-doubts';
 import type { FindingRecord } from './finding-printer';
 import { counted, say } from './output';
 
@@ -49,6 +50,20 @@ export function markedAttachments(
       return { ...recordOf(review, suspect, 'unlikely-attachment'), severity: 'info' };
     return code ? recordOf(review, suspect, code) : [];
   });
+}
+
+export function markedTags(review: TreebankReview<Where>, thresholds: Thresholds): FindingRecord[] {
+  return review.unlikelyTags(thresholds).map(({ where, doubt }) => ({
+    file: where.file,
+    line: where.line + doubt.line + 1,
+    sentence: where.number,
+    word: doubt.word,
+    code: 'unlikely-tag',
+    severity: 'warning',
+    message: describeTagDoubt(doubt),
+    score: doubt.surprise,
+    suggestedTag: doubt.rival.tag,
+  }));
 }
 
 export function mostSuspicious(

@@ -1,0 +1,78 @@
+import { execFileSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { wordCount, type Sentence } from '../../src/conllu/sentence';
+import { Backend } from '../../src/model/numeric/backend';
+import { seededRandom } from '../../src/trees/random';
+import { installation } from '../measuring/data';
+import { secondsOf, type Measurement } from '../measuring/measurement';
+import { temporaryFolder } from '../workbench/folders';
+
+/** UDPipe 1 with its default network, on one thread. How long it has learned does not change its speed. */
+export async function udpipeRows(
+  program: string,
+  sentences: readonly Sentence[],
+): Promise<Measurement[]> {
+  const folder = temporaryFolder();
+  const seconds = async (args: string[], input: readonly Sentence[]): Promise<number> => {
+    const path = join(folder, 'input.conllu');
+    writeFileSync(path, input.map(({ source }) => source).join(''));
+    return (await secondsOf(() => execFileSync(program, [...args, path], { stdio: 'ignore' })))
+      .wall;
+  };
+  const model = join(folder, 'model');
+  const taught = sentences.slice(0, 600);
+  const training = await seconds(
+    ['--train', '--tokenizer=none', '--tagger=none', '--parser=iterations=1', model],
+    taught,
+  );
+  const loading = await seconds(['--parse', model], []);
+  const parsing = async (...options: string[]): Promise<number> =>
+    wordCount(sentences) / ((await seconds(['--parse', ...options, model], sentences)) - loading);
+  const unit = 'words a second';
+  return [
+    { name: 'UDPipe 1: parsing, one tree', value: await parsing(), unit },
+    { name: 'UDPipe 1: parsing, greedy', value: await parsing('--parser=beam_search=1'), unit },
+    { name: 'UDPipe 1: training', value: wordCount(taught) / training, unit },
+  ];
+}
+
+const [ROWS, DEPTH, COLUMNS] = [32, 256, 512];
+
+/** The product that takes most of the network's time, by the kernels and in plain JavaScript. */
+export async function productRows(): Promise<Measurement[]> {
+  const backend = new Backend(await installation.kernels());
+  const [left, right, target] = [
+    backend.zeros(ROWS, DEPTH),
+    backend.zeros(DEPTH, COLUMNS),
+    backend.zeros(ROWS, COLUMNS),
+  ];
+  const [a, b, c] = [left, right, target].map((matrix) => backend.floats(matrix));
+  const random = seededRandom(0);
+  for (const values of [a, b]) values.set(values.map(() => random() - 0.5));
+  const packed = backend.packColumns(right);
+
+  const plainProduct = (): void => {
+    for (let row = 0; row < ROWS; row++) {
+      for (let inner = 0; inner < DEPTH; inner++) {
+        const factor = a[row * DEPTH + inner];
+        for (let column = 0; column < COLUMNS; column++)
+          c[row * COLUMNS + column] += factor * b[inner * COLUMNS + column];
+      }
+    }
+  };
+  const speedOf = async (
+    name: string,
+    times: number,
+    product: () => void,
+  ): Promise<Measurement> => {
+    const repeat = (): void => Array.from({ length: times }).forEach(product);
+    repeat();
+    const value = (2 * ROWS * DEPTH * COLUMNS * times) / (await secondsOf(repeat)).cpu / 1e9;
+    return { name: `Matrix product, ${name}`, value, unit: 'billion operations a CPU second' };
+  };
+  return [
+    await speedOf('kernels', 4000, () => backend.addMatrixProduct(target, left, packed)),
+    await speedOf('plain JavaScript', 100, plainProduct),
+  ];
+}

@@ -1,0 +1,136 @@
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { readSentences } from '../../src/conllu/read';
+import { rawText } from '../../scripts/measuring/raw-text';
+import { jsonLines, run, scratch } from '../support/cli';
+import { dataPath, hasData, readData } from '../support/data';
+
+const TEXT = "The dogs didn't bark. She sold the old house.\n\nWe like it";
+
+const row = (...cells: (string | number)[]) => `${[...cells, '_', '_'].join('\t')}\n`;
+const sold = (upos: string) =>
+  '# sent_id = a\n' +
+  '# text = She sold the house\n' +
+  row(1, 'She', 'she', 'PRON', 'PRP', '_', 2, 'nsubj') +
+  row(2, 'sold', 'sell', 'VERB', 'VBD', 'Tense=Past', 0, 'root') +
+  row(3, 'the', 'the', upos, 'DT', '_', 4, 'det') +
+  row(4, 'house', '_', '_', 'NN', '_', 2, 'obj') +
+  '\n';
+
+const cells = (
+  output: string,
+  ...columns: ('form' | 'lemma' | 'upos' | 'xpos' | 'feats' | 'deprel')[]
+) =>
+  readSentences(output).map(({ sentence }) =>
+    sentence.words.map((word) => columns.map((column) => word[column]).join('/')).join(' '),
+  );
+
+describe('--text', () => {
+  it('parses paragraphs into tagged trees', async () => {
+    const { stdout } = await run(['parse', '--text', '-'], { input: TEXT });
+    expect(cells(stdout, 'form', 'lemma', 'upos', 'deprel')).toEqual([
+      "The/the/DET/det dogs/dog/NOUN/nsubj did/do/AUX/aux n't/not/PART/advmod bark/bark/VERB/root ././PUNCT/punct",
+      'She/she/PRON/nsubj sold/sell/VERB/root the/the/DET/det old/old/ADJ/amod house/house/NOUN/obj ././PUNCT/punct',
+      'We/we/PRON/nsubj like/like/VERB/root it/it/PRON/obj',
+    ]);
+    expect(stdout.match(/^# (newpar|sent_id.*)$/gm)).toEqual([
+      '# newpar',
+      '# sent_id = 1',
+      '# sent_id = 2',
+      '# newpar',
+      '# sent_id = 3',
+    ]);
+  });
+
+  it.each(['analyze', 'sample'])('gives %s the words', async (command) => {
+    const { stdout } = await run([command, '--text', '-'], { input: TEXT });
+    expect(jsonLines(stdout).map(({ forms }) => forms.length)).toEqual([6, 6, 3]);
+  });
+
+  it.each([[[]], [['--parses', '--min-probability', '0.5']]])(
+    'lets query match predicted tags (%j)',
+    async (flags) => {
+      const pattern = 'pattern { V [lemma=sell]; O [upos=NOUN]; V -[obj]-> O }';
+      const { stdout } = await run(
+        ['query', pattern, '-', '--text', '--format', 'json', ...flags],
+        { input: TEXT },
+      );
+      expect(JSON.parse(stdout)).toMatchObject([{ sentence: 2, nodes: { V: 2, O: 5 } }]);
+    },
+  );
+
+  it('names a byte that is not UTF-8', async () => {
+    const { status, stderr } = await run(['parse', '--text', '-'], {
+      input: Buffer.from('a\ncaf\xe9 au lait', 'latin1'),
+    });
+    expect([status, stderr]).toEqual([2, expect.stringMatching(/standard input:2: byte 0xE9/)]);
+  });
+});
+
+describe('--retag', () => {
+  it('replaces the tags without reading them, and leaves XPOS', async () => {
+    const [wrong, right] = await Promise.all(
+      ['VERB', 'DET'].map((upos) => run(['parse', '--retag', '-'], { input: sold(upos) })),
+    );
+    expect(wrong.stdout).toBe(right.stdout);
+    expect(cells(wrong.stdout, 'lemma', 'upos', 'xpos')).toEqual([
+      'she/PRON/PRP sell/VERB/VBD the/DET/DT house/NOUN/NN',
+    ]);
+  });
+
+  it('fills only what is missing with --keep', async () => {
+    const { stdout } = await run(['parse', '--retag', '--keep', '-'], { input: sold('X') });
+    expect(stdout).toBe(
+      sold('X').replace('house\t_\t_\tNN\t_', 'house\thouse\tNOUN\tNN\tNumber=Sing'),
+    );
+  });
+});
+
+describe('unlikely-tag', () => {
+  const findings = async (folder: string, ...flags: string[]) =>
+    JSON.parse(
+      (await run(['check', join(folder, 't.conllu'), '--format', 'json', ...flags])).stdout,
+    ).filter(({ code }: { code: string }) => code === 'unlikely-tag');
+
+  it('is found, but not among the attachments', async () => {
+    const folder = scratch({ 't.conllu': sold('VERB') });
+    const expected = [
+      {
+        line: 5,
+        word: 3,
+        suggestedTag: 'DET',
+        message: expect.stringMatching(/^‘the’ is VERB .*DET is likelier/),
+      },
+    ];
+    expect(await findings(folder)).toMatchObject(expected);
+    expect(await findings(folder, '--only', 'tags')).toMatchObject(expected);
+    expect(await findings(folder, '--only', 'model')).toEqual([]);
+  });
+
+  it('can be kept, until the tag changes', async () => {
+    const review = (upos: string) =>
+      `# Treebank Lens review decisions, version 1\n${'0'.repeat(14)}\ta\tkeep-tags\t3:${upos}:_\tthe\n`;
+    const keeping = (upos: string) =>
+      findings(scratch({ 't.conllu': sold('VERB'), 'treebank-lens-review.tsv': review(upos) }));
+    expect(await keeping('VERB')).toEqual([]);
+    expect(await keeping('PRON')).toHaveLength(1);
+  });
+});
+
+it.skipIf(!hasData)('parses the raw text of English EWT test as well as promised', async () => {
+  const name = 'base/test/en_ewt.conllu.gz';
+  const input = rawText(readSentences(readData(name)).map(({ sentence }) => sentence));
+  const system = await run(['parse', '--text', '-'], { input });
+  const { stdout } = await run(['evaluate', dataPath(name), '-', '--format', 'json'], {
+    input: system.stdout,
+  });
+  const scores = JSON.parse(stdout);
+  for (const [measure, least] of Object.entries({
+    words: 0.987,
+    sentences: 0.78,
+    upos: 0.94,
+    las: 0.79,
+  })) {
+    expect(scores[measure], measure).toBeGreaterThanOrEqual(least);
+  }
+});
