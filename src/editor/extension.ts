@@ -17,6 +17,7 @@ import { registerStructure } from './structure';
 import { registerCompleting } from './completing';
 import { registerCompare } from './compare';
 import { registerSearch } from './search';
+import { registerText } from './text';
 import { registerStatusBar } from './status-bar';
 
 /** Each feature registers itself with VS Code, and returns what undoes that. */
@@ -34,6 +35,7 @@ const FEATURES: readonly ((lens: Lens) => vscode.Disposable[])[] = [
   registerTyping,
   registerStructure,
   registerCompleting,
+  registerText,
   registerCompare,
   registerSearch,
   registerAdaptation,

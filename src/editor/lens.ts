@@ -11,8 +11,8 @@ import { Sources } from './state/sources';
 /** What the features share. They read this state and listen to it; none knows another. */
 export class Lens implements vscode.Disposable {
   readonly overlays = new Overlays();
-  readonly reviews = new Reviews();
   readonly files: OpenFiles;
+  readonly reviews: Reviews;
   readonly cursor: Cursor;
   readonly validation: LiveValidation;
   readonly sources: Sources;
@@ -21,10 +21,11 @@ export class Lens implements vscode.Disposable {
 
   constructor(readonly context: vscode.ExtensionContext) {
     this.files = new OpenFiles();
+    this.reviews = new Reviews(this.files);
     this.cursor = new Cursor(this.files);
     this.validation = new LiveValidation(this.files);
-    this.sources = new Sources(context, this.files);
-    this.background = new BackgroundAnalysis(this.files, this.sources, this.cursor);
+    this.sources = new Sources(context, this.files, this.reviews);
+    this.background = new BackgroundAnalysis(this.files, this.sources, this.cursor, this.reviews);
     this.inspections = new Inspections(this.sources);
   }
 

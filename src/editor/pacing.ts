@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
-import type * as vscode from 'vscode';
+import * as vscode from 'vscode';
+import { asLabel } from './plain-text';
 
 /** Work that many events ask for, and that runs once, a little later. */
 export class Delayed implements vscode.Disposable {
@@ -51,4 +52,24 @@ export function signalOf(token: vscode.CancellationToken): AbortSignal {
   if (token.isCancellationRequested) controller.abort();
   token.onCancellationRequested(() => controller.abort());
   return controller.signal;
+}
+
+/** Runs work that can be cancelled. It tells `advance` each share of the whole that it has done. */
+export async function withProgressOf<Result>(
+  { title, isQuick }: { title: string; isQuick: boolean },
+  work: (signal: AbortSignal, advance: (share: number) => void) => Promise<Result>,
+): Promise<Result> {
+  const location = isQuick ? vscode.ProgressLocation.Window : vscode.ProgressLocation.Notification;
+  return vscode.window.withProgress(
+    { location, title: asLabel(title), cancellable: true },
+    (progress, token) => {
+      let unreported = 0;
+      return work(signalOf(token), (share) => {
+        unreported += 100 * share;
+        if (unreported < 1) return;
+        progress.report({ increment: unreported });
+        unreported = 0;
+      });
+    },
+  );
 }

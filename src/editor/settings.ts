@@ -43,6 +43,10 @@ export function findingSeverities(): Record<FindingCode, vscode.DiagnosticSeveri
   };
 }
 
+export function tagSeverity(): vscode.DiagnosticSeverity | undefined {
+  return SEVERITIES[setting('tags.unlikelySeverity', 'warning')];
+}
+
 /** A path from a setting: absolute, or relative to the first folder of the workspace. */
 export function pathSetting(name: string): string | undefined {
   const path = setting(name, '');

@@ -59,7 +59,10 @@ export class Offers implements vscode.Disposable {
     const { background, reviews } = this.lens;
     const unreviewed = reviews
       .of(file)
-      .all.reduce((sum, { status, arcs }) => sum + (status === 'unreviewed' ? arcs.length : 0), 0);
+      .all.reduce(
+        (sum, { status, words }) => sum + (status === 'unreviewed' ? words.length : 0),
+        0,
+      );
     return background.verdictsOf(file).fit.annotated - unreviewed;
   }
 }

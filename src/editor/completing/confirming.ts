@@ -18,7 +18,7 @@ async function confirm(lens: Lens, file: TreebankFile, scope: 'sentence' | 'word
   const { spot } = lens.cursor;
   if (!spot) return;
   const { sentence } = spot.placed;
-  const unreviewed = lens.reviews.unreviewedWords(file, sentence);
+  const unreviewed = lens.reviews.awaitingReview(file, sentence);
   const words = unreviewed.filter((word) => scope === 'sentence' || word === spot.word);
   if (words.length === 0) {
     vscode.window.setStatusBarMessage(`Nothing awaits review in this ${scope}.`, 5000);
@@ -36,7 +36,7 @@ async function confirm(lens: Lens, file: TreebankFile, scope: 'sentence' | 'word
  */
 async function nextUnreviewed(lens: Lens, file: TreebankFile): Promise<void> {
   const unreviewed = file.document.sentences.filter(
-    ({ sentence }) => lens.reviews.unreviewedWords(file, sentence).length > 0,
+    ({ sentence }) => lens.reviews.awaitingReview(file, sentence).length > 0,
   );
   if (unreviewed.length === 0) {
     void vscode.window.showInformationMessage('No sentence of this file awaits review.');
@@ -56,7 +56,7 @@ async function nextUnreviewed(lens: Lens, file: TreebankFile): Promise<void> {
   await lens.cursor.moveTo(
     file,
     placed,
-    lens.reviews.unreviewedWords(file, placed.sentence)[0] ?? null,
+    lens.reviews.awaitingReview(file, placed.sentence)[0] ?? null,
   );
   vscode.window.setStatusBarMessage(`Sentences that await review: ${ranked.length}`, 5000);
 }

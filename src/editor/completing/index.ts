@@ -3,7 +3,7 @@ import type { Sentence } from '../../conllu/sentence';
 import { isAbort } from '../../workers/pool';
 import { commandOnFile } from '../commands';
 import type { Lens } from '../lens';
-import { signalOf } from '../pacing';
+import { withProgressOf } from '../pacing';
 import { asLabel } from '../plain-text';
 import type { TreebankFile } from '../state/treebank-file';
 import { complete, type Completed } from './complete';
@@ -35,22 +35,14 @@ async function completeWithProgress(
 ): Promise<void> {
   // An ordinary sentence is done before a notification could be read.
   const isQuick = sentences.length === 1 && sentences[0].words.length <= 150;
-  const location = isQuick ? vscode.ProgressLocation.Window : vscode.ProgressLocation.Notification;
   try {
-    const completed = await vscode.window.withProgress(
-      { location, title: asLabel(`Completing ${file.name}`), cancellable: true },
-      (progress, token) => {
-        let unreported = 0;
-        return complete(lens, file, sentences, {
-          signal: AbortSignal.any([signalOf(token), file.lifetime.signal]),
-          onProgress(share) {
-            unreported += 100 * share;
-            if (unreported < 1) return;
-            progress.report({ increment: unreported });
-            unreported = 0;
-          },
-        });
-      },
+    const completed = await withProgressOf(
+      { title: `Completing ${file.name}`, isQuick },
+      (signal, onProgress) =>
+        complete(lens, file, sentences, {
+          signal: AbortSignal.any([signal, file.lifetime.signal]),
+          onProgress,
+        }),
     );
     void report(lens, file, completed);
   } catch (error) {

@@ -1,7 +1,9 @@
 import * as vscode from 'vscode';
+import { DECIDED_COLUMNS } from '../../analysis/review/decisions';
 import type { Lens } from '../lens';
 import { Delayed } from '../pacing';
 import { cellRange } from '../ranges';
+import { UNREVIEWED } from '../state/reviews';
 import type { TreebankFile } from '../state/treebank-file';
 
 /** Lines beyond the screen that are marked too, so that scrolling shows no flicker. */
@@ -46,9 +48,11 @@ function marksIn(
       ),
     )
     .flatMap((placed) =>
-      reviews.unreviewedWords(file, placed.sentence).map((word) => ({
-        range: cellRange(placed, placed.sentence.words[word - 1], 'head', 'deprel'),
-        hoverMessage,
-      })),
+      UNREVIEWED.flatMap((status) =>
+        reviews.unreviewedWords(file, placed.sentence, status).map((word) => ({
+          range: cellRange(placed, placed.sentence.words[word - 1], ...DECIDED_COLUMNS[status]),
+          hoverMessage,
+        })),
+      ),
     );
 }

@@ -180,10 +180,13 @@ export class Editing {
     const { reviews } = this.lens;
     const { file, placed } = this.spot;
     const sentence = file.document.sentences.at(placed.number - 1)?.sentence;
-    const marked =
-      sentence &&
-      reviews.unreviewedWords(file, sentence).filter((word) => words?.includes(word) ?? true);
-    if (sentence && marked?.length) await reviews.confirm(file, sentence, marked);
+    if (!sentence) return;
+    // Deciding a word's arc says nothing of its tags.
+    const marked = words
+      ? reviews.unreviewedWords(file, sentence).filter((word) => words.includes(word))
+      : reviews.awaitingReview(file, sentence);
+    if (marked.length > 0)
+      await reviews.confirm(file, sentence, marked, words ? ['unreviewed'] : undefined);
   }
 
   private async restructure(operation: StructureOperation): Promise<EditResult> {

@@ -1,13 +1,14 @@
 import * as vscode from 'vscode';
 import { doubtBelow, Verdicts } from '../../analysis/findings';
-import type { Judgement } from '../../analysis/judge';
+import type { Judgement, JudgeOptions } from '../../analysis/judge';
 import type { PlacedSentence, Sentence } from '../../conllu/sentence';
 import { BATCH_WORDS, type Analyzer } from '../../workers/analyzer';
 import { isAbort } from '../../workers/pool';
 import { Delayed } from '../pacing';
-import { onSettingsChanged, thresholds } from '../settings';
+import { onSettingsChanged, tagSeverity, thresholds } from '../settings';
 import { visibleRanges, type Cursor } from './cursor';
 import type { OpenFiles } from './open-files';
+import type { Reviews } from './reviews';
 import type { Lane, Sources } from './sources';
 import type { TreebankFile } from './treebank-file';
 
@@ -26,7 +27,7 @@ export class BackgroundAnalysis implements vscode.Disposable {
   private run: AbortController | null = new AbortController();
   private readonly busy: Record<Lane, number> = { foreground: 0, background: 0 };
   private readonly underWay = new Set<Sentence>();
-  private doubtBelow = doubtBelow(thresholds());
+  private options = judgeOptions();
   private failed = new WeakMap<TreebankFile, string>();
   private readonly analyzers = new WeakMap<TreebankFile, Analyzer>();
   private verdicts = new WeakMap<object, Verdicts>();
@@ -40,10 +41,11 @@ export class BackgroundAnalysis implements vscode.Disposable {
     private readonly files: OpenFiles,
     private readonly sources: Sources,
     private readonly cursor: Cursor,
+    reviews: Reviews,
   ) {
     const wake = new Delayed(150, () => this.wake());
     const restart = (): void => {
-      this.doubtBelow = doubtBelow(thresholds());
+      this.options = judgeOptions();
       this.failed = new WeakMap();
       wake.afterPause();
     };
@@ -51,8 +53,10 @@ export class BackgroundAnalysis implements vscode.Disposable {
       wake,
       files.onDidEdit(wake.afterPause),
       files.onDidRegroup(wake.soon),
+      // The model reads a tag from when it is confirmed.
+      reviews.onDidChange(wake.afterPause),
       sources.onDidChange(restart),
-      onSettingsChanged(['attachments'], restart),
+      onSettingsChanged(['attachments', 'tags'], restart),
     ];
   }
 
@@ -123,7 +127,7 @@ export class BackgroundAnalysis implements vscode.Disposable {
   }
 
   private async judge({ file, analyzer, sentences }: Batch): Promise<void> {
-    const options = { doubtBelow: this.doubtBelow };
+    const { options } = this;
     try {
       const signal = AbortSignal.any([
         file.lifetime.signal,
@@ -200,13 +204,22 @@ export class BackgroundAnalysis implements vscode.Disposable {
 
   private isCurrent(file: TreebankFile, analyzer: Analyzer, placed: PlacedSentence): boolean {
     const judged = file.judged.get(placed.sentence);
-    return judged?.stamp === analyzer.stampFor(placed) && judged.doubtBelow >= this.doubtBelow;
+    const { doubtBelow, tags } = this.options;
+    return (
+      judged?.stamp === analyzer.stampFor(placed) &&
+      judged.doubtBelow >= doubtBelow &&
+      (judged.tags || !tags)
+    );
   }
 
   private announce(): void {
     this.verdicts = new WeakMap();
     this.progressed.fire();
   }
+}
+
+function judgeOptions(): Required<JudgeOptions> {
+  return { doubtBelow: doubtBelow(thresholds()), tags: tagSeverity() !== undefined };
 }
 
 function sentencesInView(file: TreebankFile): PlacedSentence[] {

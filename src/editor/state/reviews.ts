@@ -1,12 +1,16 @@
 import * as vscode from 'vscode';
-import { Decisions } from '../../analysis/review/decisions';
+import { Decisions, type Kept, type Unreviewed } from '../../analysis/review/decisions';
+import { bareText } from '../../conllu/identity';
 import type { Sentence } from '../../conllu/sentence';
 import { writeAtomically } from '../../storage/model-files';
 import { decisionsFromBytes, decisionsToBytes, REVIEW_FILE } from '../../storage/review-files';
 import { asLabel } from '../plain-text';
+import type { OpenFiles } from './open-files';
 import type { TreebankFile } from './treebank-file';
 
 const NONE = new Decisions();
+
+export const UNREVIEWED: readonly Unreviewed[] = ['unreviewed', 'unreviewed-tags'];
 
 /** The review decisions that govern each file: those of the nearest review file in or above its folder. */
 export class Reviews implements vscode.Disposable {
@@ -20,9 +24,13 @@ export class Reviews implements vscode.Disposable {
   private readonly changed = new vscode.EventEmitter<void>();
   private readonly watcher = vscode.workspace.createFileSystemWatcher(`**/${REVIEW_FILE}`);
 
+  private readonly saving = vscode.workspace.onDidSaveTextDocument((document) =>
+    this.settle(document),
+  );
+
   readonly onDidChange = this.changed.event;
 
-  constructor() {
+  constructor(private readonly files: OpenFiles) {
     for (const event of [
       this.watcher.onDidCreate,
       this.watcher.onDidChange,
@@ -59,8 +67,18 @@ export class Reviews implements vscode.Disposable {
     return loading;
   }
 
-  unreviewedWords(file: TreebankFile, sentence: Sentence): number[] {
-    return this.of(file).words('unreviewed', sentence);
+  unreviewedWords(
+    file: TreebankFile,
+    sentence: Sentence,
+    status: Unreviewed = 'unreviewed',
+  ): readonly number[] {
+    return this.of(file).words(status, sentence);
+  }
+
+  /** The words whose arc or whose tags are unreviewed, in their order. */
+  awaitingReview(file: TreebankFile, sentence: Sentence): number[] {
+    const words = UNREVIEWED.flatMap((status) => this.unreviewedWords(file, sentence, status));
+    return [...new Set(words)].sort((a, b) => a - b);
   }
 
   /** Each of these resolves to false, having told the user, if the decision could not be saved. */
@@ -68,38 +86,56 @@ export class Reviews implements vscode.Disposable {
     file: TreebankFile,
     entries: readonly { sentence: Sentence; word: number }[],
     note = '',
+    status: Kept = 'keep',
   ): Promise<boolean> {
-    return this.update(file, (old) => old.keeping(entries, note));
+    return this.update(file, (old) => old.keeping(entries, note, status));
   }
 
   markUnreviewed(
     file: TreebankFile,
     entries: readonly { sentence: Sentence; words: readonly number[] }[],
+    status: Unreviewed = 'unreviewed',
   ): Promise<boolean> {
     return this.update(file, (old) =>
       old.withUnreviewed(
         entries.map(({ sentence, words }) => ({
           sentence,
-          words: [...old.words('unreviewed', sentence), ...words],
+          words: [...old.words(status, sentence), ...words],
         })),
+        status,
       ),
     );
   }
 
-  /** Without `words`, the whole sentence. */
-  confirm(file: TreebankFile, sentence: Sentence, words?: readonly number[]): Promise<boolean> {
-    return this.update(file, (old) =>
-      old.withUnreviewed([
-        {
-          sentence,
-          words: old.words('unreviewed', sentence).filter((word) => words && !words.includes(word)),
-        },
-      ]),
-    );
+  confirm(
+    file: TreebankFile,
+    sentence: Sentence,
+    words: readonly number[],
+    statuses = UNREVIEWED,
+  ): Promise<boolean> {
+    const confirming = (old: Decisions, status: Unreviewed): Decisions =>
+      old.withUnreviewed(
+        [{ sentence, words: old.words(status, sentence).filter((word) => !words.includes(word)) }],
+        status,
+      );
+    return this.update(file, (old) => statuses.reduce(confirming, old));
   }
 
   dispose(): void {
     this.watcher.dispose();
+    this.saving.dispose();
+  }
+
+  /** An untitled document is saved as another one. Its decisions must follow, or its guesses would pass for a person's. */
+  private settle(document: vscode.TextDocument): void {
+    const textOf = (file: TreebankFile): string =>
+      file.document.sentences.map(({ sentence }) => bareText(sentence)).join();
+    for (const untitled of this.files.open) {
+      const decisions = this.passing.get(untitled);
+      const saved = decisions && this.files.of(document);
+      if (saved && isOnDisk(saved) && textOf(saved) === textOf(untitled))
+        void this.update(saved, (old) => new Decisions([...old.all, ...decisions.all]));
+    }
   }
 
   /** Always starts from what is on disk, so a colleague's pulled decisions are never lost. */

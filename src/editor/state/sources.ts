@@ -12,6 +12,7 @@ import { onSettingsChanged, pathSetting, setting } from '../settings';
 import { AdaptedModels } from './adapted-models';
 import { Imports } from './imports';
 import type { OpenFiles } from './open-files';
+import type { Reviews } from './reviews';
 import type { TreebankFile } from './treebank-file';
 
 /** The foreground serves the sentence in hand, so that it never waits for the rest of the file. */
@@ -37,6 +38,7 @@ export class Sources implements vscode.Disposable {
   constructor(
     private readonly context: vscode.ExtensionContext,
     private readonly files: OpenFiles,
+    private readonly reviews: Reviews,
   ) {
     this.installation = new Installation(context.extensionUri.fsPath);
     this.imports = new Imports(context.workspaceState, () => this.changed.fire());
@@ -54,15 +56,20 @@ export class Sources implements vscode.Disposable {
 
   /** Rejects when the model or the import cannot be read; pass that to `report`. */
   async analyzer(file: TreebankFile, lane: Lane): Promise<Analyzer> {
-    const source = (await this.imports.of(file)) ?? { model: await this.modelFor(file) };
-    const temperature =
-      this.context.workspaceState.get<number>(this.temperatureKey(file, source)) ?? null;
-    const singleRoot = !setting('multiRoot', false);
-    return new Analyzer(this.pools[lane], source, {
-      ...this.sharedControls,
-      temperature,
-      singleRoot,
-    });
+    return this.analyzerWith(
+      (await this.imports.of(file)) ?? { model: await this.modelFor(file) },
+      file,
+      lane,
+    );
+  }
+
+  /** For what only a model can do: the one of the file's treebank, even if the file has an import. */
+  async modelAnalyzer(file: TreebankFile | undefined, lane: Lane): Promise<Analyzer> {
+    return this.analyzerWith(
+      { model: await (file ? this.modelFor(file) : this.baseModel()) },
+      file,
+      lane,
+    );
   }
 
   /** The model in the settings, or else the bundled one. */
@@ -123,6 +130,20 @@ export class Sources implements vscode.Disposable {
   dispose(): void {
     vscode.Disposable.from(...this.subscriptions).dispose();
     this.release();
+  }
+
+  private analyzerWith(source: Source, file: TreebankFile | undefined, lane: Lane): Analyzer {
+    const temperature =
+      (file && this.context.workspaceState.get<number>(this.temperatureKey(file, source))) ?? null;
+    const settings = {
+      ...this.sharedControls,
+      temperature,
+      singleRoot: !setting('multiRoot', false),
+    };
+    const decisions = file && this.reviews.of(file);
+    return new Analyzer(this.pools[lane], source, settings).ignoring(
+      (sentence) => decisions?.words('unreviewed-tags', sentence) ?? [],
+    );
   }
 
   private release(): void {

@@ -1,16 +1,15 @@
 import { posix } from 'node:path';
 import type * as vscode from 'vscode';
-import type { Judgement } from '../../analysis/judge';
+import type { Judgement, JudgeOptions } from '../../analysis/judge';
 import { ConlluDocument } from '../../conllu/document';
 import type { PlacedSentence, Row, Sentence } from '../../conllu/sentence';
 import type { Outcome } from '../../workers/tasks';
 import { Treebank } from './treebank';
 
-export interface Judged {
+export interface Judged extends Required<JudgeOptions> {
   readonly outcome: Outcome<Judgement>;
   /** Names what it was judged with. An outdated judgement is shown until a new one replaces it. */
   readonly stamp: string;
-  readonly doubtBelow: number;
 }
 
 /** A place in a file. */
@@ -39,8 +38,8 @@ export class TreebankFile {
   ) {
     this.document = new ConlluDocument(text);
     // An untitled document's name will be another's tomorrow.
-const key = uri.scheme === 'untitled' ? crypto.randomUUID() : uri.toString();
-this.treebank = new Treebank({ key, name: this.name, uris: [uri] });
+    const key = uri.scheme === 'untitled' ? crypto.randomUUID() : uri.toString();
+    this.treebank = new Treebank({ key, name: this.name, uris: [uri] });
     this.treebank.add(this);
   }
 

@@ -1,7 +1,9 @@
 import * as vscode from 'vscode';
+import type { Unreviewed } from '../../analysis/review/decisions';
 import type { PlacedSentence, Sentence } from '../../conllu/sentence';
 import type { Restructured } from '../../conllu/structure';
 import type { Lens } from '../lens';
+import { UNREVIEWED } from '../state/reviews';
 import type { TreebankFile } from '../state/treebank-file';
 
 // An unreviewed mark names its word and head by ID, so renumbering would make it lapse, and the
@@ -11,6 +13,7 @@ import type { TreebankFile } from '../state/treebank-file';
 type Marks = readonly { readonly source: string; readonly words: readonly number[] }[];
 
 interface Step {
+  readonly status: Unreviewed;
   /** Of the first sentence. */
   readonly number: number;
   readonly before: Marks;
@@ -25,14 +28,28 @@ export function carryMarks(
   lens: Lens,
   file: TreebankFile,
   placed: PlacedSentence,
+  restructured: Restructured,
+): () => Promise<void> {
+  const finishes = UNREVIEWED.map((status) => carry(lens, file, placed, restructured, status));
+  return async () => void (await Promise.all(finishes.map((finish) => finish())));
+}
+
+function carry(
+  lens: Lens,
+  file: TreebankFile,
+  placed: PlacedSentence,
   { origins }: Restructured,
+  status: Unreviewed,
 ): () => Promise<void> {
   const sources = new Set([
     placed.sentence,
     ...origins.flat().flatMap((origin) => origin?.sentence ?? []),
   ]);
-  const marked = new Map<Sentence, number[]>(
-    [...sources].map((sentence) => [sentence, lens.reviews.unreviewedWords(file, sentence)]),
+  const marked = new Map<Sentence, readonly number[]>(
+    [...sources].map((sentence) => [
+      sentence,
+      lens.reviews.unreviewedWords(file, sentence, status),
+    ]),
   );
   return async () => {
     const before = [...marked].map(([{ source }, words]) => ({ source, words }));
@@ -44,8 +61,9 @@ export function carryMarks(
         origin && marked.get(origin.sentence)?.includes(origin.word) ? word + 1 : [],
       ),
     }));
-    steps.set(file, [...(steps.get(file) ?? []), { number, before, after, isUndone: false }]);
-    await restore(lens, file, number, after);
+    const step = { status, number, before, after, isUndone: false };
+    steps.set(file, [...(steps.get(file) ?? []), step]);
+    await restore(lens, file, step, after);
   };
 }
 
@@ -62,7 +80,7 @@ export function registerCarriedMarks(lens: Lens): vscode.Disposable {
       );
       if (step.isUndone === isUndo || !isBack) continue;
       step.isUndone = isUndo;
-      void restore(lens, file, step.number, marks);
+      void restore(lens, file, step, marks);
     }
   });
 }
@@ -70,12 +88,13 @@ export function registerCarriedMarks(lens: Lens): vscode.Disposable {
 function restore(
   { reviews }: Lens,
   file: TreebankFile,
-  number: number,
+  { number, status }: Step,
   marks: Marks,
 ): Promise<unknown> {
   const { sentences } = file.document;
   return reviews.markUnreviewed(
     file,
     marks.map(({ words }, index) => ({ sentence: sentences[number - 1 + index].sentence, words })),
+    status,
   );
 }

@@ -1,0 +1,97 @@
+import * as vscode from 'vscode';
+import { describeTagDoubt, type TagDoubt } from '../../analysis/text/tag-doubts';
+import { setCells } from '../../conllu/edits';
+import type { PlacedSentence } from '../../conllu/sentence';
+import { commandId, commandOnFile } from '../commands';
+import type { Candidate } from '../diagnostic-budget';
+import type { Lens } from '../lens';
+import { asLabel } from '../plain-text';
+import { cellRange, workspaceEdit } from '../ranges';
+import { LANGUAGE, tagSeverity } from '../settings';
+import type { TreebankFile } from '../state/treebank-file';
+
+const CODE = 'unlikely-tag';
+
+export function registerUnlikelyTags(lens: Lens): vscode.Disposable[] {
+  return [
+    lens.overlays.addDiagnostics((file) => candidatesIn(lens, file)),
+    vscode.languages.registerCodeActionsProvider(
+      LANGUAGE,
+      {
+        provideCodeActions: (document, range, context) =>
+          quickFixes(lens, document, range.start.line, context),
+      },
+      { providedCodeActionKinds: [vscode.CodeActionKind.QuickFix] },
+    ),
+    commandOnFile(lens, 'keepTag', async (file, line) => {
+      const spot = file.spotAt(typeof line === 'number' ? line : lens.cursor.line);
+      if (!spot?.word)
+        return void vscode.window.showInformationMessage('Put the cursor on a word’s line first.');
+      await lens.reviews.keep(
+        file,
+        [{ sentence: spot.placed.sentence, word: spot.word }],
+        '',
+        'keep-tags',
+      );
+    }),
+  ];
+}
+
+function markedIn(
+  { background, reviews }: Lens,
+  file: TreebankFile,
+  { sentence }: PlacedSentence,
+): TagDoubt[] {
+  const isSettled = ({ word }: TagDoubt): boolean =>
+    (['keep-tags', 'unreviewed-tags'] as const).some((status) =>
+      reviews.of(file).words(status, sentence).includes(word),
+    );
+  const doubts = file.judgementOf(sentence)?.tags?.doubts ?? [];
+  return doubts.filter((doubt) => background.verdictsOf(file).marksTag(doubt) && !isSettled(doubt));
+}
+
+function candidatesIn(lens: Lens, file: TreebankFile): Candidate[] {
+  const severity = tagSeverity();
+  if (severity === undefined) return [];
+  return file.document.sentences.flatMap((placed) =>
+    markedIn(lens, file, placed).map((doubt) => {
+      const build = (): vscode.Diagnostic => {
+        const range = cellRange(placed, placed.sentence.words[doubt.word - 1], 'upos');
+        return Object.assign(new vscode.Diagnostic(range, describeTagDoubt(doubt), severity), {
+          code: CODE,
+        });
+      };
+      return {
+        line: placed.line + doubt.line,
+        severity,
+        code: CODE,
+        weight: doubt.surprise,
+        build,
+      };
+    }),
+  );
+}
+
+function quickFixes(
+  lens: Lens,
+  document: vscode.TextDocument,
+  line: number,
+  context: vscode.CodeActionContext,
+): vscode.CodeAction[] {
+  const spot = tagSeverity() === undefined ? undefined : lens.files.of(document)?.spotAt(line);
+  const doubt =
+    spot && markedIn(lens, spot.file, spot.placed).find(({ word }) => word === spot.word);
+  if (!spot || !doubt) return [];
+
+  const { sentence } = spot.placed;
+  const retag = new vscode.CodeAction(
+    asLabel(`Tag ‘${doubt.form}’ as ${doubt.rival.tag}`),
+    vscode.CodeActionKind.QuickFix,
+  );
+  const edits = setCells(sentence, sentence.words[doubt.word - 1], { upos: doubt.rival.tag });
+  retag.edit = workspaceEdit(document.uri, edits, spot.placed.line);
+  retag.diagnostics = context.diagnostics.filter(({ code }) => code === CODE);
+  const keep = new vscode.CodeAction('Keep this tag', vscode.CodeActionKind.QuickFix);
+  keep.command = { title: keep.title, command: commandId('keepTag'), arguments: [line] };
+  return [retag, keep];
+}
