@@ -1,11 +1,21 @@
-import { build, type BuildOptions } from 'esbuild';
+import { build, type BuildOptions, type Plugin } from 'esbuild';
 import { buildKernels } from './build-kernels';
 
 const forNode: BuildOptions = { platform: 'node', target: 'node20', external: ['vscode'] };
 const forBrowser: BuildOptions = { platform: 'browser', target: 'chrome120', minify: true };
 
+/** esbuild would copy VS Code's whole API for each file that imports it, which slows activation. */
+const importVSCodeOnce: Plugin = {
+  name: 'vscode-once',
+  setup({ onResolve, onLoad }) {
+    const namespace = 'once';
+    onResolve({ filter: /^vscode$/, namespace: 'file' }, ({ path }) => ({ path, namespace }));
+    onLoad({ filter: /./, namespace }, () => ({ contents: `export * from 'vscode';` }));
+  },
+};
+
 const bundles: Record<string, [entry: string, options: BuildOptions]> = {
-  extension: ['src/editor/extension.ts', forNode],
+  extension: ['src/editor/extension.ts', { ...forNode, plugins: [importVSCodeOnce] }],
   cli: ['src/cli/main.ts', { ...forNode, banner: { js: '#!/usr/bin/env node' } }],
   'analysis-worker': ['src/workers/analysis-worker.ts', forNode],
   'training-worker': ['src/workers/training-worker.ts', forNode],

@@ -1,3 +1,5 @@
+import { lazy } from '../trees/lazy';
+
 export type TextStyle = 'form' | 'name' | 'token' | 'note' | 'deprel' | 'detail';
 
 /** In pixels. Layouts make room for text; they never shrink it. */
@@ -43,13 +45,14 @@ export function estimateTextWidth(text: string, fontSize: number): number {
   return ems * fontSize;
 }
 
-const graphemes = new Intl.Segmenter();
+/** Making one loads Unicode's tables, which the extension's start should not wait for. */
+const graphemes = lazy(() => new Intl.Segmenter());
 
 /** Cuts between graphemes, so that no letter loses its marks. */
 export function shorten(text: string, fits: (text: string) => boolean): string {
   if (fits(text)) return text;
   let kept = '';
-  for (const { segment } of graphemes.segment(text)) {
+  for (const { segment } of graphemes().segment(text)) {
     if (!fits(`${kept}${segment}…`)) break;
     kept += segment;
   }
