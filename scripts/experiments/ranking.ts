@@ -6,12 +6,8 @@ import { agree } from '../../src/analysis/beliefs';
 import { Decisions } from '../../src/analysis/review/decisions';
 import { suspicion, WEIGHTS, type Signals } from '../../src/analysis/review/ranking';
 import { TreebankReview, type Suspect } from '../../src/analysis/review/treebank-review';
-import {
-  loadModel,
-  storedModel,
-  writeAtomically,
-  type StoredModel,
-} from '../../src/storage/model-files';
+import { loadModel, storedModel, type StoredModel } from '../../src/storage/model-files';
+import { writeAtomically } from '../../src/storage/writing';
 import { adapt } from '../../src/workers/adaptation';
 import { unplaced } from '../../src/workers/analyzer';
 import { allCores, bundledModel, dataSentences, dataText, withModel } from '../measuring/data';

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { FormatError, readSafetensors, writeSafetensors } from '../model/safetensors';
 import { asInputError } from './input-error';
-import { writeAtomically } from './model-files';
+import { writeAtomically } from './writing';
 
 const FORMAT = 'treebank-lens-checkpoint';
 const VERSION = '1';

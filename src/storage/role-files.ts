@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import { ROLES } from '../analysis/roles/arguments';
 import type { RoleCount } from '../analysis/roles/role-model';
 import { asInputError, InputError } from './input-error';
-import { writeAtomically } from './model-files';
+import { writeAtomically } from './writing';
 
 const FORMAT = 'treebank-lens-roles';
 const VERSION = 1;

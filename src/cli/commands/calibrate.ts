@@ -2,7 +2,8 @@ import type { Command } from 'commander';
 import type { PlacedSentence } from '../../conllu/sentence';
 import { activeDescription } from '../../model/model';
 import { InputError } from '../../storage/input-error';
-import { checkWritable, openModel, writeAtomically } from '../../storage/model-files';
+import { openModel } from '../../storage/model-files';
+import { checkWritable, writeAtomically } from '../../storage/writing';
 import { ReviewFiles } from '../../storage/review-files';
 import type { Analyzer } from '../../workers/analyzer';
 import {

@@ -4,7 +4,7 @@ import { lineOf } from '../../analysis/query/hits';
 import { replaceMatches } from '../../analysis/query/replace';
 import { usesEnhancedGraph } from '../../analysis/query/request';
 import { InputError } from '../../storage/input-error';
-import { checkWritable } from '../../storage/model-files';
+import { checkWritable } from '../../storage/writing';
 import { rewriteTreebank, streamSentences } from '../../storage/treebank-files';
 import { counted, print, say, UsageError } from '../output';
 import { CommandLineSearch } from '../search';

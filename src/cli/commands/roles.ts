@@ -4,7 +4,7 @@ import { annotatedArgumentPaths, type ArgumentPaths } from '../../analysis/roles
 import { countRoles, likeliestRole, RoleModel } from '../../analysis/roles/role-model';
 import type { PlacedSentence } from '../../conllu/sentence';
 import { InputError } from '../../storage/input-error';
-import { checkWritable } from '../../storage/model-files';
+import { checkWritable } from '../../storage/writing';
 import { loadRoleCounts, writeRoleCounts } from '../../storage/role-files';
 import { findTreebankFiles } from '../../storage/treebank-files';
 import {

@@ -2,13 +2,8 @@ import { Option, type Command } from 'commander';
 import { wordCount } from '../../conllu/sentence';
 import { activeDescription } from '../../model/model';
 import { fineTuning, FROM_SCRATCH } from '../../model/training/recipe';
-import {
-  checkWritable,
-  loadModel,
-  openModel,
-  storedModel,
-  writeAtomically,
-} from '../../storage/model-files';
+import { loadModel, openModel, storedModel } from '../../storage/model-files';
+import { checkWritable, writeAtomically } from '../../storage/writing';
 import { findTreebankFiles } from '../../storage/treebank-files';
 import { adapt, describeAdaptation } from '../../workers/adaptation';
 import { learn, removeCheckpoints } from '../../workers/learning';

@@ -2,7 +2,8 @@ import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { mkdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { loadModel, writeAtomically, type StoredModel } from '../../storage/model-files';
+import { loadModel, type StoredModel } from '../../storage/model-files';
+import { writeAtomically } from '../../storage/writing';
 import type { Treebank } from './treebank';
 
 /** Each treebank's adapted model, kept in the extension's own storage and never in the repository. */

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { Decisions, type Kept, type Unreviewed } from '../../analysis/review/decisions';
 import { bareText } from '../../conllu/identity';
 import type { Sentence } from '../../conllu/sentence';
-import { writeAtomically } from '../../storage/model-files';
+import { writeAtomically } from '../../storage/writing';
 import { decisionsFromBytes, decisionsToBytes, REVIEW_FILE } from '../../storage/review-files';
 import { asLabel } from '../plain-text';
 import type { OpenFiles } from './open-files';
