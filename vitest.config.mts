@@ -20,8 +20,6 @@ export default defineConfig({
         fileParallelism: false,
         testTimeout: 300_000,
         hookTimeout: 300_000,
-        testTimeout: 180_000,
-        hookTimeout: 180_000,
         expect: { poll: { timeout: 60_000, interval: 200 } },
       }),
     ],

@@ -21,14 +21,14 @@ async function main(): Promise<void> {
   const outcomes = values['no-build'] ? [] : await runSuite(build, { filters, live: true });
   if (outcomes.some(({ status }) => status === 'failed')) return summarize(outcomes);
 
-  // Two at a time: more would starve the workbench on a small machine.
+  // Three at a time, since each often waits. More would starve the workbench on a small machine.
   const queue = suites.filter(({ name }) => chosen.length === 0 || chosen.includes(name)).values();
   const work = async (): Promise<void> => {
     for (const suite of queue) {
       outcomes.push(...(await runSuite(suite, { filters, live: chosen.length === 1 })));
     }
   };
-  await Promise.all([work(), work()]);
+  await Promise.all([work(), work(), work()]);
 
   summarize(values['forbid-skips'] ? outcomes.map(forbidSkip) : outcomes);
 }

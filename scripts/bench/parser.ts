@@ -13,7 +13,8 @@ import { productRows, udpipeRows } from './peers';
 /** The bundled model on English EWT. Parsing gives the labelled best tree, exact marginals and entropy. */
 export async function benchParser(): Promise<Measurement[]> {
   const model = await bundledModel();
-  const sentences = dataSentences('base/train/en_ewt.conllu.gz').slice(0, 5000);
+  const train = dataSentences('base/train/en_ewt.conllu.gz');
+  const sentences = train.slice(0, 5000);
   const words = wordCount(sentences);
 
   const parse = async (analyzer: Analyzer, part: readonly Sentence[]): Promise<void> => {
@@ -33,13 +34,13 @@ export async function benchParser(): Promise<Measurement[]> {
   const [one, two] = [await parsing(1), await parsing(2)];
   const base = openModel(model).baseModel();
   const training = await secondsOf(() =>
-    trainModel(base, sentences, { ...FROM_SCRATCH, epochs: 1 }, { installation, threads: 1 }),
+    trainModel(base, train, { ...FROM_SCRATCH, epochs: 1 }, { installation, threads: 1 }),
   );
 
   return [
     { name: 'Parsing with exact marginals', value: words / one.cpu, unit: 'words a CPU second' },
     { name: 'Parsing, two threads against one', value: one.wall / two.wall, unit: '×' },
-    { name: 'Training', value: words / training.cpu, unit: 'words a CPU second' },
+    { name: 'Training', value: wordCount(train) / training.cpu, unit: 'words a CPU second' },
     ...(process.env.TREEBANK_LENS_UDPIPE
       ? await udpipeRows(process.env.TREEBANK_LENS_UDPIPE, sentences)
       : []),

@@ -23,6 +23,8 @@ export async function benchText(): Promise<Measurement[]> {
         }
         return peak;
       };
+      // The first pass loads the model and compiles the code.
+      await parse(1);
       const rows: Measurement[] = [];
       for (const copies of [COPIES / 4, COPIES]) {
         let peak = 0;

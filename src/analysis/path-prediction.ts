@@ -29,9 +29,6 @@ export interface PrecisionRecall {
   readonly recall: number;
 }
 
-/** Plain data that can cross threads: the counts for each length, from 1 up. */
-export type PathCounts = readonly LengthCounts[];
-
 interface LengthCounts {
   gold: number;
   readonly best: Tally;
@@ -52,7 +49,7 @@ const [GOLD, BEST, MC_MAP, FIRST_SAMPLE] = [0, 1, 2, 3];
 
 /** Dependency path prediction (Keith, Blodgett and O'Connor 2018), summed over sentences. */
 export class PathEvaluation {
-  readonly state: PathCounts = Array.from({ length: LONGEST_PATH }, () => ({
+  private readonly state: readonly LengthCounts[] = Array.from({ length: LONGEST_PATH }, () => ({
     gold: 0,
     best: emptyTally(),
     mcMap: emptyTally(),
@@ -82,19 +79,6 @@ export class PathEvaluation {
       if (sampled === 0) return;
       const share = Math.floor((sampled * SHARE_STEPS) / total);
       addTo((counts.byShare[share] ??= emptyTally()), { predicted: 1, correct });
-    });
-  }
-
-  /** Adds the `state` of an evaluation of other sentences. */
-  merge(other: PathCounts): void {
-    other.forEach(({ gold, best, mcMap, byShare }, index) => {
-      const counts = this.state[index];
-      counts.gold += gold;
-      addTo(counts.best, best);
-      addTo(counts.mcMap, mcMap);
-      for (const [share, tally] of Object.entries(byShare)) {
-        addTo((counts.byShare[Number(share)] ??= emptyTally()), tally);
-      }
     });
   }
 

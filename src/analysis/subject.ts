@@ -70,7 +70,7 @@ export interface Tagger {
 export const MOST_WORDS = 1000;
 
 /** A model's relations are not scored for less likely arcs when summing their entropy. */
-const NEGLIGIBLE_MARGINAL = 1e-4;
+const NEGLIGIBLE_MARGINAL = 3e-4;
 
 /** Why a sentence cannot be analysed, whatever the source. */
 export function reasonToSkip({ words, intact }: Sentence): string | undefined {

@@ -63,7 +63,11 @@ export function parsesOf(
   options: SearchOptions & SelectionOptions,
 ): Omit<Parses, 'analyzer'> | undefined {
   const { parses, annotated, unannotated, minProbability = 0, maxProbability = 1 } = options;
-  if (!parses && !options.text && (options.scores ?? options.trees ?? options.model ?? options.engine))
+  if (
+    !parses &&
+    !options.text &&
+    (options.scores ?? options.trees ?? options.model ?? options.engine)
+  )
     throw new UsageError('Add --parses to search a parser’s trees and not the annotation.');
   if (minProbability > maxProbability)
     throw new UsageError('--min-probability is above --max-probability.');

@@ -1,3 +1,4 @@
+import { lazy } from '../trees/lazy';
 import {
   RelationDistribution,
   type RelationInventory,
@@ -78,12 +79,13 @@ export class EncodedSentence {
   /** The scorer remembers each arc that it is asked about. */
   relationScorer(temperature: number): RelationScorer {
     const known = new Map<number, RelationDistribution>();
+    const inputs = lazy(() => this.relationInputs());
     const key = ({ word, head }: Arc): number => arcIndex(this.size, word, head);
     return (arcs) => {
       const fresh = arcs.filter((arc) => !known.has(key(arc)));
       for (let first = 0; first < fresh.length; first += ARCS_AT_ONCE) {
         const batch = fresh.slice(first, first + ARCS_AT_ONCE);
-        this.relationLogits(batch).forEach((logits, index) =>
+        this.relationLogits(inputs(), batch).forEach((logits, index) =>
           known.set(
             key(batch[index]),
             new RelationDistribution(this.network.inventory, logits, temperature),
@@ -94,19 +96,29 @@ export class EncodedSentence {
     };
   }
 
-  private relationLogits(arcs: readonly Arc[]): Float32Array[] {
+  /** Each position as a dependent, and as a head. */
+  private relationInputs(): Float32Array[] {
+    return this.run((graph, states) => {
+      const { dependents, heads } = relationInputs(graph, this.network.weights, states);
+      return [dependents, heads].map(({ value }) => graph.backend.floats(value).slice());
+    });
+  }
+
+  private relationLogits(stored: readonly Float32Array[], arcs: readonly Arc[]): Float32Array[] {
     const { weights, inventory } = this.network;
     const { rootRelations } = weights.shape;
     const onRoot = inventory.universals.map(
       (name) => rootRelations.length === 0 || rootRelations.includes(name),
     );
     const root = inventory.universals.indexOf('root');
-    return this.run((graph, states) => {
-      const inputs = relationInputs(graph, weights, states);
+    return this.run((graph) => {
+      const [dependents, heads] = stored.map((values) =>
+        graph.constant(values, values.length / (this.size + 1)),
+      );
       const { value } = scoreRelations(
         graph,
         weights,
-        inputs,
+        { dependents, heads },
         arcs.map(({ word, head }) => ({ root: 0, word, head })),
       );
       const all = graph.backend.floats(value).slice();

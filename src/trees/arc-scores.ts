@@ -17,7 +17,7 @@ export interface ArcScoreOptions {
   readonly temperature: number;
   readonly singleRoot: boolean;
   readonly relations: RelationScorer | null;
-  /** The entropy of relations leaves out arcs whose marginal is below this. Default: 0. */
+  /** The entropy of relations leaves out arcs, and subtypes of labelled arcs, less likely than this. Default: 0. */
   readonly negligibleMarginal?: number;
 }
 

@@ -60,7 +60,8 @@ function relationEntropy(marginals: ArcMatrix, relations: RelationScorer, least:
     if (word < size && arcs.length < ARCS_PER_BATCH) continue;
     for (const [place, relation] of relations(arcs).entries()) {
       const arc = arcs[place];
-      entropy += values[arcIndex(size, arc.word, arc.head)] * (relation?.entropy() ?? 0);
+      const marginal = values[arcIndex(size, arc.word, arc.head)];
+      entropy += marginal * (relation?.entropy(least / marginal) ?? 0);
     }
     arcs = [];
   }

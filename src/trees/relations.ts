@@ -125,13 +125,13 @@ export class RelationDistribution {
     }));
   }
 
-  /** Over full deprels, in nats. */
-  entropy(): number {
+  /** Over full deprels, in nats. It leaves out the subtypes of universals less likely than `least`. */
+  entropy(least = 0): number {
     const { probabilities } = this.universals;
     let entropy = this.universals.entropy();
     for (let universal = 0; universal < probabilities.length; universal++) {
       const indices = this.inventory.memberLogits[universal];
-      if (indices.length === 1 || probabilities[universal] < NEGLIGIBLE_UNIVERSAL) continue;
+      if (indices.length === 1 || probabilities[universal] < least + NEGLIGIBLE_UNIVERSAL) continue;
       entropy += probabilities[universal] * softmaxEntropy(this.logits, indices, this.temperature);
     }
     return entropy;

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import type { Copies } from '../analysis/query/copies';
 import type { Match, Query } from '../analysis/query/matches';
 import { allClausesOf, usesEnhancedGraph } from '../analysis/query/request';
@@ -75,7 +76,7 @@ export class SearchRun {
     const readsTree = query.requests
       .flatMap(allClausesOf)
       .some(({ kind }) => kind === 'edge' || kind === '->>');
-    for await (const batch of batches) {
+    const search = async (batch: Located<File>[]): Promise<Found<File>[]> => {
       if (readsTree && batch.some(isUnparsed)) this.notes.add(UNPARSED);
       const sent = batch.filter(
         ({ placed: { sentence } }) => sentence.intact && couldMatch(sentence),
@@ -84,12 +85,24 @@ export class SearchRun {
       const request = { queries: [query], sentences, timeLimit };
       const [found] = await this.thread.call('find', request, signal);
       const matchesOf = new Map(completed(found, sent).map((matches, at) => [sent[at], matches]));
-      for (const located of batch) {
+      return batch.flatMap((located): Found<File> | [] => {
         const matches = matchesOf.get(located);
-        if (matches) yield { ...located, matches };
-        else if (!located.placed.sentence.intact) yield { ...located, skipped: UNREADABLE };
-      }
+        if (matches) return { ...located, matches };
+        return located.placed.sentence.intact ? [] : { ...located, skipped: UNREADABLE };
+      });
+    };
+
+    // The next batch is made ready while the thread works on this one.
+    let underWay = Promise.resolve<Found<File>[]>([]);
+    for await (const batch of batches) {
+      const found = await underWay;
+      underWay = search(batch);
+      // It is awaited in its turn; failing before then must not count as unhandled.
+      underWay.catch(() => {});
+      await setImmediate();
+      yield* found;
     }
+    yield* await underWay;
   }
 
   private async *inParses<File extends SearchedFile>(
