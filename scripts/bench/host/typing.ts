@@ -21,6 +21,10 @@ const KEY_INTERVAL_MS = 100;
 
 /** Types a word and takes it back, in cells of each kind all through the file. */
 export async function measure(treebank: vscode.Uri): Promise<Measurement[]> {
+  // VS Code's own search for conflict markers copies the whole text at each key, whatever the language.
+  const conflicts = vscode.workspace.getConfiguration('merge-conflict');
+  for (const name of ['codeLens.enabled', 'decorators.enabled'])
+    await conflicts.update(name, false, vscode.ConfigurationTarget.Global);
   const editor = await openUntilMarked(treebank);
   await untilProcessIsQuiet();
 

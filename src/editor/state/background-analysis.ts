@@ -30,6 +30,7 @@ export class BackgroundAnalysis implements vscode.Disposable {
   private options = judgeOptions();
   private failed = new WeakMap<TreebankFile, string>();
   private readonly analyzers = new WeakMap<TreebankFile, Analyzer>();
+  private finishedCounts = new WeakMap<TreebankFile, number>();
   private verdicts = new WeakMap<object, Verdicts>();
   private readonly progressed = new vscode.EventEmitter<void>();
   private readonly subscriptions: vscode.Disposable[];
@@ -74,12 +75,16 @@ export class BackgroundAnalysis implements vscode.Disposable {
     return source && 'name' in source ? source.name : undefined;
   }
 
-  /** How many of a file's sentences have an up-to-date outcome. */
+  /** How many of a file's sentences have an up-to-date outcome. It is not counted again while typing goes on. */
   finished(file: TreebankFile): number {
     const analyzer = this.analyzers.get(file);
-    return analyzer
-      ? file.document.sentences.filter((placed) => this.isCurrent(file, analyzer, placed)).length
-      : 0;
+    if (!analyzer) return 0;
+    const { sentences } = file.document;
+    const count =
+      this.finishedCounts.get(file) ??
+      sentences.filter((placed) => this.isCurrent(file, analyzer, placed)).length;
+    this.finishedCounts.set(file, count);
+    return Math.min(count, sentences.length);
   }
 
   /** Over the file's whole treebank; a file with an import stands alone. */
@@ -176,6 +181,7 @@ export class BackgroundAnalysis implements vscode.Disposable {
     try {
       const analyzer = await this.sources.analyzer(file, lane);
       this.analyzers.set(file, analyzer);
+      this.finishedCounts.delete(file);
       return analyzer;
     } catch (error) {
       this.failed.set(file, this.sources.report(error));
@@ -214,6 +220,7 @@ export class BackgroundAnalysis implements vscode.Disposable {
 
   private announce(): void {
     this.verdicts = new WeakMap();
+    this.finishedCounts = new WeakMap();
     this.progressed.fire();
   }
 }
