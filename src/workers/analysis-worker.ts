@@ -94,7 +94,7 @@ function modelSubjects(
     guessed[index].length > 0 ? withoutTags(sentence, guessed[index]) : sentence,
   );
   // The whole batch is read at once, in each of these ways that some task asks for.
-  const asGiven = lazy(() => encodeWithCache(model, stored.id, read, networks));
+  const asGiven = encodeWithCache(model, stored.id, read, networks);
   const byBase = lazy(() =>
     encodeWithCache(
       model,
@@ -106,7 +106,7 @@ function modelSubjects(
   const untagged = lazy(() => {
     const bare = read.map((sentence) => withoutTags(sentence));
     const isBare = bare.every((sentence, index) => inputKey(sentence) === inputKey(read[index]));
-    return isBare ? asGiven() : encodeWithCache(model, stored.id, bare, networks);
+    return isBare ? asGiven : encodeWithCache(model, stored.id, bare, networks);
   });
   const baseSettings = { ...settings, engine: 'graph', temperature: null } as const;
 
@@ -120,11 +120,11 @@ function modelSubjects(
   });
   return (index) => {
     const sentence = sentences[index];
-    const subject = subjectOf(sentence, asGiven()[index]);
+    const subject = subjectOf(sentence, asGiven[index]);
     return {
       ...subject,
       untagged: lazy(() =>
-        untagged() === asGiven() ? subject : subjectOf(sentence, untagged()[index]),
+        untagged() === asGiven ? subject : subjectOf(sentence, untagged()[index]),
       ),
       unadapted:
         description.adaptation &&

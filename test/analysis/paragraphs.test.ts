@@ -1,5 +1,10 @@
 import { expect, it } from 'vitest';
-import { ParagraphReader, paragraphsOf } from '../../src/analysis/text/paragraphs';
+import { ParagraphReader } from '../../src/analysis/text/paragraphs';
+
+function paragraphsOf(text: string) {
+  const reader = new ParagraphReader();
+  return [...reader.push(text), ...reader.end()];
+}
 
 const texts = (text: string) => paragraphsOf(text).map(({ text }) => text.trim());
 

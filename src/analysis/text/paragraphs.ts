@@ -49,11 +49,6 @@ export class ParagraphReader {
   }
 }
 
-export function paragraphsOf(text: string): Paragraph[] {
-  const reader = new ParagraphReader();
-  return [...reader.push(text), ...reader.end()];
-}
-
 /** The last character is left out of the search, since it may be half of one. */
 function bestCut(window: string): number {
   for (const pattern of CUTS) {

@@ -5,7 +5,7 @@ import { isAbort } from '../../workers/pool';
 import { APPLY_COMMAND, applyRequest } from '../attachments/apply';
 import { commandId, commandOnFile } from '../commands';
 import type { Lens } from '../lens';
-import { signalOf } from '../pacing';
+import { withProgressOf } from '../pacing';
 import { asLabel } from '../plain-text';
 import type { TreebankFile } from '../state/treebank-file';
 import { applyTogether } from './apply-together';
@@ -51,20 +51,11 @@ export function registerReview(lens: Lens): vscode.Disposable[] {
 }
 
 async function review(lens: Lens, view: QueueView): Promise<void> {
-  const options = {
-    location: vscode.ProgressLocation.Notification,
-    title: 'Looking for errors',
-    cancellable: true,
-  };
   try {
-    const gathered = await vscode.window.withProgress(options, (progress, token) => {
-      let unreported = 0;
-      return gatherQueue(lens, signalOf(token), (share, name) => {
-        if ((unreported += 100 * share) < 1) return;
-        progress.report({ increment: unreported, message: asLabel(name) });
-        unreported = 0;
-      });
-    });
+    const gathered = await withProgressOf(
+      { title: 'Looking for errors', isQuick: false },
+      (signal, advance) => gatherQueue(lens, signal, advance),
+    );
     await vscode.commands.executeCommand(commandId('openInspector'));
     await vscode.commands.executeCommand(`${REVIEW_VIEW}.focus`);
     await view.fill(gathered);
