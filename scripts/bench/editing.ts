@@ -9,7 +9,7 @@ import { svgElements } from '../../src/drawing/svg-elements';
 import { unplaced, type Analyzer } from '../../src/workers/analyzer';
 import { Workbench } from '../../test/support/workbench';
 import { bundledModel, dataSentences, withModel } from '../measuring/data';
-import { secondsOf, type Measurement } from '../measuring/measurement';
+import { secondsOf, spreadRows, type Measurement } from '../measuring/measurement';
 
 const WORDS = 40;
 const PRESSES = 30;
@@ -24,7 +24,7 @@ export async function benchEditing(): Promise<Measurement[]> {
     1,
   );
   return [
-    ...summary('edit, pin, analyse and lay out, CPU', cpuTimes),
+    ...spreadRows('edit, pin, analyse and lay out, CPU', cpuTimes),
     ...(await inWorkbench(sentences, long[0])),
   ];
 }
@@ -69,8 +69,8 @@ async function inWorkbench(
     await workbench.page.keyboard.press('Shift+P');
     const edits = await timeKey(workbench, 'Delete');
     return [
-      ...summary('pin, key to redrawn panel', pins),
-      ...summary('edit, key to redrawn panel', edits),
+      ...spreadRows('pin, key to redrawn panel', pins),
+      ...spreadRows('edit, key to redrawn panel', edits),
     ];
   } finally {
     await workbench.close();
@@ -107,16 +107,4 @@ async function timeKey({ page, panel }: Workbench, key: string): Promise<number[
     await page.keyboard.press('ArrowDown');
   }
   return times;
-}
-
-function summary(name: string, milliseconds: readonly number[]): Measurement[] {
-  const sorted = milliseconds.toSorted((a, b) => a - b);
-  return [
-    { name: `${name}, median`, value: sorted[sorted.length >> 1], unit: 'ms' },
-    {
-      name: `${name}, 90th percentile`,
-      value: sorted[Math.floor(0.9 * sorted.length)],
-      unit: 'ms',
-    },
-  ];
 }

@@ -1,73 +1,158 @@
-import { DEFAULT_SETTINGS, modelSubject } from '../../src/analysis/subject';
+import {
+  DEFAULT_SETTINGS,
+  modelSubject,
+  type DistributionSettings,
+  type Subject,
+} from '../../src/analysis/subject';
 import { readSentence } from '../../src/conllu/read';
 import { wordCount, type Sentence } from '../../src/conllu/sentence';
 import { BASE, LoadedModel } from '../../src/model/loaded-model';
 import { FROM_SCRATCH } from '../../src/model/training/recipe';
 import { openModel, type StoredModel } from '../../src/storage/model-files';
+import { seededRandom } from '../../src/trees/random';
 import { unplaced, type Analyzer } from '../../src/workers/analyzer';
 import { trainModel } from '../../src/workers/trainer';
 import { bundledModel, dataSentences, installation, withModel } from '../measuring/data';
-import { secondsOf, type Measurement } from '../measuring/measurement';
-import { productRows, udpipeRows } from './peers';
+import { percentile, secondsOf, type Measurement } from '../measuring/measurement';
+import { productRows, UdPipe } from './peers';
 
-/** The bundled model on English EWT. Parsing gives the labelled best tree, exact marginals and entropy. */
+/** A shared machine's speed drifts, so rivals take turns, and each figure is the median of its rounds. */
+const ROUNDS = 3;
+
+/** The bundled model on English EWT, with UDPipe beside it if there is one. */
 export async function benchParser(): Promise<Measurement[]> {
   const model = await bundledModel();
   const train = dataSentences('base/train/en_ewt.conllu.gz');
   const sentences = train.slice(0, 5000);
-  const words = wordCount(sentences);
+  const program = process.env.TREEBANK_LENS_UDPIPE;
+  const udpipe = program ? new UdPipe(program) : undefined;
 
-  const parse = async (analyzer: Analyzer, part: readonly Sentence[]): Promise<void> => {
-    for await (const [, outcome] of analyzer.stream('judge', { doubtBelow: 0 }, unplaced(part))) {
-      if ('skipped' in outcome) throw new Error(outcome.skipped);
-    }
-  };
-  const parsing = (threads: number): ReturnType<typeof secondsOf> =>
-    withModel(
-      model,
-      (analyzer) =>
-        parse(analyzer, sentences.slice(0, 2000)).then(() =>
-          secondsOf(() => parse(analyzer, sentences)),
-        ),
-      threads,
-    );
-  const [one, two] = [await parsing(1), await parsing(2)];
-  const base = openModel(model).baseModel();
-  const training = await secondsOf(() =>
-    trainModel(base, train, { ...FROM_SCRATCH, epochs: 1 }, { installation, threads: 1 }),
-  );
+  const learning = await inTurns({
+    ours: () => trainingSpeed(model, train),
+    ...(udpipe && { peer: () => udpipe.trainingSpeed(sentences.slice(0, 600)) }),
+  });
+  const loaded = new LoadedModel(await installation.kernels(), openModel(model));
+  await parsingSpeed(loaded, sentences);
+  const parsing = await inTurns({
+    ours: () => parsingSpeed(loaded, sentences),
+    ...(udpipe && {
+      peer: () => udpipe.parsingSpeed(sentences),
+      greedy: () => udpipe.parsingSpeed(sentences, '--parser=beam_search=1'),
+    }),
+  });
 
+  const unit = 'words a CPU second';
   return [
-    { name: 'Parsing with exact marginals', value: words / one.cpu, unit: 'words a CPU second' },
-    { name: 'Parsing, two threads against one', value: one.wall / two.wall, unit: '×' },
-    { name: 'Training', value: wordCount(train) / training.cpu, unit: 'words a CPU second' },
-    ...(process.env.TREEBANK_LENS_UDPIPE
-      ? await udpipeRows(process.env.TREEBANK_LENS_UDPIPE, sentences)
+    { name: 'Parsing with exact marginals', value: parsing.ours, unit },
+    { name: 'Training', value: learning.ours, unit },
+    ...(udpipe
+      ? [
+          { name: 'UDPipe 1: parsing, one tree', value: parsing.peer, unit: 'words a second' },
+          { name: 'UDPipe 1: parsing, greedy', value: parsing.greedy, unit: 'words a second' },
+          { name: 'UDPipe 1: training', value: learning.peer, unit: 'words a second' },
+        ]
       : []),
+    ...(await judging(model, sentences)),
     ...(await productRows()),
     ...(await sampling(
-      model,
-      sentences.filter((sentence) => sentence.words.length === 25),
+      loaded,
+      train.filter(({ words }) => words.length === 25),
     )),
     ...(await longSentences(model, sentences)),
   ];
 }
 
-async function sampling(
-  stored: StoredModel,
+async function inTurns(
+  rivals: Record<string, () => Promise<number>>,
+): Promise<Record<string, number>> {
+  const rounds = Object.entries(rivals).map(([name, run]) => ({
+    name,
+    run,
+    values: [] as number[],
+  }));
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const { run, values } of rounds) values.push(await run());
+  }
+  return Object.fromEntries(rounds.map(({ name, values }) => [name, percentile(values, 0.5)]));
+}
+
+/** From a sentence's text to its labelled best tree and exact marginals. */
+async function parsingSpeed(model: LoadedModel, sentences: readonly Sentence[]): Promise<number> {
+  const { cpu } = await secondsOf(() => {
+    for (let first = 0; first < sentences.length; first += 100) {
+      const batch = sentences.slice(first, first + 100).map(({ source }) => readSentence(source));
+      for (const { distribution } of subjectsOf(model, batch)(DEFAULT_SETTINGS)) {
+        distribution.best();
+        distribution.exact?.marginals();
+      }
+    }
+  });
+  return wordCount(sentences) / cpu;
+}
+
+/** Encodes at once, and leaves the rest to the function that it returns. */
+function subjectsOf(
+  model: LoadedModel,
   sentences: readonly Sentence[],
-): Promise<Measurement[]> {
-  const model = new LoadedModel(await installation.kernels(), openModel(stored));
+): (settings: DistributionSettings) => Subject[] {
   const encoded = model.encode(
     sentences,
     sentences.map(() => BASE),
   );
+  return (settings) =>
+    sentences.map((sentence, index) =>
+      modelSubject(sentence, encoded[index], model.file.description, settings),
+    );
+}
+
+async function trainingSpeed(model: StoredModel, sentences: readonly Sentence[]): Promise<number> {
+  const base = openModel(model).baseModel();
+  const { cpu } = await secondsOf(() =>
+    trainModel(base, sentences, { ...FROM_SCRATCH, epochs: 1 }, { installation, threads: 1 }),
+  );
+  return wordCount(sentences) / cpu;
+}
+
+/** What the underlines need, through worker threads: parsing, entropy, and each annotated arc's probability. */
+function judging(model: StoredModel, sentences: readonly Sentence[]): Promise<Measurement[]> {
+  const judge = (analyzer: Analyzer): ReturnType<typeof secondsOf> =>
+    secondsOf(async () => {
+      for await (const [, outcome] of analyzer.stream(
+        'judge',
+        { doubtBelow: 0 },
+        unplaced(sentences),
+      )) {
+        if ('skipped' in outcome) throw new Error(outcome.skipped);
+      }
+    });
+  const compare = async (one: Analyzer, two: Analyzer): Promise<Measurement[]> => {
+    await Promise.all([judge(one), judge(two)]);
+    const { cpu, alone, together } = await inTurns({
+      cpu: async () => (await judge(one)).cpu,
+      alone: async () => (await judge(one)).wall,
+      together: async () => (await judge(two)).wall,
+    });
+    return [
+      {
+        name: 'Judging in a worker',
+        value: wordCount(sentences) / cpu,
+        unit: 'words a CPU second',
+      },
+      { name: 'Judging, two threads against one', value: alone / together, unit: '×' },
+    ];
+  };
+  return withModel(model, (one) => withModel(model, (two) => compare(one, two), 2), 1);
+}
+
+async function sampling(
+  model: LoadedModel,
+  sentences: readonly Sentence[],
+): Promise<Measurement[]> {
+  const subjects = subjectsOf(model, sentences);
   const rows: Measurement[] = [];
   for (const engine of ['graph', 'transition'] as const) {
     const sampleAll = (): void =>
-      sentences.forEach((sentence, index) =>
-        modelSubject(sentence, encoded[index], stored, { ...DEFAULT_SETTINGS, engine }).samples(),
-      );
+      subjects({ ...DEFAULT_SETTINGS, engine }).forEach((subject) => subject.samples());
     sampleAll();
     const { cpu } = await secondsOf(sampleAll);
     rows.push({
@@ -79,28 +164,31 @@ async function sampling(
   return rows;
 }
 
-/** Running text with no breaks, and all that the panel shows of it. */
+/** Running text with no breaks, or random letters, and all that the panel shows of it. */
 function longSentences(model: StoredModel, sentences: readonly Sentence[]): Promise<Measurement[]> {
-  const rows = sentences.flatMap(({ words }) => words);
+  const random = seededRandom(0);
+  const real = sentences
+    .flatMap(({ words }) => words)
+    .map(({ form, lemma, upos, xpos, feats }) => [form, lemma, upos, xpos, feats]);
+  const nonsense = real.map(() => [random().toString(36).slice(2, 8), '_', 'X', '_', '_']);
+  const cases = [
+    { kind: 'real', rows: real.slice(0, 200) },
+    { kind: 'real', rows: real.slice(0, 999) },
+    { kind: 'nonsense', rows: nonsense.slice(0, 999) },
+  ];
   return withModel(model, async (analyzer) => {
     const measurements: Measurement[] = [];
-    for (const size of [200, 999]) {
-      const lines = rows
-        .slice(0, size)
-        .map(({ form, lemma, upos, xpos, feats }, index) =>
-          [index + 1, form, lemma, upos, xpos, feats, index, 'dep', '_', '_'].join('\t'),
-        );
+    for (const { kind, rows } of cases) {
+      const lines = rows.map((cells, index) =>
+        [index + 1, ...cells, index, 'dep', '_', '_'].join('\t'),
+      );
+      const sentence = unplaced([readSentence(lines.join('\n'))]);
       for (const temperature of [1, 0.1]) {
         const { wall } = await secondsOf(() =>
-          analyzer
-            .with({ temperature })
-            .run('inspect', null, unplaced([readSentence(lines.join('\n'))])),
+          analyzer.with({ temperature }).run('inspect', null, sentence),
         );
-        measurements.push({
-          name: `Inspecting ${size} words at T = ${temperature}`,
-          value: wall,
-          unit: 's',
-        });
+        const name = `Inspecting ${rows.length} ${kind} words at T = ${temperature}`;
+        measurements.push({ name, value: wall, unit: 's' });
       }
     }
     return measurements;

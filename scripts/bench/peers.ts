@@ -9,32 +9,33 @@ import { secondsOf, type Measurement } from '../measuring/measurement';
 import { temporaryFolder } from '../workbench/folders';
 
 /** UDPipe 1 with its default network, on one thread. How long it has learned does not change its speed. */
-export async function udpipeRows(
-  program: string,
-  sentences: readonly Sentence[],
-): Promise<Measurement[]> {
-  const folder = temporaryFolder();
-  const seconds = async (args: string[], input: readonly Sentence[]): Promise<number> => {
-    const path = join(folder, 'input.conllu');
+export class UdPipe {
+  private readonly folder = temporaryFolder();
+  private readonly model = join(this.folder, 'model');
+
+  constructor(private readonly program: string) {}
+
+  /** In words a second. It leaves the model for `parsingSpeed`. */
+  async trainingSpeed(sentences: readonly Sentence[]): Promise<number> {
+    const options = ['--train', '--tokenizer=none', '--tagger=none', '--parser=iterations=1'];
+    return wordCount(sentences) / (await this.seconds(options, sentences));
+  }
+
+  /** In words a second, without the time to load the model. */
+  async parsingSpeed(sentences: readonly Sentence[], ...options: string[]): Promise<number> {
+    const loading = await this.seconds(['--parse'], []);
+    return (
+      wordCount(sentences) / ((await this.seconds(['--parse', ...options], sentences)) - loading)
+    );
+  }
+
+  private async seconds(options: string[], input: readonly Sentence[]): Promise<number> {
+    const path = join(this.folder, 'input.conllu');
     writeFileSync(path, input.map(({ source }) => source).join(''));
-    return (await secondsOf(() => execFileSync(program, [...args, path], { stdio: 'ignore' })))
-      .wall;
-  };
-  const model = join(folder, 'model');
-  const taught = sentences.slice(0, 600);
-  const training = await seconds(
-    ['--train', '--tokenizer=none', '--tagger=none', '--parser=iterations=1', model],
-    taught,
-  );
-  const loading = await seconds(['--parse', model], []);
-  const parsing = async (...options: string[]): Promise<number> =>
-    wordCount(sentences) / ((await seconds(['--parse', ...options, model], sentences)) - loading);
-  const unit = 'words a second';
-  return [
-    { name: 'UDPipe 1: parsing, one tree', value: await parsing(), unit },
-    { name: 'UDPipe 1: parsing, greedy', value: await parsing('--parser=beam_search=1'), unit },
-    { name: 'UDPipe 1: training', value: wordCount(taught) / training, unit },
-  ];
+    const run = (): unknown =>
+      execFileSync(this.program, [...options, this.model, path], { stdio: 'ignore' });
+    return (await secondsOf(run)).wall;
+  }
 }
 
 const [ROWS, DEPTH, COLUMNS] = [32, 256, 512];

@@ -4,12 +4,29 @@ export interface Measurement {
   readonly unit: string;
 }
 
-/** CPU time is that of all this process's threads. */
 export async function secondsOf(work: () => unknown): Promise<{ cpu: number; wall: number }> {
-  const [cpuBefore, wallBefore] = [process.cpuUsage(), performance.now()];
+  const [cpuBefore, wallBefore] = [cpuSeconds(), performance.now()];
   await work();
-  const { user, system } = process.cpuUsage(cpuBefore);
-  return { cpu: (user + system) / 1e6, wall: (performance.now() - wallBefore) / 1e3 };
+  return { cpu: cpuSeconds() - cpuBefore, wall: (performance.now() - wallBefore) / 1e3 };
+}
+
+/** Of all this process's threads. */
+function cpuSeconds(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1e6;
+}
+
+/** The least value that so great a share of the values do not exceed. */
+export function percentile(values: readonly number[], share: number): number {
+  return values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1];
+}
+
+/** The median and the 95th percentile. */
+export function spreadRows(name: string, milliseconds: readonly number[]): Measurement[] {
+  return [
+    { name: `${name}, median`, value: percentile(milliseconds, 0.5), unit: 'ms' },
+    { name: `${name}, 95th percentile`, value: percentile(milliseconds, 0.95), unit: 'ms' },
+  ];
 }
 
 /** Prints the heading of a Markdown table, and returns what prints each row. */

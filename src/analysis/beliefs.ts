@@ -1,5 +1,6 @@
 import { annotatedHeads, NO_HEAD, universalPart, type Sentence } from '../conllu/sentence';
 import type { TreeDistribution } from '../trees/distribution';
+import { plausibleArcs } from '../trees/plausible-arcs';
 import type { RelationDistribution, RelationScorer } from '../trees/relations';
 import { sampleCount, sampledEntropy, sampledMarginals, sampledRelations } from '../trees/samples';
 import {
@@ -112,7 +113,7 @@ export class Beliefs {
   /** For each word, its likeliest readings, likeliest first. */
   readings(limit: number): Reading[][] {
     const { size } = this.marginals;
-    const arcs = arcsAbove(this.marginals, Math.min(PLAUSIBLE_HEAD, 0.5 / size));
+    const arcs = plausibleArcs(this.marginals, Math.min(PLAUSIBLE_HEAD, 0.5 / size));
     const relations = this.relations?.(arcs);
     const readings = Array.from({ length: size }, (): Reading[] => []);
     arcs.forEach((arc, index) => {
@@ -128,16 +129,6 @@ export class Beliefs {
     });
     return readings.map((all) => all.sort((a, b) => b.probability - a.probability).slice(0, limit));
   }
-}
-
-export function arcsAbove({ size, values }: ArcMatrix, least: number): Arc[] {
-  const arcs: Arc[] = [];
-  for (let word = 1; word <= size; word++) {
-    for (let head = 0; head <= size; head++) {
-      if (values[arcIndex(size, word, head)] >= least) arcs.push({ word, head });
-    }
-  }
-  return arcs;
 }
 
 /** ln p(the universal part of the relation | arc); 0 where either side names no relation. */

@@ -1,9 +1,10 @@
 import { NoTreeError, type Pin } from '../trees/distribution';
 import { lazy } from '../trees/lazy';
+import { plausibleArcs, relationEntropies } from '../trees/plausible-arcs';
 import { sampledEntropy, sampleCount } from '../trees/samples';
-import { arcIndex, type ArcMatrix, type CountedTree } from '../trees/tree';
+import { arcIndex, rowOf, type ArcMatrix, type CountedTree } from '../trees/tree';
 import type { RelationScorer } from '../trees/relations';
-import { annotatedArcs, arcsAbove, Beliefs, type LabelledArc } from './beliefs';
+import { annotatedArcs, Beliefs, type LabelledArc } from './beliefs';
 import type { Inspection, Reading, SampleInspection, WeightedArc } from './inspection';
 import { sampleSeed, type Subject } from './subject';
 
@@ -11,6 +12,7 @@ const READINGS_SHOWN = 5;
 const RELATIONS_SHOWN = 3;
 const TREES_SHOWN = 10;
 const LEAST_ARC_SHOWN = 1e-3;
+const LEAST_ARC_IN_ENTROPY = 3e-4;
 /** A very long sentence has tens of thousands of faint arcs, and no room to show them. */
 const LONG_SENTENCE = { words: 200, leastArcShown: 0.01 };
 
@@ -73,8 +75,7 @@ export function headProbabilities(
   { word, pins }: { word: number; pins: readonly Pin[] },
 ): number[] {
   const others = pins.filter((pin) => pin.word !== word);
-  const { size, values } = givenPins(subject, others, Beliefs.of).result.marginals;
-  return [...values.subarray(arcIndex(size, word, 0), arcIndex(size, word + 1, 0))];
+  return [...rowOf(givenPins(subject, others, Beliefs.of).result.marginals, word)];
 }
 
 /** The word without a pin whose head and relation have the most entropy. */
@@ -125,7 +126,7 @@ function weightedArcs(
   scorer: RelationScorer | null,
   least: number,
 ): WeightedArc[] {
-  const arcs = arcsAbove(matrix, least);
+  const arcs = plausibleArcs(matrix, least);
   const relations = scorer?.(arcs);
   return arcs.map(({ word, head }, index) => ({
     word,
@@ -136,14 +137,12 @@ function weightedArcs(
 }
 
 /** Of each word's head and relation. */
-export function wordEntropies(beliefs: Beliefs): number[] {
-  const entropies = new Array<number>(beliefs.marginals.size).fill(0);
-  const arcs = arcsAbove(beliefs.marginals, 1e-4);
-  const relations = beliefs.relations?.(arcs);
-  arcs.forEach((arc, index) => {
-    const marginal = beliefs.marginal(arc);
-    entropies[arc.word - 1] +=
-      marginal * ((relations?.[index]?.entropy() ?? 0) - Math.log(marginal));
-  });
-  return entropies;
+function wordEntropies({ marginals, relations }: Beliefs): number[] {
+  const ofRelations = relations && relationEntropies(marginals, relations, LEAST_ARC_IN_ENTROPY);
+  return Array.from({ length: marginals.size }, (_, index) =>
+    rowOf(marginals, index + 1).reduce(
+      (entropy, marginal) => (marginal > 0 ? entropy - marginal * Math.log(marginal) : entropy),
+      ofRelations?.[index] ?? 0,
+    ),
+  );
 }

@@ -54,6 +54,8 @@ export interface NamedReading extends Reading {
 export function judge(subject: Subject, { doubtBelow, tags }: JudgeOptions): Judgement {
   const { sentence, distribution, seen, knownRelations } = subject;
   const beliefs = Beliefs.of(subject);
+  // First, since it scores in one batch nearly every relation that the rest will ask for.
+  const entropy = beliefs.entropy();
   const arcs = annotatedArcs(sentence);
   const { heads, deprels } = distribution.best();
   const probabilities = beliefs.probabilities(arcs);
@@ -80,7 +82,7 @@ export function judge(subject: Subject, { doubtBelow, tags }: JudgeOptions): Jud
   const isForeign = (deprel: string | null): boolean =>
     deprel !== null && knownRelations?.universalIndex(universalPart(deprel)) === -1;
   return {
-    entropy: beliefs.entropy(),
+    entropy,
     annotated: arcs.length,
     errors: arcs.filter(
       (arc) => !agree(arc, { head: heads[arc.word - 1], deprel: deprels?.[arc.word - 1] ?? null }),

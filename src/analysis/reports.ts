@@ -1,6 +1,6 @@
 import { metadata, type Sentence } from '../conllu/sentence';
 import { sampleCount, sampledEntropy, sampledMarginals } from '../trees/samples';
-import type { ArcMatrix } from '../trees/tree';
+import { rowOf, type ArcMatrix } from '../trees/tree';
 import { Beliefs } from './beliefs';
 import type { Subject } from './subject';
 
@@ -36,8 +36,6 @@ export function analysisFields(subject: Subject): object {
   };
 }
 
-function rowsOf({ size, values }: ArcMatrix): number[][] {
-  return Array.from({ length: size }, (_, row) =>
-    Array.from(values.subarray(row * (size + 1), (row + 1) * (size + 1))),
-  );
+function rowsOf(matrix: ArcMatrix): number[][] {
+  return Array.from({ length: matrix.size }, (_, index) => [...rowOf(matrix, index + 1)]);
 }

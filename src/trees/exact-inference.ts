@@ -4,14 +4,12 @@ import { lazy } from './lazy';
 import { LogMarginals } from './log-marginals';
 import type { LogWeights } from './log-weights';
 import { plainMarginals } from './marginals';
-import type { RelationScorer } from './relations';
+import { relationEntropies } from './plausible-arcs';
 import { Softmax } from './softmax';
-import { arcIndex, type Arc, type ArcMatrix } from './tree';
+import { arcIndex, rowOf, type ArcMatrix } from './tree';
 
 /** Plain marginals are off by about 1e-16, so the logarithm of a smaller one than this is rough. */
 const SMALLEST_PLAIN_MARGINAL = 1e-8;
-/** Bounds the memory that the relations of a long sentence take. */
-const ARCS_PER_BATCH = 4096;
 
 /** Answers in plain numbers where they are accurate, and in the log domain where they are not. */
 export function exactInference(
@@ -27,7 +25,12 @@ export function exactInference(
     logPartition: () => solution().logPartition + weights().shift,
     entropy: lazy(() => ({
       attachments: Math.max(0, solution().logPartition - expectedTotal(weights(), marginals())),
-      relations: relations ? relationEntropy(marginals(), relations, negligibleMarginal) : 0,
+      relations: relations
+        ? relationEntropies(marginals(), relations, negligibleMarginal).reduce(
+            (sum, entropy) => sum + entropy,
+            0,
+          )
+        : 0,
     })),
     logMarginal({ word, head }) {
       const index = arcIndex(scores.size, word, head);
@@ -47,32 +50,11 @@ function expectedTotal(weights: ArcMatrix, { values: marginals }: ArcMatrix): nu
   return total;
 }
 
-/** Σ marginal × H(relation | arc). */
-function relationEntropy(marginals: ArcMatrix, relations: RelationScorer, least: number): number {
-  const { size, values } = marginals;
-  let entropy = 0;
-  let arcs: Arc[] = [];
-  for (let word = 1; word <= size; word++) {
-    for (let head = 0; head <= size; head++) {
-      const marginal = values[arcIndex(size, word, head)];
-      if (marginal > 0 && marginal >= least) arcs.push({ word, head });
-    }
-    if (word < size && arcs.length < ARCS_PER_BATCH) continue;
-    for (const [place, relation] of relations(arcs).entries()) {
-      const arc = arcs[place];
-      const marginal = values[arcIndex(size, arc.word, arc.head)];
-      entropy += marginal * (relation?.entropy(least / marginal) ?? 0);
-    }
-    arcs = [];
-  }
-  return entropy;
-}
-
 function headProbabilities(scores: ArcMatrix, temperature: number): ArcMatrix {
   const { size } = scores;
   const values = scores.values.slice();
   for (let word = 1; word <= size; word++) {
-    const row = values.subarray(arcIndex(size, word, 0), arcIndex(size, word + 1, 0));
+    const row = rowOf({ size, values }, word);
     row[word] = -Infinity;
     row.set(new Softmax(row, temperature).probabilities);
   }

@@ -13,20 +13,18 @@ const LEAST_POWER = -1022;
 const fractions = Float64Array.from({ length: STEPS }, (_, step) => 2 ** (step / STEPS));
 const powers = Float64Array.from({ length: 2046 }, (_, index) => 2 ** (index + LEAST_POWER));
 
-/** e^x of each number, with a relative error below 5e-16. */
 export function exponentials(logs: Float64Array): Float64Array {
   const values = new Float64Array(logs.length);
-  for (let index = 0; index < logs.length; index++) {
-    const x = logs[index];
-    if (!(Math.abs(x) < RANGE)) {
-      values[index] = Math.exp(x);
-      continue;
-    }
-    const k = Math.floor(x * (STEPS / Math.LN2) + 0.5) | 0;
-    const r = x - k * STEP_HIGH - k * STEP_LOW;
-    const series = r + r * r * (1 / 2 + r * (1 / 6) + r * r * (1 / 24 + r * (1 / 120)));
-    const scale = fractions[k & (STEPS - 1)] * powers[(k >> STEP_BITS) - LEAST_POWER];
-    values[index] = scale + scale * series;
-  }
+  for (let index = 0; index < logs.length; index++) values[index] = exponential(logs[index]);
   return values;
+}
+
+/** e^x, with a relative error below 5e-16. */
+export function exponential(x: number): number {
+  if (!(Math.abs(x) < RANGE)) return Math.exp(x);
+  const k = Math.floor(x * (STEPS / Math.LN2) + 0.5) | 0;
+  const r = x - k * STEP_HIGH - k * STEP_LOW;
+  const series = r + r * r * (1 / 2 + r * (1 / 6) + r * r * (1 / 24 + r * (1 / 120)));
+  const scale = fractions[k & (STEPS - 1)] * powers[(k >> STEP_BITS) - LEAST_POWER];
+  return scale + scale * series;
 }

@@ -1,9 +1,12 @@
+import { exponential } from './exponentials';
+
 /** softmax(logits / temperature). -Infinity forbids; if all are forbidden, all are equal. */
 export class Softmax {
   readonly probabilities: number[];
   /** The index of the greatest logit, the first of equals. */
   readonly best: number;
   private readonly total: number;
+  private readonly meanLogWeight: number;
 
   /** Reads the first `count` logits. */
   constructor(
@@ -13,15 +16,21 @@ export class Softmax {
   ) {
     let best = 0;
     for (let index = 1; index < count; index++) if (logits[index] > logits[best]) best = index;
+    const greatest = logits[best];
     const probabilities = new Array<number>(count);
     let total = 0;
+    let weightedLogs = 0;
     for (let index = 0; index < count; index++) {
-      total += probabilities[index] = Math.exp(logWeight(logits[index], logits[best], temperature));
+      const log = logWeight(logits[index], greatest, temperature);
+      const weight = (probabilities[index] = exponential(log));
+      total += weight;
+      if (weight > 0) weightedLogs += weight * log;
     }
     for (let index = 0; index < count; index++) probabilities[index] /= total;
     this.probabilities = probabilities;
     this.best = best;
     this.total = total;
+    this.meanLogWeight = weightedLogs / total;
   }
 
   /** Finite even where the probability underflows. */
@@ -31,13 +40,7 @@ export class Softmax {
   }
 
   entropy(): number {
-    const { logits, best, temperature, probabilities } = this;
-    let entropy = Math.log(this.total);
-    for (let index = 0; index < probabilities.length; index++) {
-      if (probabilities[index] === 0) continue;
-      entropy -= probabilities[index] * logWeight(logits[index], logits[best], temperature);
-    }
-    return entropy;
+    return Math.log(this.total) - this.meanLogWeight;
   }
 }
 
@@ -48,13 +51,13 @@ export function softmaxEntropy(
   temperature: number,
 ): number {
   let greatest = -Infinity;
-  for (const index of indices) if (logits[index] > greatest) greatest = logits[index];
+  for (let at = 0; at < indices.length; at++) greatest = Math.max(greatest, logits[indices[at]]);
   let total = 0;
   let weightedLogs = 0;
-  for (const index of indices) {
-    const log = logWeight(logits[index], greatest, temperature);
+  for (let at = 0; at < indices.length; at++) {
+    const log = logWeight(logits[indices[at]], greatest, temperature);
     if (log === -Infinity) continue;
-    const weight = log === 0 ? 1 : Math.exp(log);
+    const weight = exponential(log);
     total += weight;
     weightedLogs += weight * log;
   }

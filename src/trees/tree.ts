@@ -30,6 +30,11 @@ export function arcIndex(size: number, word: number, head: number): number {
   return (word - 1) * (size + 1) + head;
 }
 
+/** A view of a word's numbers, by head. */
+export function rowOf({ size, values }: ArcMatrix, word: number): Float64Array {
+  return values.subarray(arcIndex(size, word, 0), arcIndex(size, word + 1, 0));
+}
+
 export function arcsOf(heads: Heads): Arc[] {
   return heads.map((head, index) => ({ word: index + 1, head }));
 }

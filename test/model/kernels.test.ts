@@ -59,7 +59,7 @@ describe('matrix products', () => {
         ];
         const [product, transposed] = [backend.zeros(rows, columns), backend.zeros(depth, columns)];
         backend.addMatrixProduct(product, a, backend.packColumns(b));
-        backend.addTransposedProduct(transposed, a, c);
+        backend.addTransposedProduct(transposed, a, backend.packColumns(c));
         expectProduct(product, rowsOf(a), columnsOf(b));
         expectProduct(transposed, columnsOf(a), columnsOf(c));
       }),

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { fromArcScores } from '../../src/trees/arc-scores';
 import { seededRandom } from '../../src/trees/random';
+import { RelationDistribution } from '../../src/trees/relations';
 import { sampledMarginals } from '../../src/trees/samples';
 import {
   allArcs,
@@ -114,6 +115,22 @@ describe('exact inference', () => {
       const { exact } = fromArcScores(scores, { ...plain, relations, negligibleMarginal });
       expect(exact.entropy().relations).toBeCloseTo(expected, 12);
     }
+  });
+
+  it('labels only the likeliest heads of a word that has very many, and lets them stand for the rest', () => {
+    const size = 150;
+    const even = RelationDistribution.fromProbabilities({ obj: 0.5, obl: 0.5 }, 1);
+    let asked = 0;
+    const { exact } = fromArcScores(
+      matrix(size, (word, head) => 0.1 * Math.sin(word + 2 * head)),
+      {
+        ...plain,
+        negligibleMarginal: 1e-4,
+        relations: (arcs) => ((asked += arcs.length), arcs.map(() => even)),
+      },
+    );
+    expect(exact.entropy().relations).toBeCloseTo(size * Math.LN2, 9);
+    expect(asked).toBe(size * 100);
   });
 
   it("gives each word's softmax over its heads", () => {

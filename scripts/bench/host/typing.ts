@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
-import type { Measurement } from '../../measuring/measurement';
+import { spreadRows, type Measurement } from '../../measuring/measurement';
 import { placeToType } from './cells';
 import {
   mainThreadTime,
@@ -38,8 +38,8 @@ export async function measure(treebank: vscode.Uri): Promise<Measurement[]> {
     await press(costs, 'deleteLeft');
   }
   return [
-    ...percentiles('keystroke while typing on', costs.withinWord),
-    ...percentiles('keystroke before a pause, with all delayed work', costs.beforePause),
+    ...spreadRows('keystroke while typing on', costs.withinWord),
+    ...spreadRows('keystroke before a pause, with all delayed work', costs.beforePause),
   ];
 }
 
@@ -51,13 +51,4 @@ async function press(costs: KeystrokeCosts, command: string, argument?: object):
     if (isLast) await untilMainThreadIsQuiet();
     costs[isLast ? 'beforePause' : 'withinWord'].push(mainThreadTime() - start);
   }
-}
-
-function percentiles(name: string, costs: readonly number[]): Measurement[] {
-  const sorted = costs.toSorted((a, b) => a - b);
-  const at = (share: number): number => sorted[Math.ceil(share * sorted.length) - 1];
-  return [
-    { name: `${name}, median`, value: at(0.5), unit: 'ms' },
-    { name: `${name}, 95th percentile`, value: at(0.95), unit: 'ms' },
-  ];
 }

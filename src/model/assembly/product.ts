@@ -2,12 +2,14 @@
 const COLUMN_BLOCK: usize = 128;
 
 /**
- * target[i][j] += left vector i · right vector j, for operands in the layout of pack.ts. One 16-bit
- * dot instruction does eight multiplications, twice what a float one does.
+ * target[i][j] = base[i][j] + left vector i · right vector j, for operands in the layout of pack.ts.
+ * One 16-bit dot instruction does eight multiplications, twice what a float one does.
  */
 export function addProduct(
   target: usize,
   stride: usize,
+  base: usize,
+  baseStride: usize,
   rows: usize,
   columns: usize,
   depth: usize,
@@ -52,13 +54,17 @@ export function addProduct(
           rightAt += 16;
         } while (leftAt !== leftEnd);
 
-        const at = target + row * stride + (column << 2);
-        const rowScales = leftScales + (row << 2);
-        const columnScales = rightScales + (column << 2);
-        addScaled(at, sum0a, sum0b, rowScales, columnScales);
-        if (row + 1 < rows) addScaled(at + stride, sum1a, sum1b, rowScales + 4, columnScales);
-        if (row + 2 < rows) addScaled(at + 2 * stride, sum2a, sum2b, rowScales + 8, columnScales);
-        if (row + 3 < rows) addScaled(at + 3 * stride, sum3a, sum3b, rowScales + 12, columnScales);
+        const to = target + row * stride + (column << 2);
+        const from = base + row * baseStride + (column << 2);
+        const ofRows = leftScales + (row << 2);
+        const ofColumns = rightScales + (column << 2);
+        storeRow(to, from, sum0a, sum0b, ofRows, ofColumns);
+        if (row + 1 === rows) continue;
+        storeRow(to + stride, from + baseStride, sum1a, sum1b, ofRows + 4, ofColumns);
+        if (row + 2 === rows) continue;
+        storeRow(to + 2 * stride, from + 2 * baseStride, sum2a, sum2b, ofRows + 8, ofColumns);
+        if (row + 3 === rows) continue;
+        storeRow(to + 3 * stride, from + 3 * baseStride, sum3a, sum3b, ofRows + 12, ofColumns);
       }
     }
   }
@@ -68,10 +74,17 @@ function addDot(sum: v128, a: v128, b: v128): v128 {
   return i32x4.add(sum, i32x4.dot_i16x8_s(a, b));
 }
 
-function addScaled(target: usize, a: v128, b: v128, rowScale: usize, columnScales: usize): void {
+function storeRow(
+  target: usize,
+  base: usize,
+  a: v128,
+  b: v128,
+  rowScale: usize,
+  columnScales: usize,
+): void {
   const scale = v128.load32_splat(rowScale);
   const first = f32x4.mul(f32x4.convert_i32x4_s(a), f32x4.mul(scale, v128.load(columnScales)));
   const second = f32x4.mul(f32x4.convert_i32x4_s(b), f32x4.mul(scale, v128.load(columnScales, 16)));
-  v128.store(target, f32x4.add(v128.load(target), first));
-  v128.store(target, f32x4.add(v128.load(target, 16), second), 16);
+  v128.store(target, f32x4.add(v128.load(base), first));
+  v128.store(target, f32x4.add(v128.load(base, 16), second), 16);
 }

@@ -52,7 +52,7 @@ function attend(graph: Graph, queries: Tensor, keys: Tensor): Tensor {
       gradient,
       backend.packColumns(keys.value),
     );
-    backend.addTransposedProduct(keys.gradient, gradient, vectors);
+    backend.addTransposedProduct(keys.gradient, gradient, backend.packColumns(vectors));
   });
 }
 

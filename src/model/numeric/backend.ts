@@ -71,11 +71,13 @@ export class Backend {
     return this.pack('packColumns', matrix, matrix.columns, matrix.rows, arena);
   }
 
-  /** target[i][j] += left vector i · right vector j. Columns past `right.count` get arbitrary values. */
-  addProduct(target: Matrix, left: Packed, right: Packed): void {
+  /** target[i][j] = base[i][j] + left vector i · right vector j. Columns past `right.count` get arbitrary values. */
+  addProduct(target: Matrix, left: Packed, right: Packed, base = target): void {
     this.kernels.addProduct(
       target.address,
       target.stride,
+      base.address,
+      base.stride,
       target.rows,
       target.columns,
       left.depth,
@@ -86,16 +88,14 @@ export class Backend {
     );
   }
 
-  /** target += left · right, where `right` holds the packed columns of the second factor. */
-  addMatrixProduct(target: Matrix, left: Matrix, right: Packed): void {
-    this.scratch.borrow(() => this.addProduct(target, this.packRows(left), right));
+  /** target = base + left · right, where `right` holds the packed columns of the second factor. */
+  addMatrixProduct(target: Matrix, left: Matrix, right: Packed, base = target): void {
+    this.scratch.borrow(() => this.addProduct(target, this.packRows(left), right, base));
   }
 
-  /** target += leftᵀ · right */
-  addTransposedProduct(target: Matrix, left: Matrix, right: Matrix): void {
-    this.scratch.borrow(() =>
-      this.addProduct(target, this.packColumns(left), this.packColumns(right)),
-    );
+  /** target += leftᵀ · right, where `right` holds packed columns. */
+  addTransposedProduct(target: Matrix, left: Matrix, right: Packed): void {
+    this.scratch.borrow(() => this.addProduct(target, this.packColumns(left), right));
   }
 
   /** target[i] = source[from[i]], or source[i] without a list. */

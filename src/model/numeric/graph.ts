@@ -43,7 +43,8 @@ export class Graph {
 
   /** Adds to every parameter's gradient, given the gradients that the losses have written. */
   backward(): void {
-    for (let step = this.tape.pop(); step; step = this.tape.pop()) step();
+    for (let step = this.tape.pop(); step; step = this.tape.pop())
+      this.backend.scratch.borrow(step);
   }
 
   /** Makes `value` the result of an operation. */
@@ -69,14 +70,19 @@ export class Graph {
 
   linearValue(input: Tensor, { weight, bias }: Layer): Matrix {
     const value = this.backend.scratch.matrix(input.value.rows, weight.value.columns);
-    this.backend.copyRows(value, repeatedRow(bias.value, value.rows));
-    this.backend.addMatrixProduct(value, input.value, weight.packedColumns());
+    const biases = repeatedRow(bias.value, value.rows);
+    this.backend.addMatrixProduct(value, input.value, weight.packedColumns(), biases);
     return value;
   }
 
-  linearGradient(input: Tensor, { weight, bias }: Layer, gradient: Matrix): void {
+  linearGradient(
+    input: Tensor,
+    { weight, bias }: Layer,
+    gradient: Matrix,
+    columns = this.backend.packColumns(gradient),
+  ): void {
     this.backend.addRows(repeatedRow(bias.gradient, gradient.rows), gradient);
-    this.backend.addTransposedProduct(weight.gradient, input.value, gradient);
+    this.backend.addTransposedProduct(weight.gradient, input.value, columns);
     this.backend.addMatrixProduct(input.gradient, gradient, weight.packedRows());
   }
 

@@ -108,8 +108,9 @@ export function lstm(
       }
     }
     // `gates` now holds the gradient of the gates' inputs.
-    backend.addTransposedProduct(weights.recurrent.gradient, previousHidden, gates);
-    graph.linearGradient(input, weights.input, gates);
+    const columns = backend.packColumns(gates);
+    backend.addTransposedProduct(weights.recurrent.gradient, previousHidden, columns);
+    graph.linearGradient(input, weights.input, gates, columns);
   });
   return graph.gather(output, order.places);
 }

@@ -1,9 +1,11 @@
 import { fromArcScores } from '../../trees/arc-scores';
+import { exponential } from '../../trees/exponentials';
 import { arcIndex, type Heads } from '../../trees/tree';
 import type { Graph, Tensor } from '../numeric/graph';
 
 /** Options less likely than this get no gradient, which keeps subnormal floats out of the kernels. */
 const NEGLIGIBLE = 1e-9;
+const NEGLIGIBLE_LOG = Math.log(NEGLIGIBLE);
 
 /** −ln softmax(a row's logits among `options`)[answer]; the gradient is added as a side effect. */
 export function crossEntropy(
@@ -16,15 +18,22 @@ export function crossEntropy(
   const shares = new Float64Array(logits.value.columns);
   return (row, options, answer) => {
     const start = row * logits.value.columns;
+    const count = options.length;
     let highest = -Infinity;
-    for (const option of options) highest = Math.max(highest, values[start + option]);
-    let total = 0;
-    for (const option of options)
-      total += shares[option] = Math.exp(values[start + option] - highest);
-    for (const option of options) {
-      const slope = shares[option] / total - Number(option === answer);
-      if (Math.abs(slope) > NEGLIGIBLE) gradient[start + option] += weight * slope;
+    for (let at = 0; at < count; at++) {
+      const logit = (shares[at] = values[start + options[at]]);
+      if (logit > highest) highest = logit;
     }
+    let total = 0;
+    for (let at = 0; at < count; at++) {
+      const log = shares[at] - highest;
+      total += shares[at] = log > NEGLIGIBLE_LOG ? exponential(log) : 0;
+    }
+    const scale = weight / total;
+    for (let at = 0; at < count; at++) {
+      if (shares[at] > 0) gradient[start + options[at]] += scale * shares[at];
+    }
+    gradient[start + answer] -= weight;
     return weight * (highest + Math.log(total) - values[start + answer]);
   };
 }
