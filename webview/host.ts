@@ -19,7 +19,9 @@ const vscode = acquireVsCodeApi<Partial<Preferences>>();
 const listeners = new Set<(event: PanelEvent) => void>();
 let serial = 0;
 
-window.addEventListener('message', ({ data }: MessageEvent<ToPanel>) => announce(data));
+window.addEventListener('message', ({ data }: MessageEvent<readonly ToPanel[]>) =>
+  data.forEach(announce),
+);
 
 export function send(message: FromPanel): void {
   vscode.postMessage(message);

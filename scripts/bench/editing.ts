@@ -81,15 +81,15 @@ async function inWorkbench(
 const TIMER = `() => {
   window.redrawn = new Promise((resolve) => {
     document.addEventListener('keydown', ({ timeStamp }) => {
-      const status = document.querySelector('.status');
-      const observer = new MutationObserver((changes) => {
-        const hasEnded = changes.some(({ oldValue }) => oldValue === 'true');
-        if (!hasEnded) return;
-        observer.disconnect();
+      window.addEventListener('message', async function onMessage({ data }) {
+        if (!data.some(({ analysis }) => analysis?.status === 'done')) return;
+        window.removeEventListener('message', onMessage);
+        // Preact renders in a microtask, which is ahead of this one.
+        await null;
+        if (document.querySelector('.status').ariaBusy !== 'false') throw new Error('Not drawn.');
         document.querySelector('.picture').getBoundingClientRect();
         resolve(performance.now() - timeStamp);
       });
-      observer.observe(status, { attributeFilter: ['aria-busy'], attributeOldValue: true });
     }, { once: true, capture: true });
   });
 }`;

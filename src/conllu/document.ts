@@ -23,6 +23,11 @@ export class ConlluDocument {
     return this.blocks[this.indexAt(line)];
   }
 
+  /** The blocks that hold any of these lines. */
+  blocksBetween(firstLine: number, lastLine: number): PlacedSentence[] {
+    return this.blocks.slice(this.indexAt(firstLine), this.indexAt(lastLine) + 1);
+  }
+
   edit(edit: TextEdit): void {
     // An edit at a border can join a sentence to either neighbour.
     const first = Math.max(this.indexAt(edit.start.line) - 1, 0);

@@ -15,7 +15,7 @@ export const DIAGNOSTIC_SOURCE = 'Treebank Lens';
 
 export function registerDiagnostics(lens: Lens): vscode.Disposable[] {
   const collection = vscode.languages.createDiagnosticCollection('treebank-lens');
-  const publish = new Delayed(250, () => {
+  const publish = new Delayed(lens.files.scaled(250), () => {
     // The old side of a diff cannot be corrected.
     const files = lens.files.open.filter(({ uri }) => uri.scheme !== 'git');
     const open = new Set(files.map(({ uri }) => uri.toString()));
@@ -42,6 +42,7 @@ export function registerDiagnostics(lens: Lens): vscode.Disposable[] {
   return [
     collection,
     publish,
+    lens.files.onDidEdit(publish.afterPause),
     lens.files.onDidRegroup(publish.soon),
     lens.overlays.onDidChange(publish.soon),
     lens.reviews.onDidChange(publish.soon),

@@ -1,10 +1,17 @@
 import * as vscode from 'vscode';
-import { metadata, sentenceText, type PlacedSentence } from '../conllu/sentence';
+import { metadata, sentenceText, type PlacedSentence, type Sentence } from '../conllu/sentence';
 import type { Lens } from './lens';
 import { asLabel } from './plain-text';
 import { LANGUAGE } from './settings';
 
 const LONGEST_NAME = 80;
+
+interface Heading {
+  readonly text: string;
+  readonly id: string;
+  /** Where a fold starts: at `# text` if there is one, so that a folded sentence can still be read. */
+  readonly line: number;
+}
 
 /** Folding and the outline, by sentence. */
 export function registerOutline({ files }: Lens): vscode.Disposable[] {
@@ -20,23 +27,40 @@ export function registerOutline({ files }: Lens): vscode.Disposable[] {
   ];
 }
 
-/** From the `# text` line where there is one, so that a folded sentence can still be read. */
-function foldingRange(placed: PlacedSentence): vscode.FoldingRange {
-  const text = placed.sentence.comments.find(({ source }) => /^#\s*text\s*=/.test(source));
-  return new vscode.FoldingRange(placed.line + (text?.line ?? 0), rangeOf(placed).end.line);
+/** The editor asks for all of these again after each edit. */
+const headings = new WeakMap<Sentence, Heading>();
+
+function headingOf(sentence: Sentence): Heading {
+  let heading = headings.get(sentence);
+  if (!heading) {
+    const text = sentenceText(sentence);
+    heading = {
+      text: asLabel(
+        text.length > LONGEST_NAME ? `${text.slice(0, LONGEST_NAME).toWellFormed()}…` : text,
+      ),
+      id: asLabel(metadata(sentence, 'sent_id') ?? ''),
+      line: sentence.comments.find(({ source }) => /^#\s*text\s*=/.test(source))?.line ?? 0,
+    };
+    headings.set(sentence, heading);
+  }
+  return heading;
+}
+
+function foldingRange({ sentence, line }: PlacedSentence): vscode.FoldingRange {
+  const last = sentence.rows[sentence.rows.length - 1];
+  return new vscode.FoldingRange(line + headingOf(sentence).line, line + last.line);
 }
 
 function symbol(placed: PlacedSentence): vscode.DocumentSymbol {
-  const text = sentenceText(placed.sentence);
-  const name = `${placed.number}  ${text.length > LONGEST_NAME ? `${text.slice(0, LONGEST_NAME).toWellFormed()}…` : text}`;
+  const { text, id } = headingOf(placed.sentence);
   const range = rangeOf(placed);
-  const detail = metadata(placed.sentence, 'sent_id') ?? '';
+  const start = new vscode.Range(range.start, range.start);
   return new vscode.DocumentSymbol(
-    asLabel(name),
-    asLabel(detail),
+    `${placed.number}  ${text}`,
+    id,
     vscode.SymbolKind.String,
     range,
-    range.with({ end: range.start }),
+    start,
   );
 }
 

@@ -7,16 +7,20 @@ export class Delayed implements vscode.Disposable {
   private timer: NodeJS.Timeout | undefined;
 
   constructor(
-    private readonly delayMs: number,
+    private readonly delayMs: number | (() => number),
     private readonly work: () => unknown,
   ) {}
 
   /** Runs after the delay, however often it is asked for meanwhile. */
   readonly soon = (): void => {
-    this.timer ??= setTimeout(() => {
-      this.timer = undefined;
-      this.work();
-    }, this.delayMs);
+    const { delayMs } = this;
+    this.timer ??= setTimeout(
+      () => {
+        this.timer = undefined;
+        this.work();
+      },
+      typeof delayMs === 'number' ? delayMs : delayMs(),
+    );
   };
 
   /** Runs once the asking has paused for the delay. */

@@ -15,7 +15,7 @@ export function registerStatusBar(lens: Lens): vscode.Disposable[] {
   item.name = 'Treebank Lens';
   item.command = commandId('openInspector');
 
-  const update = new Delayed(100, () => {
+  const update = new Delayed(lens.files.scaled(100), () => {
     const { file } = lens.cursor;
     const isShown =
       file &&

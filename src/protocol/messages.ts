@@ -8,8 +8,8 @@ import type { Pin } from '../trees/distribution';
 import type { Arc } from '../trees/tree';
 
 /**
- * What the extension sends to the panel. Each message replaces one part of the panel's state, so a
- * panel that was destroyed or missed a message is whole again after saying `ready`.
+ * What the extension sends to the panel, in arrays. Each message replaces one part of the panel's state,
+ * so a panel that was destroyed or missed a message is whole again after saying `ready`.
  */
 export type ToPanel =
   | { readonly type: 'sentence'; readonly sentence: ShownSentence | null }

@@ -21,7 +21,8 @@ export const BATCH_WORDS = 1600;
 
 /** Runs tasks on sentences, with one source and its settings. Both shells ask through this. */
 export class Analyzer {
-  private readonly stamp: string;
+  /** Names the source, and the settings that bear on marginals. */
+  readonly stamp: string;
 
   constructor(
     private readonly pool: Pool,

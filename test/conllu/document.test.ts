@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { changeBetween } from '../../src/conllu/change';
 import { ConlluDocument } from '../../src/conllu/document';
 import { readSentences } from '../../src/conllu/read';
 import { DocumentValidator } from '../../src/conllu/validation';
@@ -60,6 +61,35 @@ describe('ConlluDocument', () => {
       }),
       { ...SEEDED, numRuns: 40 },
     );
+  });
+});
+
+describe('changeBetween', () => {
+  it('turns the old list into the new one, with or without moves', () => {
+    fc.assert(
+      fc.property(anyText, splices, fc.boolean(), (start, changes, countsMoves) => {
+        const document = new ConlluDocument(start);
+        const before = document.blocks;
+        changes.reduce((text, change) => splice(document, text, change), start);
+        const change = changeBetween(before, document.blocks, { countsMoves });
+        const patched = before.toSpliced(change.start, change.removed.length, ...change.added);
+        expect(patched).toHaveLength(document.blocks.length);
+        patched.forEach((placed, index) => {
+          expect(placed.sentence).toBe(document.blocks[index].sentence);
+          if (countsMoves) expect(placed).toBe(document.blocks[index]);
+        });
+      }),
+      SEEDED,
+    );
+  });
+
+  it('names only the edited sentence, though a new line moves the rest', () => {
+    const document = new ConlluDocument(OWLS.repeat(5));
+    const before = document.blocks;
+    const position = { line: before[2].line, character: 0 };
+    document.edit({ start: position, end: position, text: '# note\n' });
+    const { removed, added } = changeBetween(before, document.blocks);
+    expect([removed, added]).toEqual([[before[2]], [document.blocks[2]]]);
   });
 });
 

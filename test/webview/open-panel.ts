@@ -49,7 +49,7 @@ export function openPanel(saved?: object) {
         .map(({ textContent }) => textContent)
         .join('|'),
     receive(...messages: ToPanel[]) {
-      for (const data of messages) fire(window, new MessageEvent('message', { data }));
+      fire(window, new MessageEvent('message', { data: messages }));
     },
     /** Clicks the control whose text or name starts with `name`. */
     click(name: string, modifiers: MouseEventInit = {}) {

@@ -19,15 +19,29 @@ const PLACES = 20;
 const KEYS_IN_WORD = 6;
 const KEY_INTERVAL_MS = 100;
 
-/** Types a word and takes it back, in cells of each kind all through the file. */
+/** The baseline is the same file as plain text, in which the extension has no part. */
 export async function measure(treebank: vscode.Uri): Promise<Measurement[]> {
   // VS Code's own search for conflict markers copies the whole text at each key, whatever the language.
   const conflicts = vscode.workspace.getConfiguration('merge-conflict');
   for (const name of ['codeLens.enabled', 'decorators.enabled'])
     await conflicts.update(name, false, vscode.ConfigurationTarget.Global);
   const editor = await openUntilMarked(treebank);
-  await untilProcessIsQuiet();
+  const costs = await typeAllOver(editor);
+  await vscode.languages.setTextDocumentLanguage(editor.document, 'plaintext');
+  const baseline = await typeAllOver(vscode.window.visibleTextEditors[0]);
+  return [...rowsOf('', costs), ...rowsOf('as plain text: ', baseline)];
+}
 
+function rowsOf(prefix: string, { withinWord, beforePause }: KeystrokeCosts): Measurement[] {
+  return [
+    ...spreadRows(`${prefix}keystroke while typing on`, withinWord),
+    ...spreadRows(`${prefix}keystroke before a pause, with all delayed work`, beforePause),
+  ];
+}
+
+/** Types a word and takes it back, in cells of each kind all through the file. */
+async function typeAllOver(editor: vscode.TextEditor): Promise<KeystrokeCosts> {
+  await untilProcessIsQuiet();
   const costs: KeystrokeCosts = { withinWord: [], beforePause: [] };
   for (let place = 0; place < PLACES; place++) {
     const cursor = placeToType(editor.document, place, PLACES);
@@ -37,10 +51,7 @@ export async function measure(treebank: vscode.Uri): Promise<Measurement[]> {
     await press(costs, 'type', { text: 'x' });
     await press(costs, 'deleteLeft');
   }
-  return [
-    ...spreadRows('keystroke while typing on', costs.withinWord),
-    ...spreadRows('keystroke before a pause, with all delayed work', costs.beforePause),
-  ];
+  return costs;
 }
 
 async function press(costs: KeystrokeCosts, command: string, argument?: object): Promise<void> {

@@ -1,3 +1,4 @@
+import { changeBetween } from '../change';
 import type { PlacedSentence, Sentence } from '../sentence';
 import type { SentenceCheck } from './check-sentence';
 
@@ -9,10 +10,10 @@ export interface CheckedBlock {
 
 /** Follows a text from version to version, so that a keystroke costs no lookup for each sentence. */
 export class CheckedText {
+  blocks: readonly PlacedSentence[] = [];
   /** One for each block. */
   checks: readonly SentenceCheck[] = [];
   readonly repeatedIds = new Set<string>();
-  private blocks: readonly PlacedSentence[] = [];
   private readonly idCounts = new Map<string, number>();
 
   /** Gives the one block that changed, before and after, unless more did or a repeated id is involved. */
@@ -20,25 +21,20 @@ export class CheckedText {
     blocks: readonly PlacedSentence[],
     check: (sentence: Sentence) => SentenceCheck,
   ): [before: CheckedBlock, after: CheckedBlock] | undefined {
-    const old = this.blocks;
-    let [start, oldEnd, end] = [0, old.length, blocks.length];
-    while (start < Math.min(oldEnd, end) && isSame(old[start], blocks[start])) start++;
-    while (start < Math.min(oldEnd, end) && isSame(old[oldEnd - 1], blocks[end - 1])) {
-      oldEnd--;
-      end--;
-    }
-    const removed = this.checks.slice(start, oldEnd);
-    const added = blocks.slice(start, end).map(({ sentence }) => check(sentence));
+    const change = changeBetween(this.blocks, blocks);
+    const [start, end] = [change.start, change.start + change.removed.length];
+    const removed = this.checks.slice(start, end);
+    const added = change.added.map(({ sentence }) => check(sentence));
     const idsLeft = removed.map((one) => this.tally(one, -1));
     const idsNow = added.map((one) => this.tally(one, 1));
-    this.checks = this.checks.slice(0, start).concat(added, this.checks.slice(oldEnd));
+    this.checks = this.checks.slice(0, start).concat(added, this.checks.slice(end));
     this.blocks = blocks;
 
     if (removed.length !== 1 || added.length !== 1 || idsLeft[0] > 0 || idsNow[0] > 1)
       return undefined;
     return [
-      { placed: old[start], check: removed[0] },
-      { placed: blocks[start], check: added[0] },
+      { placed: change.removed[0], check: removed[0] },
+      { placed: change.added[0], check: added[0] },
     ];
   }
 
@@ -52,8 +48,4 @@ export class CheckedText {
     else this.repeatedIds.delete(sentId.value);
     return count;
   }
-}
-
-function isSame(first: PlacedSentence, second: PlacedSentence): boolean {
-  return first === second || first.sentence === second.sentence;
 }

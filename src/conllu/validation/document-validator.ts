@@ -1,3 +1,4 @@
+import { changeBetween } from '../change';
 import type { PlacedSentence, Sentence } from '../sentence';
 import { checkSentence, type SentenceCheck } from './check-sentence';
 import { CheckedText } from './checked-text';
@@ -43,7 +44,7 @@ export class DocumentValidator {
   prepare({ blocks }: Blocks, wordBudget: number): boolean {
     const plan = this.planFor(blocks);
     let budget = wordBudget;
-    for (const { sentence } of blocks) {
+    for (const { sentence } of changeBetween(this.text.blocks, blocks).added) {
       if (this.checks.has(sentence)) continue;
       this.check(sentence, plan);
       budget -= sentence.words.length + 1;

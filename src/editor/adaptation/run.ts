@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import * as vscode from 'vscode';
 import { Learnable } from '../../analysis/learnable';
 import type { Sentence } from '../../conllu/sentence';
-import { storedModel } from '../../storage/model-files';
+import { storedModel, type StoredModel } from '../../storage/model-files';
 import { describeAdaptation } from '../../workers/adaptation';
 import type { AdaptationService } from '../../workers/adaptation-worker';
 import { isAbort } from '../../workers/pool';
@@ -40,18 +40,26 @@ export async function adaptTreebank(lens: Lens, file: TreebankFile): Promise<voi
     });
     await lens.sources.adapted.replace(treebank, bytes);
     lens.sources.reload();
-    void vscode.window
-      .showInformationMessage(
-        asLabel(`Adapted to ${name}. ${describeAdaptation(storedModel(bytes))}`),
-        'Review Attachments',
-      )
-      .then((answer) => answer && vscode.commands.executeCommand(commandId('review')));
+    void announce(name, storedModel(bytes));
   } catch (error) {
     if (!isAbort(error))
       void vscode.window.showErrorMessage(
         asLabel(`Cannot adapt to ${name}: ${(error as Error).message}.`),
       );
   }
+}
+
+async function announce(name: string, model: StoredModel): Promise<void> {
+  const { before = 0, after = 0 } = model.adaptation?.accuracy ?? {};
+  const actions = [
+    { title: 'Review Attachments', command: commandId('review') },
+    { title: 'Forget Adapted Model', command: commandId('forgetAdaptedModel') },
+  ];
+  const answer = await vscode.window.showInformationMessage(
+    asLabel(`Adapted to ${name}. ${describeAdaptation(model)}`),
+    ...(after < before ? actions : actions.slice(0, 1)),
+  );
+  if (answer) await vscode.commands.executeCommand(answer.command);
 }
 
 async function learnableIn(

@@ -3,6 +3,7 @@ import { DECIDED_COLUMNS } from '../../analysis/review/decisions';
 import type { Lens } from '../lens';
 import { Delayed } from '../pacing';
 import { cellRange } from '../ranges';
+import { blocksInView } from '../state/cursor';
 import { UNREVIEWED } from '../state/reviews';
 import type { TreebankFile } from '../state/treebank-file';
 
@@ -16,10 +17,13 @@ export function registerUnreviewedMarks(lens: Lens): vscode.Disposable[] {
     backgroundColor: new vscode.ThemeColor('editor.wordHighlightBackground'),
     rangeBehavior: vscode.DecorationRangeBehavior.ClosedClosed,
   });
+  const marked = new WeakSet<vscode.TextEditor>();
   const update = new Delayed(60, () => {
     for (const editor of vscode.window.visibleTextEditors) {
       const file = lens.files.of(editor.document);
-      if (file) editor.setDecorations(decoration, marksIn(lens, file, editor.visibleRanges));
+      const marks = file ? marksIn(lens, file, editor.visibleRanges) : [];
+      if (marks.length > 0 || marked.delete(editor)) editor.setDecorations(decoration, marks);
+      if (marks.length > 0) marked.add(editor);
     }
   });
   update.soon();
@@ -40,19 +44,12 @@ function marksIn(
   ranges: readonly vscode.Range[],
 ): vscode.DecorationOptions[] {
   const hoverMessage = 'Filled in by the model, and not yet confirmed.';
-  return file.document.sentences
-    .filter(({ line, sentence }) =>
-      ranges.some(
-        ({ start, end }) =>
-          line <= end.line + MARGIN && line + sentence.lineCount > start.line - MARGIN,
-      ),
-    )
-    .flatMap((placed) =>
-      UNREVIEWED.flatMap((status) =>
-        reviews.unreviewedWords(file, placed.sentence, status).map((word) => ({
-          range: cellRange(placed, placed.sentence.words[word - 1], ...DECIDED_COLUMNS[status]),
-          hoverMessage,
-        })),
-      ),
-    );
+  return blocksInView(file, ranges, MARGIN).flatMap((placed) =>
+    UNREVIEWED.flatMap((status) =>
+      reviews.unreviewedWords(file, placed.sentence, status).map((word) => ({
+        range: cellRange(placed, placed.sentence.words[word - 1], ...DECIDED_COLUMNS[status]),
+        hoverMessage,
+      })),
+    ),
+  );
 }

@@ -5,9 +5,16 @@ import type { Lens } from '../lens';
 import { Delayed } from '../pacing';
 import type { Spot } from '../state/treebank-file';
 import type { Calibrations } from './calibrations';
+import { Outbox } from './outbox';
 import type { Pins } from './pins';
 import { Revisions } from './revisions';
-import { inTreebankLabels, overviewOf, shownSentence, shownSource } from './shown';
+import {
+  inTreebankLabels,
+  overviewOf,
+  shownSentence,
+  shownSource,
+  withoutMarginals,
+} from './shown';
 import { shownComparison, shownDifferences } from './shown-comparison';
 
 /** Keeps the panel in step with the cursor, the text and the pins. */
@@ -24,6 +31,9 @@ export class Display implements vscode.Disposable {
   private weighing = new AbortController();
   /** The last message of each type, so that an unchanged part is not sent again. */
   private readonly sent = new Map<ToPanel['type'], string>();
+  private readonly outbox = new Outbox((messages) => {
+    if (this.isReady) void this.panel.webview.postMessage(messages);
+  });
   private readonly follow = new Delayed(10, () => this.showSentence());
   private readonly refresh = new Delayed(100, () => this.showContext());
   private readonly overview = new Delayed(700, () => this.showFile());
@@ -52,6 +62,7 @@ export class Display implements vscode.Disposable {
       ),
       // The treebank's subtypes are known only once its files have been counted.
       lens.files.onDidRegroup(() => this.status === 'done' && void this.analyse()),
+      lens.files.onDidEdit(() => this.revisions.isExpecting && this.showSentence()),
       lens.files.onDidEdit(this.overview.soon),
       calibrations.onDidChange(this.refresh.soon),
       comparisonsOf(lens).onDidChange(() => {
@@ -73,6 +84,7 @@ export class Display implements vscode.Disposable {
 
   setView(view: View): void {
     this.view = view;
+    if (view === 'marginals' && this.status !== 'skipped') void this.analyse();
     this.showFile();
   }
 
@@ -88,8 +100,10 @@ export class Display implements vscode.Disposable {
       selections: this.selections,
       pins,
     };
+    const needsAnalysis = isNew || JSON.stringify(pins) !== this.analysedPins;
+    if (needsAnalysis) this.outbox.hold();
     this.send({ type: 'sentence', sentence: sentence ?? null });
-    if (isNew || JSON.stringify(pins) !== this.analysedPins) void this.analyse();
+    if (needsAnalysis) void this.analyse();
     if (isNew) void this.showDifferences();
     if (spot?.file !== before?.file) {
       void this.showContext();
@@ -105,12 +119,19 @@ export class Display implements vscode.Disposable {
     const { signal } = this.analysing;
     const pins = this.pins.of(spot);
     this.analysedPins = JSON.stringify(pins);
+    this.outbox.hold();
     this.showAnalysis({ status: 'working' });
     const outcome = await this.lens.inspections.of(spot, signal, pins);
     if (!outcome || signal.aborted) return;
     this.showAnalysis(
       'result' in outcome
-        ? { status: 'done', inspection: inTreebankLabels(outcome.result, spot) }
+        ? {
+            status: 'done',
+            inspection: inTreebankLabels(
+              this.view === 'marginals' ? outcome.result : withoutMarginals(outcome.result),
+              spot,
+            ),
+          }
         : {
             status: 'skipped',
             reason: outcome.importLine
@@ -127,7 +148,7 @@ export class Display implements vscode.Disposable {
   }
 
   post(message: ToPanel): void {
-    if (this.isReady) void this.panel.webview.postMessage(message);
+    if (this.isReady) this.outbox.post(message);
   }
 
   dispose(): void {
@@ -140,6 +161,7 @@ export class Display implements vscode.Disposable {
   private showAnalysis(analysis: Analysis): void {
     this.status = analysis.status;
     this.post({ type: 'analysis', revision: this.revisions.current, analysis });
+    if (analysis.status !== 'working') this.outbox.release();
   }
 
   /** At once, and again when the model has weighed the two sides. */

@@ -3,6 +3,7 @@ import { annotatedArcs, type LabelledArc } from '../../analysis/beliefs';
 import { labelFor } from '../../analysis/proposal';
 import { breaksTree, repairedWithoutModel } from '../../analysis/repair';
 import { applyEdits, setCells, type TextEdit } from '../../conllu/edits';
+import { readSentence } from '../../conllu/read';
 import { describeLeftEdges, reattach, type Attachment } from '../../conllu/reattach';
 import { restructure, type StructureOperation } from '../../conllu/structure';
 import type { EditRequest, ShownArc } from '../../protocol/messages';
@@ -170,9 +171,18 @@ export class Editing {
     const placed = file.find(sentence);
     if (!placed) return OUTDATED;
     if (edits.length === 0) return DONE;
-    this.revisions.expect(applyEdits(sentence.source, edits));
+    this.expect(edits);
     const isApplied = await vscode.workspace.applyEdit(workspaceEdit(file.uri, edits, placed.line));
     return isApplied ? DONE : { refusal: 'The file is read-only, or has changed in the meantime.' };
+  }
+
+  private expect(edits: readonly TextEdit[]): void {
+    const { placed } = this.spot;
+    const source = applyEdits(placed.sentence.source, edits);
+    const sentence = readSentence(source, placed.sentence.layout);
+    const spot = { ...this.spot, placed: { ...placed, sentence } };
+    this.revisions.expect(source);
+    this.lens.inspections.foresee(spot, this.pins.of(spot));
   }
 
   /** A changed arc loses its mark by itself, and gets it back on Undo. */
@@ -193,8 +203,7 @@ export class Editing {
     const { file, placed } = this.spot;
     if (KEEP_NUMBERS.has(operation.kind)) {
       const planned = restructure(placed.sentence, operation, neighbourhoodOf(file, placed));
-      if ('edits' in planned)
-        this.revisions.expect(applyEdits(placed.sentence.source, planned.edits));
+      if ('edits' in planned) this.expect(planned.edits);
     }
     const result = await applyOperation(this.lens, file, placed.sentence, operation);
     return 'refusal' in result ? result : { notes: result.warnings };

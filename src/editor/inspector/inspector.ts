@@ -14,10 +14,13 @@ import { loadPage } from './page';
 import type { Pins } from './pins';
 import { shownPaths } from './shown';
 
+const FIRST_DRAWING_MS = 300;
+
 /** Carries out what the panel asks for. Its `Display` keeps the panel up to date. */
 export class Inspector {
   private readonly display: Display;
   private requestedView: View | undefined;
+  private onLoaded: (() => void) | undefined;
   /** Requests take effect in the order made, however quickly they are typed. */
   private queue: Promise<unknown> = Promise.resolve();
 
@@ -34,6 +37,7 @@ export class Inspector {
     panel.onDidDispose(() => vscode.Disposable.from(listening, this.display).dispose());
     panel.iconPath = vscode.Uri.joinPath(lens.context.extensionUri, 'media', 'icon.png');
     loadPage(panel.webview, lens.context.extensionUri);
+    void lens.background.giveWayTo(new Promise<void>((resolve) => (this.onLoaded = resolve)));
   }
 
   showView(view: View): void {
@@ -106,6 +110,7 @@ export class Inspector {
     this.display.start(view);
     if (this.requestedView) this.showView(this.requestedView);
     this.requestedView = undefined;
+    setTimeout(() => this.onLoaded?.(), FIRST_DRAWING_MS);
   }
 
   private async edit(spot: Spot, request: EditRequest): Promise<void> {

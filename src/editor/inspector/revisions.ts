@@ -29,6 +29,10 @@ export class Revisions {
     this.expected = source;
   }
 
+  get isExpecting(): boolean {
+    return this.expected !== undefined;
+  }
+
   isValid(revision: number): boolean {
     return revision >= this.oldestValid && revision <= this.current;
   }

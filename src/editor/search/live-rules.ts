@@ -36,7 +36,7 @@ export class LiveRules implements vscode.Disposable {
 
   constructor(private readonly lens: Lens) {
     this.thread = new SearchThread(lens.sources.installation);
-    const check = new Delayed(200, () => this.check());
+    const check = new Delayed(lens.files.scaled(200), () => this.check());
     const reload = new Delayed(400, () => this.reload());
     const watcher = vscode.workspace.createFileSystemWatcher(`**/${RULE_FILE_NAME}`);
     const reloadFor = ({ uri }: vscode.TextDocument): void =>

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { doubtBelow, Verdicts } from '../../analysis/findings';
 import type { Judgement, JudgeOptions } from '../../analysis/judge';
@@ -6,20 +7,21 @@ import { BATCH_WORDS, type Analyzer } from '../../workers/analyzer';
 import { isAbort } from '../../workers/pool';
 import { Delayed } from '../pacing';
 import { onSettingsChanged, tagSeverity, thresholds } from '../settings';
-import { visibleRanges, type Cursor } from './cursor';
+import { Backlog } from './backlog';
+import { blocksInView, visibleRanges, type Cursor } from './cursor';
 import type { OpenFiles } from './open-files';
 import type { Reviews } from './reviews';
-import type { Lane, Sources } from './sources';
+import { MOST_FOREGROUND_WORDS, type Lane, type Sources } from './sources';
 import type { TreebankFile } from './treebank-file';
 
 interface Batch {
   readonly file: TreebankFile;
   readonly analyzer: Analyzer;
+  readonly backlog: Backlog;
   readonly sentences: readonly PlacedSentence[];
 }
 
-/** A longer sentence could hold up the foreground, where hovers wait. */
-const MOST_FOREGROUND_WORDS = 150;
+const LONGEST_WAIT_MS = 3000;
 
 /** Judges every sentence in memory: the one under the cursor first, then those in view, then the rest. */
 export class BackgroundAnalysis implements vscode.Disposable {
@@ -27,10 +29,10 @@ export class BackgroundAnalysis implements vscode.Disposable {
   private run: AbortController | null = new AbortController();
   private readonly busy: Record<Lane, number> = { foreground: 0, background: 0 };
   private readonly underWay = new Set<Sentence>();
+  private givingWay = 0;
   private options = judgeOptions();
   private failed = new WeakMap<TreebankFile, string>();
-  private readonly analyzers = new WeakMap<TreebankFile, Analyzer>();
-  private finishedCounts = new WeakMap<TreebankFile, number>();
+  private readonly backlogs = new WeakMap<TreebankFile, Backlog>();
   private verdicts = new WeakMap<object, Verdicts>();
   private readonly progressed = new vscode.EventEmitter<void>();
   private readonly subscriptions: vscode.Disposable[];
@@ -42,9 +44,9 @@ export class BackgroundAnalysis implements vscode.Disposable {
     private readonly files: OpenFiles,
     private readonly sources: Sources,
     private readonly cursor: Cursor,
-    reviews: Reviews,
+    private readonly reviews: Reviews,
   ) {
-    const wake = new Delayed(150, () => this.wake());
+    const wake = new Delayed(files.scaled(150), () => this.wake());
     const restart = (): void => {
       this.options = judgeOptions();
       this.failed = new WeakMap();
@@ -54,7 +56,6 @@ export class BackgroundAnalysis implements vscode.Disposable {
       wake,
       files.onDidEdit(wake.afterPause),
       files.onDidRegroup(wake.soon),
-      // The model reads a tag from when it is confirmed.
       reviews.onDidChange(wake.afterPause),
       sources.onDidChange(restart),
       onSettingsChanged(['attachments', 'tags'], restart),
@@ -71,20 +72,14 @@ export class BackgroundAnalysis implements vscode.Disposable {
   }
 
   importNameOf(file: TreebankFile): string | undefined {
-    const source = this.analyzers.get(file)?.source;
+    const source = this.backlogs.get(file)?.terms.analyzer.source;
     return source && 'name' in source ? source.name : undefined;
   }
 
-  /** How many of a file's sentences have an up-to-date outcome. It is not counted again while typing goes on. */
+  /** How many of a file's sentences have an up-to-date outcome. */
   finished(file: TreebankFile): number {
-    const analyzer = this.analyzers.get(file);
-    if (!analyzer) return 0;
-    const { sentences } = file.document;
-    const count =
-      this.finishedCounts.get(file) ??
-      sentences.filter((placed) => this.isCurrent(file, analyzer, placed)).length;
-    this.finishedCounts.set(file, count);
-    return Math.min(count, sentences.length);
+    const backlog = this.backlogs.get(file);
+    return backlog ? file.document.sentences.length - backlog.waiting.size : 0;
   }
 
   /** Over the file's whole treebank; a file with an import stands alone. */
@@ -98,6 +93,14 @@ export class BackgroundAnalysis implements vscode.Disposable {
       this.verdicts.set(scope, verdicts);
     }
     return verdicts;
+  }
+
+  /** Leaves the processor to something that the user is waiting for, until that is done or overdue. */
+  async giveWayTo(work: Promise<unknown>): Promise<void> {
+    this.givingWay++;
+    await Promise.race([work, sleep(LONGEST_WAIT_MS)]);
+    this.givingWay--;
+    this.wake();
   }
 
   cancel(): void {
@@ -131,8 +134,8 @@ export class BackgroundAnalysis implements vscode.Disposable {
     this.busy[lane]--;
   }
 
-  private async judge({ file, analyzer, sentences }: Batch): Promise<void> {
-    const { options } = this;
+  private async judge({ file, analyzer, backlog, sentences }: Batch): Promise<void> {
+    const { options } = backlog.terms;
     try {
       const signal = AbortSignal.any([
         file.lifetime.signal,
@@ -149,11 +152,18 @@ export class BackgroundAnalysis implements vscode.Disposable {
     } catch (error) {
       if (!isAbort(error)) this.failed.set(file, this.sources.report(error));
     }
-    for (const { sentence } of sentences) this.underWay.delete(sentence);
+    for (const { sentence } of sentences) {
+      this.underWay.delete(sentence);
+      backlog.strike(sentence);
+    }
+    // The terms have changed meanwhile, so these judgements may have replaced up-to-date ones.
+    const { terms } = this.backlogs.get(file) ?? backlog;
+    if (terms !== backlog.terms) this.backlogs.set(file, new Backlog(file, terms));
     this.announce();
   }
 
   private async nextBatch(lane: Lane): Promise<Batch | undefined> {
+    if (lane === 'background' && this.givingWay > 0) return undefined;
     const { spot } = this.cursor;
     const candidates =
       lane === 'foreground'
@@ -162,15 +172,16 @@ export class BackgroundAnalysis implements vscode.Disposable {
     for (const file of new Set([...(spot ? [spot.file] : []), ...candidates])) {
       const analyzer = await this.analyzerOf(file, lane);
       if (!analyzer || !this.run || file.lifetime.signal.aborted) continue;
+      const backlog = this.backlogOf(file, analyzer);
       const isShort = ({ sentence }: PlacedSentence): boolean =>
         sentence.words.length <= MOST_FOREGROUND_WORDS;
       const groups =
         lane === 'foreground'
           ? [spot ? [spot.placed].filter(isShort) : []]
-          : [sentencesInView(file), file.document.sentences];
+          : [blocksInView(file, visibleRanges(file)), backlog.waiting.values()];
       for (const group of groups) {
-        const sentences = this.claim(file, analyzer, group);
-        if (sentences.length > 0) return { file, analyzer, sentences };
+        const sentences = this.claim(backlog, group);
+        if (sentences.length > 0) return { file, analyzer, backlog, sentences };
       }
     }
     return undefined;
@@ -179,10 +190,7 @@ export class BackgroundAnalysis implements vscode.Disposable {
   private async analyzerOf(file: TreebankFile, lane: Lane): Promise<Analyzer | undefined> {
     if (this.failed.has(file)) return undefined;
     try {
-      const analyzer = await this.sources.analyzer(file, lane);
-      this.analyzers.set(file, analyzer);
-      this.finishedCounts.delete(file);
-      return analyzer;
+      return await this.sources.analyzer(file, lane);
     } catch (error) {
       this.failed.set(file, this.sources.report(error));
       this.announce();
@@ -190,16 +198,20 @@ export class BackgroundAnalysis implements vscode.Disposable {
     }
   }
 
+  private backlogOf(file: TreebankFile, analyzer: Analyzer): Backlog {
+    const terms = { analyzer, options: this.options, decisions: this.reviews.of(file) };
+    const known = this.backlogs.get(file);
+    const backlog = known?.isOn(terms) ? known : new Backlog(file, terms);
+    this.backlogs.set(file, backlog);
+    return backlog;
+  }
+
   /** Up to a batch of the sentences that still need judging. */
-  private claim(
-    file: TreebankFile,
-    analyzer: Analyzer,
-    sentences: readonly PlacedSentence[],
-  ): PlacedSentence[] {
+  private claim({ waiting }: Backlog, sentences: Iterable<PlacedSentence>): PlacedSentence[] {
     const claimed: PlacedSentence[] = [];
     let words = 0;
     for (const placed of sentences) {
-      if (this.isCurrent(file, analyzer, placed) || this.underWay.has(placed.sentence)) continue;
+      if (!waiting.has(placed.sentence) || this.underWay.has(placed.sentence)) continue;
       this.underWay.add(placed.sentence);
       claimed.push(placed);
       words += placed.sentence.words.length;
@@ -208,32 +220,14 @@ export class BackgroundAnalysis implements vscode.Disposable {
     return claimed;
   }
 
-  private isCurrent(file: TreebankFile, analyzer: Analyzer, placed: PlacedSentence): boolean {
-    const judged = file.judged.get(placed.sentence);
-    const { doubtBelow, tags } = this.options;
-    return (
-      judged?.stamp === analyzer.stampFor(placed) &&
-      judged.doubtBelow >= doubtBelow &&
-      (judged.tags || !tags)
-    );
-  }
-
   private announce(): void {
     this.verdicts = new WeakMap();
-    this.finishedCounts = new WeakMap();
     this.progressed.fire();
   }
 }
 
 function judgeOptions(): Required<JudgeOptions> {
   return { doubtBelow: doubtBelow(thresholds()), tags: tagSeverity() !== undefined };
-}
-
-function sentencesInView(file: TreebankFile): PlacedSentence[] {
-  const ranges = visibleRanges(file);
-  return file.document.sentences.filter(({ line, sentence }) =>
-    ranges.some(({ start, end }) => line <= end.line && line + sentence.lineCount > start.line),
-  );
 }
 
 /** A sentence present twice counts once. */

@@ -101,6 +101,21 @@ export function visibleRanges({ textDocument }: TreebankFile): vscode.Range[] {
   );
 }
 
+/** The blocks on screen, and those within a margin of lines above and below it, but not the folded ones. */
+export function blocksInView(
+  { document }: TreebankFile,
+  ranges: readonly vscode.Range[],
+  margin = 0,
+): PlacedSentence[] {
+  const blocks = ranges.flatMap(({ start, end }, index) =>
+    document.blocksBetween(
+      start.line - (index === 0 ? margin : 0),
+      end.line + (index === ranges.length - 1 ? margin : 0),
+    ),
+  );
+  return [...new Set(blocks)];
+}
+
 /** Taking the focus from the panel would send its next one-letter command into the treebank. */
 function isPanelFocused(): boolean {
   return vscode.window.tabGroups.activeTabGroup.activeTab?.input instanceof vscode.TabInputWebview;

@@ -3,14 +3,21 @@ import type { Inspection } from '../../analysis/inspection';
 import type { Pin } from '../../trees/distribution';
 import { isAbort } from '../../workers/pool';
 import type { Outcome } from '../../workers/tasks';
-import type { Sources } from './sources';
+import { MOST_FOREGROUND_WORDS, type Sources } from './sources';
 import type { Spot } from './treebank-file';
 
 /** The full analysis of single sentences, for the panel and the hover. */
 export class Inspections {
   private readonly recent = new LRUCache<string, Outcome<Inspection>>({ max: 8 });
+  private foreseen: Promise<unknown> | undefined;
 
   constructor(private readonly sources: Sources) {}
+
+  /** Starts on a version of a sentence that is about to be written, while the editor writes it. */
+  foresee(spot: Spot, pins: readonly Pin[]): void {
+    if (spot.placed.sentence.words.length <= MOST_FOREGROUND_WORDS)
+      this.foreseen = this.of(spot, spot.file.lifetime.signal, pins);
+  }
 
   /** Undefined if aborted. A failure of the source comes back as the reason for skipping. */
   async of(
@@ -18,6 +25,7 @@ export class Inspections {
     signal: AbortSignal,
     pins: readonly Pin[] = [],
   ): Promise<(Outcome<Inspection> & { failed?: true }) | undefined> {
+    await this.foreseen;
     try {
       const analyzer = await this.sources.analyzer(file, 'foreground');
       const key = JSON.stringify([

@@ -7,6 +7,8 @@ import { discoverTreebank } from './treebank-discovery';
 import { TreebankFile } from './treebank-file';
 import { readSample } from './treebank-sample';
 
+const EXTRA_MS_A_SENTENCE = 0.025;
+
 /** The CoNLL-U documents in the editor, kept in step with their text and grouped into treebanks. */
 export class OpenFiles implements vscode.Disposable {
   private readonly files = new Map<vscode.TextDocument, TreebankFile>();
@@ -58,6 +60,15 @@ export class OpenFiles implements vscode.Disposable {
       this.join(file);
     }
     return file;
+  }
+
+  /** The delay for work that walks whole files: longer for large ones, so that it falls between words and not between keys. */
+  scaled(delayMs: number): () => number {
+    return () =>
+      this.open.reduce(
+        (delay, { document }) => delay + EXTRA_MS_A_SENTENCE * document.sentences.length,
+        delayMs,
+      );
   }
 
   /** Resolves when every open file has found its treebank. */

@@ -18,6 +18,9 @@ import type { TreebankFile } from './treebank-file';
 /** The foreground serves the sentence in hand, so that it never waits for the rest of the file. */
 export type Lane = 'foreground' | 'background';
 
+/** A longer sentence that nobody has asked for could hold up the foreground, where hovers wait. */
+export const MOST_FOREGROUND_WORDS = 150;
+
 const ENCODING_CACHE_BYTES = 16 << 20;
 const MOST_BACKGROUND_THREADS = 3;
 const CONTROLS_KEY = 'controls';

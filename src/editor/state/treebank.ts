@@ -1,6 +1,7 @@
 import type * as vscode from 'vscode';
 import { RelationUsage } from '../../analysis/relation-usage';
-import type { Sentence } from '../../conllu/sentence';
+import { changeBetween } from '../../conllu/change';
+import type { PlacedSentence } from '../../conllu/sentence';
 import { inSlices } from '../pacing';
 import type { TreebankFile } from './treebank-file';
 
@@ -16,7 +17,7 @@ export class Treebank {
   /** The members that are in memory: the open ones, and a sample of the rest. */
   readonly files = new Set<TreebankFile>();
   readonly usage = new RelationUsage();
-  private readonly counted = new Set<Sentence>();
+  private readonly counted = new Map<TreebankFile, readonly PlacedSentence[]>();
   private counting = Promise.resolve();
 
   constructor(public members: TreebankMembers) {}
@@ -30,19 +31,14 @@ export class Treebank {
   /** Brings `usage` up to date with the text. */
   countUsage(): Promise<void> {
     return (this.counting = this.counting.then(async () => {
-      const current = new Set<Sentence>();
-      for (const file of [...this.files]) {
-        await inSlices(file.document.sentences, ({ sentence }) => {
-          current.add(sentence);
-          if (!this.counted.has(sentence)) this.usage.add(sentence);
-          this.counted.add(sentence);
-        });
+      for (const file of new Set([...this.files, ...this.counted.keys()])) {
+        const sentences = this.files.has(file) ? file.document.sentences : [];
+        const { removed, added } = changeBetween(this.counted.get(file) ?? [], sentences);
+        if (sentences.length > 0) this.counted.set(file, sentences);
+        else this.counted.delete(file);
+        await inSlices(added, ({ sentence }) => this.usage.add(sentence));
+        await inSlices(removed, ({ sentence }) => this.usage.add(sentence, -1));
       }
-      await inSlices(this.counted, (sentence) => {
-        if (current.has(sentence)) return;
-        this.usage.add(sentence, -1);
-        this.counted.delete(sentence);
-      });
     }));
   }
 }

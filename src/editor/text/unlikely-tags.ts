@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import type { Status } from '../../analysis/review/decisions';
 import { describeTagDoubt, type TagDoubt } from '../../analysis/text/tag-doubts';
 import { setCells } from '../../conllu/edits';
 import type { PlacedSentence } from '../../conllu/sentence';
@@ -40,36 +41,34 @@ export function registerUnlikelyTags(lens: Lens): vscode.Disposable[] {
 function markedIn(
   { background, reviews }: Lens,
   file: TreebankFile,
-  { sentence }: PlacedSentence,
-): TagDoubt[] {
-  const isSettled = ({ word }: TagDoubt): boolean =>
-    (['keep-tags', 'unreviewed-tags'] as const).some((status) =>
-      reviews.of(file).words(status, sentence).includes(word),
-    );
-  const doubts = file.judgementOf(sentence)?.tags?.doubts ?? [];
-  return doubts.filter((doubt) => background.verdictsOf(file).marksTag(doubt) && !isSettled(doubt));
+  sentences: readonly PlacedSentence[],
+): { placed: PlacedSentence; doubt: TagDoubt }[] {
+  const verdicts = background.verdictsOf(file);
+  const decisions = reviews.of(file);
+  const marked = [];
+  for (const placed of sentences) {
+    for (const doubt of file.judgementOf(placed.sentence)?.tags?.doubts ?? []) {
+      const isSettled = (status: Status): boolean =>
+        decisions.words(status, placed.sentence).includes(doubt.word);
+      if (verdicts.marksTag(doubt) && !isSettled('keep-tags') && !isSettled('unreviewed-tags'))
+        marked.push({ placed, doubt });
+    }
+  }
+  return marked;
 }
 
 function candidatesIn(lens: Lens, file: TreebankFile): Candidate[] {
   const severity = tagSeverity();
   if (severity === undefined) return [];
-  return file.document.sentences.flatMap((placed) =>
-    markedIn(lens, file, placed).map((doubt) => {
-      const build = (): vscode.Diagnostic => {
-        const range = cellRange(placed, placed.sentence.words[doubt.word - 1], 'upos');
-        return Object.assign(new vscode.Diagnostic(range, describeTagDoubt(doubt), severity), {
-          code: CODE,
-        });
-      };
-      return {
-        line: placed.line + doubt.line,
-        severity,
+  return markedIn(lens, file, file.document.sentences).map(({ placed, doubt }) => {
+    const build = (): vscode.Diagnostic => {
+      const range = cellRange(placed, placed.sentence.words[doubt.word - 1], 'upos');
+      return Object.assign(new vscode.Diagnostic(range, describeTagDoubt(doubt), severity), {
         code: CODE,
-        weight: doubt.surprise,
-        build,
-      };
-    }),
-  );
+      });
+    };
+    return { line: placed.line + doubt.line, severity, code: CODE, weight: doubt.surprise, build };
+  });
 }
 
 function quickFixes(
@@ -80,7 +79,8 @@ function quickFixes(
 ): vscode.CodeAction[] {
   const spot = tagSeverity() === undefined ? undefined : lens.files.of(document)?.spotAt(line);
   const doubt =
-    spot && markedIn(lens, spot.file, spot.placed).find(({ word }) => word === spot.word);
+    spot &&
+    markedIn(lens, spot.file, [spot.placed]).find(({ doubt }) => doubt.word === spot.word)?.doubt;
   if (!spot || !doubt) return [];
 
   const { sentence } = spot.placed;

@@ -6,10 +6,10 @@ import type { Lens } from '../lens';
 import { Delayed } from '../pacing';
 import { LANGUAGE, setting } from '../settings';
 import { updateSetting } from '../validation/update-setting';
+import { blocksInView } from '../state/cursor';
 import type { TreebankFile } from '../state/treebank-file';
-import { blocksBetween } from './cell-at';
-import { layOutColumns, type Styled } from './column-layout';
-import { ColumnStyles } from './column-styles';
+import { layOutColumns, type LayoutOptions } from './column-layout';
+import { ColumnStyles, type StyledSentence } from './column-styles';
 import { headHints, showsHeadHints } from './head-hints';
 
 /** Lines just off the screen are drawn too, so that a short scroll finds them aligned. */
@@ -61,8 +61,10 @@ class Alignment implements vscode.Disposable {
     vscode.TextDocument,
     vscode.TextEditorOptions['tabSize']
   >();
-  /** In lines of the file, with the cursors and marks that the layout allowed for. */
-  private layouts = new WeakMap<PlacedSentence, { key: string; parts: Styled[] }>();
+  /** Each with the lines, cursors and marks that it allowed for. */
+  private layouts = new WeakMap<PlacedSentence, { key: string; styled: StyledSentence }>();
+  /** Reading settings would take as long as laying out a sentence. */
+  private preferences = new WeakMap<vscode.TextDocument, Preferences>();
   private edits: vscode.TextDocumentContentChangeEvent[] = [];
 
   constructor(private readonly lens: Lens) {}
@@ -73,6 +75,7 @@ class Alignment implements vscode.Disposable {
 
   forgetLayouts(): void {
     this.layouts = new WeakMap();
+    this.preferences = new WeakMap();
   }
 
   draw(): void {
@@ -81,12 +84,12 @@ class Alignment implements vscode.Disposable {
       ({ range, text }) => range.isSingleLine && !text.includes('\n'),
     );
     const editedLines = new Set(edits.map(({ range }) => range.start.line));
-    const isOn = setting('columns.align', true);
     for (const editor of vscode.window.visibleTextEditors) {
-      const file = isOn ? this.lens.files.of(editor.document) : undefined;
+      const { document } = editor;
+      const file = this.preferencesFor(document).isOn ? this.lens.files.of(document) : undefined;
       this.setTabSize(editor, file !== undefined);
-      const parts = file ? this.partsInView(editor, file) : [];
-      this.styles.draw(editor, parts, (line) => !isWithinLines || editedLines.has(line));
+      const sentences = file ? this.sentencesInView(editor, file) : [];
+      this.styles.draw(editor, sentences, (line) => !isWithinLines || editedLines.has(line));
     }
   }
 
@@ -104,25 +107,24 @@ class Alignment implements vscode.Disposable {
     }
   }
 
-  private partsInView(editor: vscode.TextEditor, file: TreebankFile): Styled[] {
+  private preferencesFor(document: vscode.TextDocument): Preferences {
+    const preferences = this.preferences.get(document) ?? readPreferences(document);
+    this.preferences.set(document, preferences);
+    return preferences;
+  }
+
+  private sentencesInView(editor: vscode.TextEditor, file: TreebankFile): StyledSentence[] {
     const ranges = editor.visibleRanges;
-    // Between the ranges lie folded sentences.
-    const blocks = ranges.flatMap(({ start, end }, index) =>
-      blocksBetween(
-        file,
-        start.line - (index === 0 ? MARGIN_LINES : 0),
-        end.line + (index === ranges.length - 1 ? MARGIN_LINES : 0),
-      ),
-    );
     const first = (ranges[0]?.start.line ?? 0) - 2 * MARGIN_LINES;
     const last = (ranges.at(-1)?.end.line ?? 0) + 2 * MARGIN_LINES;
     const exposed = [
       ...editor.selections.flatMap(({ anchor, active }) => [anchor, active]),
       ...this.markedPlaces(file, first, last),
     ];
-    return [...new Set(blocks)]
-      .flatMap((placed) => this.layoutOf(placed, exposed, editor.document))
-      .filter(({ line }) => line >= first && line <= last);
+    const preferences = this.preferencesFor(editor.document);
+    return blocksInView(file, ranges, MARGIN_LINES).map((placed) =>
+      this.layoutOf(placed, [first, last], exposed, preferences),
+    );
   }
 
   /** A squiggle in the hidden end of a cell could not be seen. */
@@ -138,25 +140,23 @@ class Alignment implements vscode.Disposable {
   /** @param exposed Places whose cells are shown whole. */
   private layoutOf(
     placed: PlacedSentence,
+    lines: readonly [first: number, last: number],
     exposed: readonly Position[],
-    document: vscode.TextDocument,
-  ): Styled[] {
+    preferences: Preferences,
+  ): StyledSentence {
     const { sentence, line: firstLine } = placed;
+    const from = Math.max(lines[0] - firstLine, 0);
+    const to = Math.min(lines[1] - firstLine, sentence.lineCount);
     const inside = exposed.filter(
       ({ line }) => line >= firstLine && line <= firstLine + sentence.lineCount,
     );
-    const key = inside.map(({ line, character }) => `${line}:${character}`).join();
+    const key = [from, to, ...inside.map(({ line, character }) => `${line}:${character}`)].join();
     const known = this.layouts.get(placed);
-    if (known?.key === key) return known.parts;
+    if (known?.key === key) return known.styled;
 
-    const hints = showsHeadHints(document) ? headHints(sentence) : undefined;
-    const shortens = setting('columns.shorten', true);
-    const isNarrow = shortens && vscode.window.tabGroups.all.length > 1;
+    const hints = preferences.showsHints ? headHints(sentence) : undefined;
     const parts = layOutColumns(sentence, {
-      shortens,
-      widthBeforeHead:
-        setting('columns.widthBeforeHead', 0) ||
-        WIDTH_BEFORE_HEAD[isNarrow ? 'sideBySide' : 'alone'],
+      ...preferences,
       hintAfter: (row, column) =>
         hints?.get(row)?.column === column ? hints.get(row)?.text : undefined,
       staysWhole: (row: Row, { start, end }: Span) =>
@@ -164,8 +164,26 @@ class Alignment implements vscode.Disposable {
           ({ line, character }) =>
             line === firstLine + row.line && start <= character && character <= end,
         ),
-    }).map((part) => ({ ...part, line: firstLine + part.line }));
-    this.layouts.set(placed, { key, parts });
-    return parts;
+    }).filter(({ line }) => line >= from && line <= to);
+    const styled = this.styles.style(parts, firstLine);
+    this.layouts.set(placed, { key, styled });
+    return styled;
   }
+}
+
+interface Preferences extends Pick<LayoutOptions, 'shortens' | 'widthBeforeHead'> {
+  readonly isOn: boolean;
+  readonly showsHints: boolean;
+}
+
+function readPreferences(document: vscode.TextDocument): Preferences {
+  const shortens = setting('columns.shorten', true);
+  const isNarrow = shortens && vscode.window.tabGroups.all.length > 1;
+  return {
+    isOn: setting('columns.align', true),
+    showsHints: showsHeadHints(document),
+    shortens,
+    widthBeforeHead:
+      setting('columns.widthBeforeHead', 0) || WIDTH_BEFORE_HEAD[isNarrow ? 'sideBySide' : 'alone'],
+  };
 }

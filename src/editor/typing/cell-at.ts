@@ -42,18 +42,3 @@ export function cellAt(file: TreebankFile, { line, character }: vscode.Position)
     neighbour: (column) => textAt(layout.indexOf(column)),
   };
 }
-
-/** The blocks that hold any of these lines, found without a walk through the file. */
-export function blocksBetween(
-  { document }: TreebankFile,
-  firstLine: number,
-  lastLine: number,
-): PlacedSentence[] {
-  const blocks: PlacedSentence[] = [];
-  let block = document.blockAt(firstLine);
-  while (block && block !== blocks.at(-1) && block.line <= lastLine) {
-    blocks.push(block);
-    block = document.blockAt(block.line + block.sentence.lineCount);
-  }
-  return blocks;
-}

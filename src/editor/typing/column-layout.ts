@@ -1,7 +1,6 @@
 import { cellSpans } from '../../conllu/cells';
 import type { Row, Sentence, Span } from '../../conllu/sentence';
-import { shorten } from '../../drawing/text';
-import { countWide, isMonospaced, widthOf } from './text-width';
+import { countWide, cutTo, isMonospaced, widthOf } from './text-width';
 
 // All widths are in characters of the editor's font. A tab is drawn one character wide.
 
@@ -94,9 +93,7 @@ function layOutRow(
     const whole = row.source.slice(span.start, span.end);
     const isCut =
       widthOf(whole) > widths[index] && options.shortens && !options.staysWhole(row, span);
-    const text = isCut
-      ? shorten(whole, (part) => widthOf(part) <= widths[index]).slice(0, -1)
-      : whole;
+    const text = isCut ? cutTo(widths[index], whole).slice(0, -1) : whole;
     const end = span.start + text.length;
     if (isCut) styled.push({ kind: 'hidden', line, start: end, end: span.end });
 

@@ -4,55 +4,65 @@ import type { Styled } from './column-layout';
 /** The room that the editor leaves before an inlay hint: a third of the font size, rounded down. */
 const HINT_PADDING = 'round(down, 1em / 3, 1px)';
 
-/** Draws a layout with decorations: one type for each look, made on first need. */
-export class ColumnStyles implements vscode.Disposable {
-  private readonly types = new Map<string, vscode.TextEditorDecorationType>();
-  /** For each editor, the ranges that each look was last given, as text. */
-  private readonly drawn = new WeakMap<vscode.TextEditor, Map<string, string>>();
+type Look = vscode.TextEditorDecorationType;
 
-  /** Sends only the looks whose ranges differ, and those on `editedLines`, which the editor has moved. */
+/** The ranges of one sentence that have each look. */
+export type StyledSentence = ReadonlyMap<Look, readonly vscode.Range[]>;
+
+/** Draws layouts with decorations: one type for each look, made on first need. */
+export class ColumnStyles implements vscode.Disposable {
+  private readonly looks = new Map<string, Look>();
+  private readonly drawn = new WeakMap<vscode.TextEditor, readonly StyledSentence[]>();
+
+  style(parts: readonly Styled[], firstLine: number): StyledSentence {
+    const byLook = new Map<Look, vscode.Range[]>();
+    for (const part of parts) {
+      const [look, line] = [this.lookOf(part), firstLine + part.line];
+      const range = new vscode.Range(line, part.start, line, part.end);
+      if (!byLook.get(look)?.push(range)) byLook.set(look, [range]);
+    }
+    return byLook;
+  }
+
+  /** Sends only the looks whose ranges differ, and those on edited lines, which the editor has moved. */
   draw(
     editor: vscode.TextEditor,
-    parts: readonly Styled[],
+    sentences: readonly StyledSentence[],
     isEdited: (line: number) => boolean,
   ): void {
-    const byLook = new Map<string, Styled[]>();
-    for (const part of parts) {
-      const look = this.lookOf(part);
-      if (!byLook.get(look)?.push(part)) byLook.set(look, [part]);
+    const before = this.drawn.get(editor) ?? [];
+    this.drawn.set(editor, sentences);
+    const gone = before.filter((sentence) => !sentences.includes(sentence));
+    const come = sentences.filter((sentence) => !before.includes(sentence));
+    for (const look of new Set([...gone, ...come].flatMap((sentence) => [...sentence.keys()]))) {
+      const [old, now] = [rangesOf(gone, look), rangesOf(come, look)];
+      const isUnchanged =
+        old.length === now.length &&
+        now.every((range, index) => range.isEqual(old[index]) && !isEdited(range.start.line));
+      if (!isUnchanged) editor.setDecorations(look, rangesOf(sentences, look));
     }
-    const before = this.drawn.get(editor);
-    const now = new Map<string, string>();
-    for (const [look, type] of this.types) {
-      const group = byLook.get(look) ?? [];
-      const places = group.map(({ line, start, end }) => `${line}:${start}-${end}`).join();
-      now.set(look, places);
-      if (places === (before?.get(look) ?? '') && !group.some(({ line }) => isEdited(line)))
-        continue;
-      editor.setDecorations(
-        type,
-        group.map(({ line, start, end }) => new vscode.Range(line, start, line, end)),
-      );
-    }
-    this.drawn.set(editor, now);
   }
 
   dispose(): void {
-    for (const type of this.types.values()) type.dispose();
+    for (const look of this.looks.values()) look.dispose();
   }
 
-  private lookOf(part: Styled): string {
+  private lookOf(part: Styled): Look {
     const style = styleOf(part);
-    const look = `${style.letterSpacing} ${style.textDecoration}`;
-    if (!this.types.has(look)) {
-      const rangeBehavior = vscode.DecorationRangeBehavior.ClosedClosed;
-      this.types.set(
-        look,
-        vscode.window.createTextEditorDecorationType({ ...style, rangeBehavior }),
-      );
-    }
+    const key = `${style.letterSpacing} ${style.textDecoration}`;
+    const look =
+      this.looks.get(key) ??
+      vscode.window.createTextEditorDecorationType({
+        ...style,
+        rangeBehavior: vscode.DecorationRangeBehavior.ClosedClosed,
+      });
+    this.looks.set(key, look);
     return look;
   }
+}
+
+function rangesOf(sentences: readonly StyledSentence[], look: Look): vscode.Range[] {
+  return sentences.flatMap((sentence) => sentence.get(look) ?? []);
 }
 
 /**

@@ -1,12 +1,10 @@
 import * as vscode from 'vscode';
 import { cellSpan } from '../../conllu/cells';
 import type { Column, Row, Sentence } from '../../conllu/sentence';
-import { shorten } from '../../drawing/text';
 import type { Lens } from '../lens';
 import { cellRange } from '../ranges';
 import { LANGUAGE, onSettingsChanged, setting } from '../settings';
-import { blocksBetween } from './cell-at';
-import { widthOf } from './text-width';
+import { cutTo } from './text-width';
 
 const WIDEST_HINT = 14;
 
@@ -15,25 +13,37 @@ export interface HeadHint {
   readonly text: string;
   /** The cell that it follows: DEPREL, so that it pushes neither HEAD nor DEPREL out of view. */
   readonly column: Column;
+  /** Where that cell ends. */
+  readonly character: number;
 }
 
 export function registerHeadHints({ files }: Lens): vscode.Disposable[] {
   const changed = new vscode.EventEmitter<void>();
+  const targets = new WeakMap<vscode.InlayHint, () => vscode.Location>();
   const provider: vscode.InlayHintsProvider = {
     onDidChangeInlayHints: changed.event,
     provideInlayHints(document, { start, end }) {
       const file = files.of(document);
       if (!file || !setting('columns.headHints', true)) return [];
-      return blocksBetween(file, start.line, end.line).flatMap((placed) =>
-        [...headHints(placed.sentence)].flatMap(([word, { head, text, column }]) => {
+      return file.document.blocksBetween(start.line, end.line).flatMap((placed) =>
+        [...headHints(placed.sentence)].flatMap(([word, { head, text, character }]) => {
           const line = placed.line + word.line;
           if (line < start.line || line > end.line) return [];
-          const label = new vscode.InlayHintLabelPart(text);
-          label.location = new vscode.Location(document.uri, cellRange(placed, head, 'form'));
-          const hint = new vscode.InlayHint(cellRange(placed, word, column).end, [label]);
+          const hint = new vscode.InlayHint(new vscode.Position(line, character), [
+            new vscode.InlayHintLabelPart(text),
+          ]);
+          targets.set(
+            hint,
+            () => new vscode.Location(document.uri, cellRange(placed, head, 'form')),
+          );
           return Object.assign(hint, { paddingLeft: true });
         }),
       );
+    },
+    // Every hint in view is sent again at each key, so its link waits until the mouse is on it.
+    resolveInlayHint(hint) {
+      (hint.label as vscode.InlayHintLabelPart[])[0].location = targets.get(hint)?.();
+      return hint;
     },
   };
   return [
@@ -54,8 +64,10 @@ export function headHints(sentence: Sentence): ReadonlyMap<Row, HeadHint> {
   for (const word of sentence.words) {
     const head = byId.get(word.head);
     if (!head?.form) continue;
-    const text = shorten(head.form, (part) => widthOf(part) <= WIDEST_HINT);
-    hints.set(word, { head, text, column: cellSpan(sentence, word, 'deprel') ? 'deprel' : 'head' });
+    const text = cutTo(WIDEST_HINT, head.form);
+    const column = sentence.layout.includes('deprel') ? 'deprel' : 'head';
+    const character = cellSpan(sentence, word, column)?.end ?? word.source.length;
+    hints.set(word, { head, text, column, character });
   }
   return hints;
 }

@@ -1,3 +1,5 @@
+import { shorten } from '../../drawing/text';
+
 const ASCII = /^[ -~]*$/;
 const INVISIBLE = /[\p{Mn}\p{Me}\p{Cf}]/gu;
 const WIDE =
@@ -11,7 +13,14 @@ export function widthOf(text: string): number {
   return [...text.replace(INVISIBLE, '')].length + countWide(text);
 }
 
+/** With an ellipsis, if it is too wide. */
+export function cutTo(width: number, text: string): string {
+  if (!ASCII.test(text)) return shorten(text, (part) => widthOf(part) <= width);
+  return text.length <= width ? text : `${text.slice(0, width - 1)}…`;
+}
+
 export function countWide(text: string): number {
+  if (ASCII.test(text)) return 0;
   return text.match(WIDE)?.length ?? 0;
 }
 

@@ -7,6 +7,7 @@ import { LANGUAGE } from '../settings';
 export function registerLevelStatus({ cursor, validation }: Lens): vscode.Disposable[] {
   const item = vscode.languages.createLanguageStatusItem('treebankLens.level', LANGUAGE);
   item.name = 'UD Validation Level';
+  item.text = 'UD';
   item.command = {
     title: 'Settings',
     command: 'workbench.action.openSettings',
@@ -21,6 +22,5 @@ export function registerLevelStatus({ cursor, validation }: Lens): vscode.Dispos
     item.detail = detail;
     item.busy = !coverage;
   };
-  update();
   return [item, cursor.onDidMove(update), validation.onDidChange(update)];
 }

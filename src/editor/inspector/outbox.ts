@@ -1,0 +1,27 @@
+import type { ToPanel } from '../../protocol/messages';
+
+/** Long enough for a sentence of usual length to be analysed, and too short to be noticed. */
+const LONGEST_HOLD_MS = 40;
+
+/** Sends messages in their order. Those that are held go together, and the panel draws them in one go. */
+export class Outbox {
+  private readonly held: ToPanel[] = [];
+  private deadline: NodeJS.Timeout | undefined;
+
+  constructor(private readonly send: (messages: readonly ToPanel[]) => void) {}
+
+  post(message: ToPanel): void {
+    this.held.push(message);
+    if (!this.deadline) this.release();
+  }
+
+  hold(): void {
+    this.deadline ??= setTimeout(() => this.release(), LONGEST_HOLD_MS);
+  }
+
+  release(): void {
+    clearTimeout(this.deadline);
+    this.deadline = undefined;
+    if (this.held.length > 0) this.send(this.held.splice(0));
+  }
+}
