@@ -1,6 +1,6 @@
 import { setCells, type TextEdit } from './edits';
 import { universalPart, type Row, type Sentence } from './sentence';
-import { compareEdges, readDeps, type DepsItem } from './validation/enhanced-graph';
+import { readDeps, sortedDeps, type DepsItem } from './validation/enhanced-graph';
 
 export interface Attachment {
   readonly word: number;
@@ -61,8 +61,7 @@ function movedDeps(row: Row, { head, deprel }: Attachment): string {
 
   const others = edges.filter((edge) => edge.part.start !== mirror?.part.start).map(written);
   const moved = `${head}:${deprel}${mirror ? keptSuffix(mirror.label, row.deprel, deprel) : ''}`;
-  const unsorted = readDeps([...new Set([...others, moved])].join('|')).edges;
-  return unsorted.toSorted(compareEdges).map(written).join('|');
+  return sortedDeps([...others, moved].join('|'));
 }
 
 /** Of `2:nsubj|2:nsubj:xsubj`, the one that has the word's whole DEPREL. */

@@ -2,16 +2,15 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { ConlluDocument } from '../../src/conllu/document';
 import { applyEdits, shiftEdits } from '../../src/conllu/edits';
-import { readSentences } from '../../src/conllu/read';
 import { attribute, metadata, type Sentence } from '../../src/conllu/sentence';
 import {
   restructure,
   type Restructured,
   type StructureOperation,
 } from '../../src/conllu/structure';
-import { FileValidator } from '../../src/conllu/validation';
 import { hasData, readData } from '../support/data';
 import { sentencesOf } from '../support/sentences';
+import { validate } from './samples';
 import { CONTRACTIONS, GAPPING, RELATIVE } from './structure-samples';
 
 const FORMS = ['a', 'Über', 'u\u0308', ',', '(', '.', '茶', 'two words', '_', '#', '$&'];
@@ -79,15 +78,8 @@ function operationsOn(
 }
 
 function faultsAtLevel2(text: string) {
-  const validator = new FileValidator('any.conllu', {
-    level: 2,
-    strict: true,
-    silenced: ['non-unix-newline'],
-  });
-  const found = readSentences(text).flatMap((placed) => validator.push(placed));
-  return [...found, ...validator.end().violations].map(
-    ({ code, message }) => `${code}: ${message}`,
-  );
+  const { violations } = validate(text, { level: 2, strict: true, silenced: ['non-unix-newline'] });
+  return violations.map(({ code, message }) => `${code}: ${message}`);
 }
 
 /** A word that is still there, under a head that is still there, has that head and its references. */

@@ -1,7 +1,7 @@
 import { setCells, type TextEdit } from '../edits';
 import { COLUMNS, type Column, type Row, type Sentence } from '../sentence';
-import { compareEdges, readDeps } from '../validation/enhanced-graph';
-import { compareIgnoringCase, readFeatures } from '../validation/features';
+import { readDeps, sortedDeps } from '../validation/enhanced-graph';
+import { readFeatures, sortedFeats } from '../validation/features';
 import { rewriteLine } from './difference';
 import type { Fixer } from './fixer';
 
@@ -51,8 +51,7 @@ export const sortFeatures: Fixer = {
   edits: rewriteCells(['feats'], (cell) => {
     const { features, faults } = readFeatures(cell);
     if (faults.length === 0 || faults.some(({ code }) => code.startsWith('invalid'))) return cell;
-    const items = features.map(({ name, values }) => `${name}=${sortedSet(values).join(',')}`);
-    return sortedSet(items).join('|');
+    return sortedFeats(features);
   }),
 };
 
@@ -61,17 +60,10 @@ export const sortEnhancedEdges: Fixer = {
   codes: ['unsorted-deps', 'unsorted-deps-2', 'repeated-deps'],
   scope: 'line',
   edits: rewriteCells(['deps'], (cell) => {
-    const { edges, faults, isComplete } = readDeps(cell);
-    if (faults.length === 0 || !isComplete) return cell;
-    return [
-      ...new Set(edges.toSorted(compareEdges).map(({ head, label }) => `${head}:${label}`)),
-    ].join('|');
+    const { faults, isComplete } = readDeps(cell);
+    return faults.length > 0 && isComplete ? sortedDeps(cell) : cell;
   }),
 };
-
-function sortedSet(items: readonly string[]): string[] {
-  return [...new Set(items)].sort(compareIgnoringCase);
-}
 
 function rewriteCells(
   columns: readonly Column[],

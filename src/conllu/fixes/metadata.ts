@@ -1,4 +1,5 @@
-import { setCells, type TextEdit } from '../edits';
+import { setCells } from '../edits';
+import { gapsBetween } from '../gaps';
 import {
   commentValue,
   hasSpaceAfter,
@@ -7,7 +8,6 @@ import {
   type Comment,
   type Sentence,
 } from '../sentence';
-import { skipWhitespace } from '../validation/text';
 import { rewriteLine } from './difference';
 import { insertLine, type Fixer, type Surroundings } from './fixer';
 
@@ -61,18 +61,15 @@ export const matchSpacing: Fixer = {
   edits(sentence) {
     const comments = textComments(sentence);
     const text = comments.length === 1 && sentence.intact && commentValue(comments[0], 'text');
-    if (!text) return [];
-    const edits: TextEdit[] = [];
-    let offset = 0;
-    for (const token of surfaceTokens(sentence)) {
-      if (token.form === '' || !text.startsWith(token.form, offset)) return [];
-      const end = offset + token.form.length;
-      offset = skipWhitespace(text, end);
-      const isSpaced = offset > end;
-      if (end === text.length || isSpaced === hasSpaceAfter(token)) continue;
-      edits.push(...setCells(sentence, token, { misc: withSpacing(token.misc, isSpaced) }));
-    }
-    return offset === text.length ? edits : [];
+    const tokens = surfaceTokens(sentence);
+    const forms = tokens.map(({ form }) => form);
+    if (!text || forms.includes('')) return [];
+
+    return (gapsBetween(forms, text) ?? []).flatMap((gap, index) => {
+      const [token, isSpaced] = [tokens[index], gap !== ''];
+      if (isSpaced === hasSpaceAfter(token)) return [];
+      return setCells(sentence, token, { misc: withSpacing(token.misc, isSpaced) });
+    });
   },
 };
 

@@ -1,6 +1,6 @@
 import { setCells } from '../edits';
 import type { Row, Sentence } from '../sentence';
-import { compareIgnoringCase, readFeatures } from '../validation/features';
+import { readFeatures, sortedFeats } from '../validation/features';
 import { UNIVERSAL_TAGS } from '../vocabulary';
 import { tokensOf, wordsOf, type Draft } from './draft';
 import { respell } from './misc';
@@ -14,7 +14,7 @@ export function setPlainCell(sentence: Sentence, { node, column, value }: SetCel
   if (!sentence.layout.includes(column)) throw new Refusal(`This file has no ${name} column.`);
 
   let cell = checkedCell(name, value) || '_';
-  if (column === 'feats') cell = sortedFeatures(cell);
+  if (column === 'feats') cell = checkedFeatures(cell);
   if (column === 'upos') cell = checkedTag(sentence, row, cell);
   if (column === 'xpos' && /\s/.test(cell)) throw new Refusal('XPOS cannot have a space in it.');
   if (row.kind === 'multiword' && cell !== '_' && !(column === 'feats' && cell === 'Typo=Yes'))
@@ -68,18 +68,14 @@ function checkedTag({ words }: Sentence, row: Row, tag: string): string {
 }
 
 /** Takes features in any order, with `|` or spaces between them. */
-function sortedFeatures(cell: string): string {
+function checkedFeatures(cell: string): string {
   const items = cell.split(/[|\s]+/).filter((item) => item !== '' && item !== '_');
   const { features, faults } = readFeatures(items.join('|'));
   const malformed = faults.find(({ code }) => code.startsWith('invalid'));
   if (malformed) throw new Refusal(malformed.message);
 
-  const sortedSet = (texts: readonly string[]): string[] =>
-    [...new Set(texts)].sort(compareIgnoringCase);
-  const sorted = sortedSet(
-    features.map(({ name, values }) => `${name}=${sortedSet(values).join(',')}`),
-  ).join('|');
+  const sorted = sortedFeats(features);
   const [fault] = readFeatures(sorted).faults;
   if (fault) throw new Refusal(fault.message);
-  return sorted || '_';
+  return sorted;
 }

@@ -1,7 +1,7 @@
+import { gapsBetween } from '../gaps';
 import { metadata, hasSpaceAfter, wordRange, type Row, type Sentence } from '../sentence';
 import { checkSentence } from '../validation/check-sentence';
 import { readDeps } from '../validation/enhanced-graph';
-import { skipWhitespace } from '../validation/text';
 import {
   cutOffNodes,
   ROOT,
@@ -65,7 +65,12 @@ export function readDraft(sentence: Sentence): Draft {
     isConnected: false,
     warnings: [],
   };
-  draft.textFollows = readGaps(tokensOf(wordsOf(draft)), metadata(sentence, 'text') ?? '');
+  // The gaps come from the text where it agrees with the tokens, so that odd spaces survive.
+  const tokens = tokensOf(wordsOf(draft));
+  const forms = tokens.map(({ form }) => form);
+  const gaps = gapsBetween(forms, metadata(sentence, 'text') ?? '');
+  gaps?.forEach((gap, index) => (tokens[index].gap = gap));
+  draft.textFollows = gaps !== undefined;
   draft.isConnected = cutOffNodes(draft).length === 0;
   return draft;
 }
@@ -77,19 +82,4 @@ function checkSound(sentence: Sentence): void {
   if (problem) throw new Refusal(`Mend the sentence first. ${problem.message}`);
   if (sentence.words.length === 0) throw new Refusal('There are no words here.');
   if (!sentence.layout.includes('form')) throw new Refusal('This file has no FORM column.');
-}
-
-/** Takes each token's gap from the text, so that odd spaces survive. False if the two disagree. */
-function readGaps(tokens: readonly Line[], text: string): boolean {
-  const gaps: string[] = [];
-  let offset = 0;
-  for (const { form } of tokens) {
-    if (!text.startsWith(form, offset)) return false;
-    const end = offset + form.length;
-    offset = skipWhitespace(text, end);
-    gaps.push(text.slice(end, offset));
-  }
-  if (offset < text.length) return false;
-  tokens.slice(0, -1).forEach((token, index) => (token.gap = gaps[index]));
-  return true;
 }

@@ -3,7 +3,7 @@ import { moveEnd, moveStart, setGap } from './misc';
 
 // Guesses the spaces around a token that comes or goes.
 
-const PUNCTUATION = /^\p{P}+$/u;
+export const PUNCTUATION = /^\p{P}+$/u;
 const CLOSING = /^[\p{Pe}\p{Pf},.;:!?…،؛؟、。，！？]+$/u;
 const OPENING = /^[\p{Ps}\p{Pi}¿¡]+$/u;
 const WITHOUT_SPACES =

@@ -1,3 +1,4 @@
+import { gapsBetween } from '../gaps';
 import { checkedForm, checkedMultiwordForm } from './cell-values';
 import {
   ancestorsOf,
@@ -20,7 +21,7 @@ import {
 import { absorbMisc, moveEnd, moveStart, respell, setGap, takeItems, warnOfLoss } from './misc';
 import { checkWholeTokens, wordsOfToken } from './multiwords';
 import { Refusal, type InsertWord, type MergeWords, type SplitWord } from './operations';
-import { closeGap, openGap } from './spacing';
+import { closeGap, openGap, PUNCTUATION } from './spacing';
 
 export function splitWord(draft: Draft, operation: SplitWord): void {
   const word = wordAt(draft, operation.word);
@@ -143,7 +144,7 @@ function remove(draft: Draft, word: Node, heir: Node | null): void {
 /** A word with the least annotation that is valid beside `neighbour`: none, or X and `dep`. */
 function newDependent(draft: Draft, form: string, neighbour: Node): Node {
   const word = newNode('word', form);
-  const isPunctuation = /^\p{P}+$/u.test(form);
+  const isPunctuation = PUNCTUATION.test(form);
   if (neighbour.upos !== '_') word.upos = isPunctuation ? 'PUNCT' : 'X';
   if (isPunctuation && neighbour.lemma !== '_') word.lemma = form;
   if (!neighbour.head) return word;
@@ -167,17 +168,4 @@ function highest(words: readonly Node[]): Node {
   const tops = words.filter((word) => !ancestorsOf(word).some((above) => words.includes(above)));
   const attached = tops.filter(({ head }) => head !== null);
   return fittestHead(attached.length > 0 ? attached : tops);
-}
-
-/** The white space between the parts, if they spell the whole. */
-function gapsBetween(parts: readonly string[], whole: string): string[] | undefined {
-  const gaps: string[] = [];
-  let rest = whole;
-  for (const part of parts) {
-    if (!rest.startsWith(part)) return undefined;
-    const after = rest.slice(part.length);
-    rest = after.trimStart();
-    gaps.push(after.slice(0, after.length - rest.length));
-  }
-  return rest === '' ? gaps.slice(0, -1) : undefined;
 }

@@ -2,7 +2,7 @@ import { applyEdits, setCells, shiftEdits } from '../edits';
 import { rewriteLine } from '../fixes/difference';
 import { splitLines } from '../lines';
 import { spelledText, type Column, type Sentence } from '../sentence';
-import { compareEdges, readDeps } from '../validation/enhanced-graph';
+import { sortedDeps } from '../validation/enhanced-graph';
 import { findComment, setValue } from './comments';
 import {
   idsOf,
@@ -81,8 +81,7 @@ function updateText(draft: Draft): void {
 function depsOf({ edges, origin }: Node, ids: ReadonlyMap<Head, string>): string {
   const cell = edges.map(({ head, label }) => `${ids.get(head)}:${label}`).join('|');
   if (cell === (origin?.row.deps ?? '')) return origin ? cell : '_';
-  const sorted = readDeps(cell).edges.toSorted(compareEdges);
-  return [...new Set(sorted.map(({ head, label }) => `${head}:${label}`))].join('|') || '_';
+  return sortedDeps(cell);
 }
 
 function writeRow(

@@ -161,8 +161,14 @@ export const readDeps = cachedByCell((cell): DepsCell => {
   return { edges, faults, isComplete: edges.length === parts.length };
 });
 
+/** A DEPS cell with its edges in order, and none repeated. Malformed items are left out. */
+export function sortedDeps(cell: string): string {
+  const sorted = readDeps(cell).edges.toSorted(compareEdges);
+  return [...new Set(sorted.map(({ head, label }) => `${head}:${label}`))].join('|') || '_';
+}
+
 /** By head, where 1.10 follows 1.9, and then by label. */
-export function compareEdges(first: DepsItem, second: DepsItem): number {
+function compareEdges(first: DepsItem, second: DepsItem): number {
   const byLabel = first.label < second.label ? -1 : first.label > second.label ? 1 : 0;
   return first.word - second.word || first.emptyNode - second.emptyNode || byLabel;
 }

@@ -56,6 +56,14 @@ export function hasFeatures({ rows }: Sentence): boolean {
   return rows.some(({ feats }) => feats !== '_' && readFeatures(feats).features.length > 0);
 }
 
+/** A FEATS cell with its features and their values in order, and none repeated. */
+export function sortedFeats(features: readonly Feature[]): string {
+  const sortedSet = (texts: readonly string[]): string[] =>
+    [...new Set(texts)].sort(compareIgnoringCase);
+  const items = features.map(({ name, values }) => `${name}=${sortedSet(values).join(',')}`);
+  return sortedSet(items).join('|') || '_';
+}
+
 /** The order of features and of their values. */
 export function compareIgnoringCase(first: string, second: string): number {
   const [a, b] = [first.toLowerCase(), second.toLowerCase()];

@@ -1,3 +1,4 @@
+import { skipWhitespace } from '../gaps';
 import { hasSpaceAfter, wordRange, type Row } from '../sentence';
 import type { Entry } from './metadata';
 import { quote, type Report } from './report';
@@ -51,21 +52,6 @@ function compareWithTokens(report: Report, { comment, value: text }: Entry, toke
     const message = `No token spells ${quote(text.slice(offset))} at the end of the text. Add the tokens, or shorten the text.`;
     report.comment('text-extra-chars', comment, message);
   }
-}
-
-export function skipWhitespace(text: string, start: number): number {
-  let offset = start;
-  while (
-    text[offset] === ' ' ||
-    (isMaybeSpace(text.charCodeAt(offset)) && /\p{White_Space}/u.test(text[offset]))
-  )
-    offset++;
-  return offset;
-}
-
-/** Printable ASCII, which most words start with, needs no regular expression. */
-function isMaybeSpace(unit: number): boolean {
-  return unit < 0x20 || unit > 0x7e;
 }
 
 function mismatchMessage({ form }: Row, rest: string): string {
