@@ -1,4 +1,4 @@
-import { isRival, type Diagram, type DiagramArc } from './diagram';
+import { isRival, tokenAround, type Diagram, type DiagramArc } from './diagram';
 import {
   largest,
   type DrawnArc,
@@ -49,11 +49,11 @@ export function layOutArcs(diagram: Diagram, context: LayoutContext): Shapes {
 
   const texts = diagram.words.map((word) => ({
     form: measureWord(word, context),
-    notes: word.notes.map((text) => measureForm({ text, style: 'note' }, context)),
+    notes: word.notes.map((text) => measureForm(text, 'note', context)),
   }));
   const tokens = diagram.multiwordTokens.map((token) => ({
     ...token,
-    text: measureForm({ text: token.form, style: 'token' }, context),
+    text: measureForm(token.form, 'token', context),
   }));
   const widths = texts.map(
     ({ form, notes }, index) =>
@@ -86,8 +86,6 @@ export function layOutArcs(diagram: Diagram, context: LayoutContext): Shapes {
       ),
     };
   });
-  const inToken = (word: number): boolean =>
-    tokens.some(({ first, last }) => first <= word && word <= last);
 
   return {
     width: largest(words.map(({ box }) => box.x + box.width)) + MARGIN,
@@ -107,7 +105,7 @@ export function layOutArcs(diagram: Diagram, context: LayoutContext): Shapes {
         below,
         centres,
         (level) => bottom + level * LEVEL_HEIGHT,
-        (word) => (inToken(word) ? bottom : top + height),
+        (word) => (tokenAround(diagram, word) ? bottom : top + height),
       ),
     ],
   };

@@ -49,3 +49,15 @@ export type ArcRole =
 export function isRival({ role }: DiagramArc): boolean {
   return role === 'alternative' || role === 'compared' || role === 'enhanced';
 }
+
+/** For each word, the arcs that enter it. */
+export function enteringArcs({ words, arcs }: Diagram): DiagramArc[][] {
+  const entering: DiagramArc[][] = words.map(() => []);
+  for (const arc of arcs) entering[arc.word - 1].push(arc);
+  return entering;
+}
+
+/** The multiword token that a word is part of. */
+export function tokenAround({ multiwordTokens }: Diagram, word: number): DiagramToken | undefined {
+  return multiwordTokens.find(({ first, last }) => first <= word && word <= last);
+}

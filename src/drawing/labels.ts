@@ -1,7 +1,7 @@
 import type { DiagramArc, DiagramWord } from './diagram';
 import { isolate } from './direction';
 import { largest, type Label, type LayoutContext } from './geometry';
-import { FONT_SIZES, formatProbability, shorten, type TextRun } from './text';
+import { FONT_SIZES, formatProbability, shorten, type TextRun, type TextStyle } from './text';
 
 /** A label that has a size but no place yet. */
 export type MeasuredText = Pick<Label, 'runs' | 'width' | 'height'>;
@@ -17,14 +17,14 @@ export function measureRuns(runs: readonly TextRun[], { measure }: LayoutContext
 }
 
 /** Text from the treebank, which may be of any length and direction. */
-export function measureForm({ text, style }: TextRun, context: LayoutContext): MeasuredText {
+export function measureForm(text: string, style: TextStyle, context: LayoutContext): MeasuredText {
   const fits = (cut: string): boolean =>
     context.measure(cut, FONT_SIZES[style]) <= context.maxFormWidth;
   return measureRuns([{ text: isolate(shorten(text, fits), context.direction), style }], context);
 }
 
 export function measureWord({ form, name }: DiagramWord, context: LayoutContext): MeasuredText {
-  const text = measureForm({ text: form, style: 'form' }, context);
+  const text = measureForm(form, 'form', context);
   return name
     ? measureRuns([...text.runs, { text: ` ${isolate(name)}`, style: 'name' }], context)
     : text;

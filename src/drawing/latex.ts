@@ -1,4 +1,4 @@
-import { isRival, type Diagram } from './diagram';
+import { isRival, tokenAround, type Diagram } from './diagram';
 import { draw } from './draw';
 import { largest, type Drawing, type DrawnArc, type Label } from './geometry';
 import { PRINT_STYLES } from './print-styles';
@@ -48,9 +48,9 @@ export function tikzOf(diagram: Diagram): string {
   ].join('\n');
 }
 
-function textRows({ words, direction }: Drawing, { multiwordTokens }: Diagram): string[] {
+function textRows({ words, direction }: Drawing, diagram: Diagram): string[] {
   const columns = words.map(({ word, form, notes }) => {
-    const token = multiwordTokens.find(({ first, last }) => first <= word && word <= last);
+    const token = tokenAround(diagram, word);
     const small = [...notes.map(labelText), token ? escaped(`(${token.form})`) : ''];
     return {
       cells: [`{${labelText(form)}}`, ...small.map((text) => text && `{\\scriptsize ${text}}`)],

@@ -1,4 +1,4 @@
-import { isRival, type Diagram, type DiagramArc } from './diagram';
+import { enteringArcs, isRival, type Diagram, type DiagramArc } from './diagram';
 import {
   largest,
   type DrawnArc,
@@ -61,8 +61,7 @@ interface Columns {
  * each arc that enters it.
  */
 export function layOutRows(diagram: Diagram, context: LayoutContext): Shapes {
-  const entering: DiagramArc[][] = diagram.words.map(() => []);
-  for (const arc of diagram.arcs) entering[arc.word - 1].push(arc);
+  const entering = enteringArcs(diagram);
   // Two arcs that differ only in their relation need only one line.
   const lined = entering.flatMap((arcs) =>
     arcs.filter((arc) => arcs.find(({ head }) => head === arc.head) === arc),
@@ -75,7 +74,7 @@ export function layOutRows(diagram: Diagram, context: LayoutContext): Shapes {
   }));
   const tokens = diagram.multiwordTokens.map((token) => ({
     ...token,
-    text: measureForm({ text: token.form, style: 'token' }, context),
+    text: measureForm(token.form, 'token', context),
   }));
   const columns = placeColumns(
     rows,
@@ -149,7 +148,7 @@ function measureRow(
   return {
     number: measureRuns([{ text: id, style: 'note' }], context),
     form: measureWord(words[word - 1], context),
-    notes: notes.map((text) => measureForm({ text, style: 'note' }, context)),
+    notes: notes.map((text) => measureForm(text, 'note', context)),
     labels,
     labelsWidth: largest(labels.map(({ width }, index) => width + roomAfter(arcs[index]))),
   };

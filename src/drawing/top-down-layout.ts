@@ -1,4 +1,4 @@
-import { isRival, type Diagram, type DiagramArc } from './diagram';
+import { enteringArcs, isRival, tokenAround, type Diagram, type DiagramArc } from './diagram';
 import {
   largest,
   type Box,
@@ -43,9 +43,9 @@ interface Stack {
 
 /** Heads above their dependents, and words in their order from side to side. */
 export function layOutTopDown(diagram: Diagram, context: LayoutContext): Shapes {
-  const entering: DiagramArc[][] = diagram.words.map(() => []);
-  for (const arc of diagram.arcs) entering[arc.word - 1].push(arc);
-  const stacks = entering.map((arcs, index) => measureStack(diagram, index + 1, arcs, context));
+  const stacks = enteringArcs(diagram).map((arcs, index) =>
+    measureStack(diagram, index + 1, arcs, context),
+  );
   const boxes = placeStacks(stacks, depthsOf(stacks.map(({ main }) => main?.head ?? 0)));
 
   const labelsOf = stacks.map(({ lines }, index) => {
@@ -84,11 +84,12 @@ export function layOutTopDown(diagram: Diagram, context: LayoutContext): Shapes 
 }
 
 function measureStack(
-  { words, multiwordTokens }: Diagram,
+  diagram: Diagram,
   word: number,
   entering: readonly DiagramArc[],
   context: LayoutContext,
 ): Stack {
+  const { words } = diagram;
   const main = entering.find((arc) => !isRival(arc)) ?? entering.at(0);
   const arcs = new Map(
     entering.map((arc) => {
@@ -100,9 +101,9 @@ function measureStack(
     }),
   );
   const form = measureWord(words[word - 1], context);
-  const notes = words[word - 1].notes.map((text) => measureForm({ text, style: 'note' }, context));
-  const within = multiwordTokens.find(({ first, last }) => first <= word && word <= last);
-  const token = within && measureForm({ text: `(${within.form})`, style: 'token' }, context);
+  const notes = words[word - 1].notes.map((text) => measureForm(text, 'note', context));
+  const within = tokenAround(diagram, word);
+  const token = within && measureForm(`(${within.form})`, 'token', context);
   const labels = (isMain: boolean): MeasuredText[] =>
     [...arcs].flatMap(([arc, text]) => ((arc === main) === isMain ? text : []));
   const lines = [...labels(true), form, ...notes, ...(token ? [token] : []), ...labels(false)];
