@@ -1,15 +1,15 @@
 import { createReadStream } from 'node:fs';
-import { readdir, realpath, stat } from 'node:fs/promises';
+import { readdir, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
-import writeFileAtomic from 'write-file-atomic';
 import { refusalOf } from '../conllu/limits';
 import { BYTE_ORDER_MARK, splitLines } from '../conllu/lines';
 import { SentenceReader } from '../conllu/read';
 import type { PlacedSentence } from '../conllu/sentence';
 import { detectEncoding, encodeTreebank, isGzip, StrictDecoder, type FileForm } from './encoding';
 import { asInputError, InputError } from './input-error';
+import { writeAtomically } from './writing';
 
 export { decodeTreebank } from './encoding';
 
@@ -72,11 +72,7 @@ export async function findTreebankFiles(paths: readonly string[]): Promise<strin
 
 /** Replaces a file atomically, in its own encoding and compression. Mode and links are kept. */
 export async function rewriteTreebank(path: string, text: string): Promise<void> {
-  try {
-    await writeFileAtomic(await realpath(path), encodeTreebank(text, await formOf(path)));
-  } catch (error) {
-    throw asInputError(path, error);
-  }
+  await writeAtomically(path, encodeTreebank(text, await formOf(path)));
 }
 
 export async function formOf(path: string): Promise<FileForm> {

@@ -14,9 +14,9 @@ import { dirname, join, relative } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { afterAll, describe, expect, it } from 'vitest';
 import { readSentences } from '../../src/conllu/read';
+import { decodeTreebank } from '../../src/storage/encoding';
 import { InputError } from '../../src/storage/input-error';
 import {
-  decodeTreebank,
   findTreebankFiles,
   rewriteTreebank,
   streamLines,
