@@ -88,6 +88,7 @@ describe('fixing a whole file', () => {
     ['comments cut off by a blank line', OWLS.replace('\n1\t', '\n\n1\t')],
     ['a text with other letters', OWLS.replace('= Owls hoot', '= Owls toot')],
     ['text in an eleventh column', OWLS.replace('_\n\n', '_\tnote\n\n')],
+    ['U+FEFF in a form, which is no white space', sentence('1 a\uFEFF X 0 root', '2 b X 1 dep')],
     ['two values of one feature', sentence('1 a X 0 root feats:Case=Acc|Case=Nom')],
     [
       'CoNLL-X',
@@ -172,6 +173,8 @@ describe('a quick fix', () => {
     ['pseudo-empty-line', '\n\n# sent_id = b', '\n \n# sent_id = b'],
     ['misplaced-comment', '\n\n# sent_id = b', '\n# sent_id = b'],
     ['invalid-whitespace', '\tPROPN', '\tPROPN '],
+    ['invalid-whitespace', '\tPROPN', '\tPROPN\u0085'],
+    ['trailing-whitespace', '4:punct\t_', '4:punct\t_\u00A0'],
     ['empty-column', 'Zoë\t_', 'Zoë\t'],
     ['unicode-normalization', 'ë', 'e\u0308'],
     ['unsorted-features', 'Mood=Imp|VerbForm=Fin', 'VerbForm=Fin|Mood=Imp'],

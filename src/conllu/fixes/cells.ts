@@ -8,14 +8,18 @@ import type { Fixer } from './fixer';
 /** Those where `_` only says that there is nothing to say. */
 const OPTIONAL_COLUMNS: Column[] = ['lemma', 'xpos', 'feats', 'deps', 'misc'];
 
+/** White space as validation means it: unlike for `\s` and `trim`, U+0085 is and U+FEFF is not. */
+const SPACE_AT_CELL_EDGE = /[^\P{White_Space}\r\n](?:[\t\r\n]|$)|\t\p{White_Space}/u;
+const TRIMMED = /\P{White_Space}(?:.*\P{White_Space})?/su;
+
 export const trimCells: Fixer = {
   title: 'Remove the spare white space',
   codes: ['leading-whitespace', 'trailing-whitespace', 'invalid-whitespace'],
   scope: 'line',
   // A FORM that is all white space is somebody's token, and not ours to empty.
   edits: (sentence) =>
-    /\s\t|\t\s| \r?\n| $/.test(sentence.source)
-      ? rewriteCells(COLUMNS, (cell) => cell.trim() || cell)(sentence)
+    SPACE_AT_CELL_EDGE.test(sentence.source)
+      ? rewriteCells(COLUMNS, (cell) => TRIMMED.exec(cell)?.[0] ?? cell)(sentence)
       : [],
 };
 
