@@ -1,6 +1,6 @@
 import { setCells, type TextEdit } from './edits';
 import { universalPart, type Row, type Sentence } from './sentence';
-import { readDeps, sortedDeps, type DepsItem } from './validation/enhanced-graph';
+import { isEnhanced, readDeps, sortedDeps, type DepsItem } from './validation/enhanced-graph';
 
 export interface Attachment {
   readonly word: number;
@@ -25,7 +25,7 @@ export function reattach(sentence: Sentence, attachments: readonly Attachment[])
     if (row.head !== String(attachment.head) || row.deprel !== attachment.deprel)
       moving.set(row, attachment);
   }
-  const hasGraph = sentence.rows.some(({ deps }) => deps !== '_');
+  const hasGraph = sentence.rows.some(isEnhanced);
   const edits = [...moving].flatMap(([row, attachment]) =>
     setCells(sentence, row, {
       head: String(attachment.head),

@@ -5,7 +5,7 @@ import type { Diagram, DiagramArc } from './diagram';
 import { diagramOf, differs } from './sentence-diagrams';
 
 export function hasEnhancedGraph({ words, emptyNodes }: AnnotatedSentence): boolean {
-  return emptyNodes.length > 0 || words.some(({ deps }) => deps !== '_');
+  return emptyNodes.length > 0 || words.some(({ deps }) => deps !== '_' && deps !== '');
 }
 
 /** The same sentence with its empty nodes among its words, and every place counted afresh. */

@@ -40,6 +40,10 @@ describe('reattaching a word', () => {
     expect(check(text('2/nmod'), 3, 1, 'obl').result).toBe(text('1/obl'));
   });
 
+  it('does not take an empty DEPS cell for an enhanced graph', () => {
+    expect(check(conllu('a/X/0/root/ b/X/1/obj c/X/2/nmod'), 3, 1, 'obl').deps).toBe('_');
+  });
+
   it('points out the edges that were propagated to the word or across it', () => {
     expect(check(RELATIVE, 3, 6, 'advcl')).toMatchObject({
       deps: '6:advcl',
