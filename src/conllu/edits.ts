@@ -1,6 +1,7 @@
 import { cellSpan } from './cells';
 import { lineStarts, textEnd } from './lines';
 import type { Column, Row, Sentence, Span } from './sentence';
+import { writtenAt } from './spreadsheet';
 
 /** Both count from 0; characters are UTF-16 units. */
 export interface Position {
@@ -23,9 +24,7 @@ export function setCells(
 ): TextEdit[] {
   return (Object.entries(values) as [Column, string][]).flatMap(([column, text]) => {
     const span = row[column] === text ? undefined : cellSpan(sentence, row, column);
-    if (!span) return [];
-    const isQuoted = row.source[span.start - 1] === '"';
-    return replaceSpan(row.line, span, isQuoted ? text.replaceAll('"', '""') : text);
+    return span ? replaceSpan(row.line, span, writtenAt(row.source, span.start, text)) : [];
   });
 }
 

@@ -42,6 +42,11 @@ export function cellText(line: string, { start, end }: Span): string {
   return line[start - 1] === '"' ? text.replaceAll('""', '"') : text;
 }
 
+/** The reverse of `cellText`: how a text is written at this offset of a line. */
+export function writtenAt(line: string, start: number, text: string): string {
+  return line[start - 1] === '"' ? text.replaceAll('"', '""') : text;
+}
+
 /** The length of a line without the empty cells at its end. */
 export function unpaddedLength(line: string): number {
   let end = line.length;

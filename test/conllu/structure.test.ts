@@ -3,6 +3,7 @@ import { readSentence } from '../../src/conllu/read';
 import { metadata } from '../../src/conllu/sentence';
 import type { EditableColumn, StructureOperation } from '../../src/conllu/structure';
 import { conllu } from '../support/sentences';
+import { FORMS } from './samples';
 import { CONTRACTIONS, GAPPING, operate, RELATIVE, short } from './structure-samples';
 
 const after = (text: string, ...operations: StructureOperation[]) =>
@@ -303,6 +304,14 @@ describe('unusual files', () => {
       `${header}Owls\t1\t3\tnsubj\t2:A0\ndo\t2\t1\tdep\t_\nhoot\t3\t0\troot\t*\n\n`,
     );
     expect(warnings.join()).toContain('SEM:ARG');
+  });
+
+  it.each([
+    ['a " b', 'x'],
+    ['a , b', 'x"y'],
+  ])('keeps the text ‘%s’ in step inside a spreadsheet’s quotes', (words, form) => {
+    const text = FORMS['a spreadsheet'](conllu(words));
+    expect(textOf(after(text, { kind: 'insertWord', after: 3, form }))).toBe(`${words} ${form}`);
   });
 
   it('keeps a byte order mark first, and a missing last line end missing', () => {

@@ -2,6 +2,7 @@ import { applyEdits, setCells, shiftEdits } from '../edits';
 import { rewriteLine } from '../fixes/difference';
 import { splitLines } from '../lines';
 import { spelledText, type Column, type Sentence } from '../sentence';
+import { writtenAt } from '../spreadsheet';
 import { sortedDeps } from '../validation/enhanced-graph';
 import { findComment, setValue } from './comments';
 import {
@@ -99,6 +100,8 @@ function writeRow(
 function writeComment({ text, origin }: DraftComment): WrittenLine {
   const old = origin?.sentence.comments.find(({ line }) => line === origin.line);
   if (!origin || !old) return { text };
-  const source = old.source.replace(old.text, () => text);
+  const written = (comment: string): string =>
+    writtenAt(old.source, old.source.indexOf('#'), comment);
+  const source = old.source.replace(written(old.text), () => written(text));
   return { text: source, origin: { ...origin, edits: rewriteLine(old.line, old.source, source) } };
 }
