@@ -17,8 +17,8 @@ import { Picture } from './picture';
 import { WordList, type WordListOptions } from './word-list';
 
 /** A form may take this share of the pane's width, so that one URL does not push the rest away. */
-const FORM_SHARE = 0.4;
-const LEAST_FORM_WIDTH = 180;
+const FORM_SHARE = 0.3;
+const LEAST_FORM_WIDTH = 100;
 const PADDING = 8;
 /** A file that has lost its blank lines is one sentence, and drawing it would freeze the panel. */
 const MOST_WORDS = 2000;

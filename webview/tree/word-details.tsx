@@ -30,7 +30,7 @@ export function WordDetails({ editing }: { editing: Editing }): JSX.Element {
         <Form words={sentence.words} word={word} />
         {finding && (
           <span class={`tag ${finding.code}`} title={finding.message}>
-            {finding.code === 'unlikely-attachment' ? 'probably wrong' : 'the model cannot choose'}
+            {finding.code === 'unlikely-attachment' ? 'unlikely' : 'the model cannot choose'}
           </span>
         )}
         <span class="buttons">
