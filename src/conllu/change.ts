@@ -1,7 +1,7 @@
 import type { PlacedSentence } from './sentence';
 
 /** The one stretch in which two versions of a list of sentences differ. */
-export interface Change {
+interface Change {
   readonly start: number;
   readonly removed: readonly PlacedSentence[];
   readonly added: readonly PlacedSentence[];

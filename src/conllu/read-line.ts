@@ -12,7 +12,7 @@ import {
 import { cellText, insideQuotes, unpaddedLength } from './spreadsheet';
 
 /** What the lines of one sentence share while they are read. */
-export interface LineContext {
+interface LineContext {
   readonly layout: ColumnLayout;
   /** Whether quotes and trailing tabs are a spreadsheet's. */
   readonly isExport: boolean;

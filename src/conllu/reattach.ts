@@ -8,7 +8,7 @@ export interface Attachment {
   readonly deprel: string;
 }
 
-export interface Reattached {
+interface Reattached {
   readonly edits: TextEdit[];
   /** Enhanced edges that may have been derived from a changed arc, as written in DEPS. */
   readonly leftEdges: { readonly row: Row; readonly edge: string }[];

@@ -64,7 +64,7 @@ export const UNIVERSAL_TAGS: ReadonlyMap<string, string> = named({
   X: 'other',
 });
 
-export interface UniversalFeature {
+interface UniversalFeature {
   readonly name: string;
   /** From each value to its name in words. */
   readonly values: ReadonlyMap<string, string>;

@@ -4,7 +4,7 @@ import { noteOf, type AnnotatedSentence, type Attachment } from './annotated-sen
 import type { ArcRole, Diagram, DiagramArc } from './diagram';
 
 /** What a model thinks of one word. */
-export interface Judgement {
+interface Judgement {
   readonly annotated: ScoredAttachment | null;
   readonly best: ScoredAttachment;
 }
@@ -14,14 +14,14 @@ interface ScoredAttachment extends Attachment {
   readonly probability: number;
 }
 
-export interface MarginalArc extends Arc {
+interface MarginalArc extends Arc {
   readonly probability: number;
   /** Likeliest first. */
   readonly relations: readonly { readonly deprel: string }[];
 }
 
 /** How two annotations attach one word. */
-export interface Disagreement {
+interface Disagreement {
   readonly word: number;
   readonly mine: { readonly probability?: number };
   readonly theirs: Attachment & { readonly probability?: number };

@@ -6,7 +6,7 @@ import { writeAtomically } from './writing';
 const FORMAT = 'treebank-lens-checkpoint';
 const VERSION = '1';
 
-export interface Checkpoint {
+interface Checkpoint {
   /** The next step to take. */
   readonly step: number;
   /** The weights and both of Adam's moments, at full precision. */

@@ -11,8 +11,6 @@ import { detectEncoding, encodeTreebank, isGzip, StrictDecoder, type FileForm } 
 import { asInputError, InputError } from './input-error';
 import { writeAtomically } from './writing';
 
-export { decodeTreebank } from './encoding';
-
 const STANDARD_INPUT = '-';
 const TREEBANK_FILE = /\.conll(u|up|x)?(\.gz)?$/i;
 const SKIPPED_FOLDERS = new Set(['.git', 'node_modules']);

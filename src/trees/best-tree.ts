@@ -15,7 +15,7 @@ export function bestHeads(scores: ArcMatrix, singleRoot: boolean): number[] {
  * The nested cycles that Chu-Liu/Edmonds contracts. Nodes 1 to `size` are the words, and each later
  * one is a cycle of earlier ones. The arrays are indexed by node.
  */
-export interface Contraction {
+interface Contraction {
   readonly size: number;
   /** The cycle that a node became part of, or 0. */
   readonly cycleOf: readonly number[];

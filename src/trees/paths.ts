@@ -6,7 +6,7 @@ import { isTree, type CountedTree, type Tree } from './tree';
 export const LONGEST_PATH = 7;
 
 /** One labelled arc of a path, walked towards the head (`up`) or away from it. */
-export interface PathStep {
+interface PathStep {
   /** A word, or 0 for ROOT. */
   readonly to: number;
   readonly up: boolean;
@@ -14,12 +14,12 @@ export interface PathStep {
   readonly deprel: string | null;
 }
 
-export interface Path {
+interface Path {
   readonly from: number;
   readonly steps: readonly PathStep[];
 }
 
-export interface ProbablePath extends Path {
+interface ProbablePath extends Path {
   /** The path's share of the samples. */
   readonly probability: number;
 }

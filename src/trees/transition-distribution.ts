@@ -9,7 +9,7 @@ import { checkTemperature, Softmax } from './softmax';
 import { ACTION_COUNT, Configuration, LEFT, RIGHT, type ActionScorer } from './transitions';
 import { NO_HEAD, type Heads } from './tree';
 
-export interface TransitionOptions {
+interface TransitionOptions {
   /** Divides the action logits. The relations carry their own. */
   readonly temperature: number;
   readonly relations: RelationScorer | null;

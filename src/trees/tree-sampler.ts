@@ -7,7 +7,7 @@ import { Softmax } from './softmax';
 import { NO_HEAD } from './tree';
 
 /** How long a walk goes by single arcs, and then by strides through cycles. Any values are exact. */
-export interface Patience {
+interface Patience {
   readonly singleSteps: number;
   readonly cycleSteps: number;
 }

@@ -37,7 +37,7 @@ export function totalScore({ size, values }: ArcMatrix, heads: readonly number[]
   return heads.reduce((sum, head, word) => sum + values[word * (size + 1) + head], 0);
 }
 
-export function logSumExp(logs: number[]) {
+function logSumExp(logs: number[]) {
   const greatest = Math.max(...logs);
   if (greatest === -Infinity) return greatest;
   return greatest + Math.log(logs.reduce((sum, log) => sum + Math.exp(log - greatest), 0));

@@ -63,7 +63,7 @@ export interface InsertEmptyNode {
   readonly form?: string;
 }
 
-export interface ChangeEdge {
+interface ChangeEdge {
   readonly kind: 'changeEdge';
   readonly node: string;
   readonly edge: EnhancedEdge;
@@ -77,8 +77,7 @@ export interface SetCell {
   readonly value: string;
 }
 
-export const EDITABLE_COLUMNS = ['form', 'lemma', 'upos', 'xpos', 'feats'] as const;
-export type EditableColumn = (typeof EDITABLE_COLUMNS)[number];
+export type EditableColumn = 'form' | 'lemma' | 'upos' | 'xpos' | 'feats';
 
 export interface WordRange {
   readonly first: number;
@@ -107,7 +106,7 @@ export interface Restructured {
   readonly origins: readonly (readonly (WordOrigin | null)[])[];
 }
 
-export interface WordOrigin {
+interface WordOrigin {
   readonly sentence: Sentence;
   readonly word: number;
 }

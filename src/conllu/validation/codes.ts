@@ -7,7 +7,7 @@ export type Severity = 'error' | 'warning';
 export type Topic =
   'format' | 'tree' | 'metadata' | 'spacing' | 'tags' | 'features' | 'relations' | 'enhanced';
 
-export interface CodeDescription {
+interface CodeDescription {
   readonly level: Level;
   readonly severity: Severity;
   readonly topic: Topic;

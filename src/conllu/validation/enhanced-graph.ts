@@ -18,7 +18,7 @@ export interface DepsItem {
   readonly part: Span;
 }
 
-export interface DepsCell {
+interface DepsCell {
   /** Those that have a well-formed head and a label. */
   readonly edges: readonly DepsItem[];
   readonly faults: readonly Fault[];

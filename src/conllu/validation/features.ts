@@ -10,7 +10,7 @@ export interface Feature {
   readonly part: Span;
 }
 
-export interface FeaturesCell {
+interface FeaturesCell {
   /** Those that are well formed. */
   readonly features: readonly Feature[];
   readonly faults: readonly Fault[];

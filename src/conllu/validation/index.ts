@@ -1,8 +1,7 @@
-export { CODES, isCode, type Code, type Level, type Severity } from './codes';
+export { CODES, isCode, type Code, type Level } from './codes';
 export { DocumentValidator, type Validation } from './document-validator';
 export type { Violation } from './file-pass';
 export { FileValidator } from './file-validator';
 export { languageOfFile, type LanguageData } from './language';
 export type { Coverage, ValidationOptions } from './plan';
-export { recogniseScheme, SCHEME_SAMPLE_SIZE, type SchemeName } from './scheme';
 export { TreebankRegister } from './treebank-register';
