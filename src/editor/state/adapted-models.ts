@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { mkdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { loadModel, type StoredModel } from '../../storage/model-files';
+import { loadModel, storedModel, type StoredModel } from '../../storage/model-files';
 import { writeAtomically } from '../../storage/writing';
 import type { Treebank } from './treebank';
 
@@ -10,6 +10,8 @@ import type { Treebank } from './treebank';
 export class AdaptedModels {
   private readonly folder: string;
   private readonly loaded = new Map<string, Promise<StoredModel | undefined>>();
+  /** Those of untitled documents, which nothing could find again once they are closed. */
+  private readonly passing = new WeakMap<Treebank, StoredModel | undefined>();
 
   constructor(storage: string) {
     this.folder = join(storage, 'models');
@@ -17,6 +19,7 @@ export class AdaptedModels {
 
   /** Rejects if the stored model is damaged. */
   of(treebank: Treebank): Promise<StoredModel | undefined> {
+    if (isUntitled(treebank)) return Promise.resolve(this.passing.get(treebank));
     const path = this.pathOf(treebank);
     const model =
       this.loaded.get(path) ?? (existsSync(path) ? loadModel(path) : Promise.resolve(undefined));
@@ -31,6 +34,8 @@ export class AdaptedModels {
   /** Without `bytes`, goes back to the base model. It takes effect after `unload`. */
   async replace(treebank: Treebank, bytes?: Uint8Array): Promise<void> {
     const path = this.pathOf(treebank);
+    if (isUntitled(treebank))
+      return void this.passing.set(treebank, bytes && storedModel(bytes, path));
     await mkdir(this.folder, { recursive: true });
     await (bytes ? writeAtomically(path, bytes) : rm(path, { force: true }));
   }
@@ -45,4 +50,8 @@ export class AdaptedModels {
       `${createHash('sha256').update(key).digest('hex').slice(0, 16)}.model`,
     );
   }
+}
+
+function isUntitled({ members }: Treebank): boolean {
+  return members.uris[0].scheme === 'untitled';
 }
