@@ -75,9 +75,8 @@ export class Display implements vscode.Disposable {
   start(view: View): void {
     this.isReady = true;
     this.view = view;
-    this.spot = undefined;
     this.selections = 0;
-    this.revisions.advance(undefined);
+    this.forgetSentence();
     this.sent.clear();
     this.showSentence();
   }
@@ -89,7 +88,11 @@ export class Display implements vscode.Disposable {
   }
 
   showSentence(): void {
-    if (!this.isReady) return;
+    if (!this.isReady) {
+      // A hidden panel must not keep a closed file in memory.
+      if (this.spot?.file.lifetime.signal.aborted) this.forgetSentence();
+      return;
+    }
     const [before, spot] = [this.spot, this.lens.cursor.spot];
     this.spot = spot;
     const isNew = this.revisions.advance(spot);
@@ -156,6 +159,11 @@ export class Display implements vscode.Disposable {
     this.analysing.abort();
     this.weighing.abort();
     this.subscriptions.dispose();
+  }
+
+  private forgetSentence(): void {
+    this.spot = undefined;
+    this.revisions.advance(undefined);
   }
 
   private showAnalysis(analysis: Analysis): void {

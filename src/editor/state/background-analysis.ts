@@ -7,7 +7,7 @@ import { BATCH_WORDS, type Analyzer } from '../../workers/analyzer';
 import { isAbort } from '../../workers/pool';
 import { Delayed } from '../pacing';
 import { onSettingsChanged, tagSeverity, thresholds } from '../settings';
-import { Backlog } from './backlog';
+import { Backlog, type Terms } from './backlog';
 import { blocksInView, visibleRanges, type Cursor } from './cursor';
 import type { OpenFiles } from './open-files';
 import type { Reviews } from './reviews';
@@ -17,7 +17,7 @@ import type { TreebankFile } from './treebank-file';
 interface Batch {
   readonly file: TreebankFile;
   readonly analyzer: Analyzer;
-  readonly backlog: Backlog;
+  readonly terms: Terms;
   readonly sentences: readonly PlacedSentence[];
 }
 
@@ -134,8 +134,8 @@ export class BackgroundAnalysis implements vscode.Disposable {
     this.busy[lane]--;
   }
 
-  private async judge({ file, analyzer, backlog, sentences }: Batch): Promise<void> {
-    const { options } = backlog.terms;
+  private async judge({ file, analyzer, terms, sentences }: Batch): Promise<void> {
+    const { options } = terms;
     try {
       const signal = AbortSignal.any([
         file.lifetime.signal,
@@ -152,13 +152,14 @@ export class BackgroundAnalysis implements vscode.Disposable {
     } catch (error) {
       if (!isAbort(error)) this.failed.set(file, this.sources.report(error));
     }
+    const backlog = this.backlogs.get(file);
     for (const { sentence } of sentences) {
       this.underWay.delete(sentence);
-      backlog.strike(sentence);
+      backlog?.strike(sentence);
     }
     // The terms have changed meanwhile, so these judgements may have replaced up-to-date ones.
-    const { terms } = this.backlogs.get(file) ?? backlog;
-    if (terms !== backlog.terms) this.backlogs.set(file, new Backlog(file, terms));
+    if (backlog && backlog.terms !== terms)
+      this.backlogs.set(file, new Backlog(file, backlog.terms));
     this.announce();
   }
 
@@ -170,9 +171,13 @@ export class BackgroundAnalysis implements vscode.Disposable {
         ? []
         : [...this.files.open, ...this.files.treebanks.flatMap(({ files }) => [...files])];
     for (const file of new Set([...(spot ? [spot.file] : []), ...candidates])) {
+      // Read first: a backlog whose analyzer knew older decisions than these would never empty.
+      const decisions = this.reviews.of(file);
       const analyzer = await this.analyzerOf(file, lane);
-      if (!analyzer || !this.run || file.lifetime.signal.aborted) continue;
-      const backlog = this.backlogOf(file, analyzer);
+      if (!analyzer || file.lifetime.signal.aborted) continue;
+      // Also while cancelled, so that `finished` counts no outdated judgement.
+      const backlog = this.backlogOf(file, { analyzer, options: this.options, decisions });
+      if (!this.run) continue;
       const isShort = ({ sentence }: PlacedSentence): boolean =>
         sentence.words.length <= MOST_FOREGROUND_WORDS;
       const groups =
@@ -181,14 +186,15 @@ export class BackgroundAnalysis implements vscode.Disposable {
           : [blocksInView(file, visibleRanges(file)), backlog.waiting.values()];
       for (const group of groups) {
         const sentences = this.claim(backlog, group);
-        if (sentences.length > 0) return { file, analyzer, backlog, sentences };
+        if (sentences.length > 0) return { file, analyzer, terms: backlog.terms, sentences };
       }
     }
     return undefined;
   }
 
   private async analyzerOf(file: TreebankFile, lane: Lane): Promise<Analyzer | undefined> {
-    if (this.failed.has(file)) return undefined;
+    // Asking for a closed file would load the model again after the last one has released it.
+    if (this.failed.has(file) || file.lifetime.signal.aborted) return undefined;
     try {
       return await this.sources.analyzer(file, lane);
     } catch (error) {
@@ -198,8 +204,7 @@ export class BackgroundAnalysis implements vscode.Disposable {
     }
   }
 
-  private backlogOf(file: TreebankFile, analyzer: Analyzer): Backlog {
-    const terms = { analyzer, options: this.options, decisions: this.reviews.of(file) };
+  private backlogOf(file: TreebankFile, terms: Terms): Backlog {
     const known = this.backlogs.get(file);
     const backlog = known?.isOn(terms) ? known : new Backlog(file, terms);
     this.backlogs.set(file, backlog);
