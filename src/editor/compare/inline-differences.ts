@@ -4,16 +4,19 @@ import { describeSide } from '../../analysis/comparison-probabilities';
 import type { PlacedSentence } from '../../conllu/sentence';
 import type { Lens } from '../lens';
 import { Delayed } from '../pacing';
+import { cellRange } from '../ranges';
 import { comparisonsOf } from './comparisons';
 import type { FileComparison } from './file-comparison';
 
-/** Writes both sides after each differing line of the sentence under the cursor. */
+/**
+ * Writes both sides after each differing arc of the sentence under the cursor. Beside the panel
+ * little more than DEPREL is on screen, so the note starts there, and with the other side's reading.
+ */
 export function registerInlineDifferences(lens: Lens): vscode.Disposable[] {
   const comparisons = comparisonsOf(lens);
   const decoration = vscode.window.createTextEditorDecorationType({
-    isWholeLine: true,
-    backgroundColor: new vscode.ThemeColor('diffEditor.insertedLineBackground'),
-    after: { color: new vscode.ThemeColor('editorCodeLens.foreground'), margin: '0 0 0 2em' },
+    backgroundColor: new vscode.ThemeColor('diffEditor.insertedTextBackground'),
+    after: { color: new vscode.ThemeColor('editorCodeLens.foreground'), margin: '0 1ch' },
   });
   let asking = new AbortController();
   let isShowing = false;
@@ -43,20 +46,21 @@ export function registerInlineDifferences(lens: Lens): vscode.Disposable[] {
 
 function notesOf(
   comparison: FileComparison,
-  { sentence, line: firstLine }: PlacedSentence,
+  placed: PlacedSentence,
   result: SentenceComparison,
 ): vscode.DecorationOptions[] {
-  const note = (line: number, contentText: string): vscode.DecorationOptions => ({
-    range: new vscode.Range(firstLine + line, 0, firstLine + line, 0),
+  const { sentence, line } = placed;
+  const note = (range: vscode.Range, contentText: string): vscode.DecorationOptions => ({
+    range,
     renderOptions: { after: { contentText } },
   });
-  if (result.reason) return [note(0, result.reason)];
+  if (result.reason) return [note(new vscode.Range(line, 0, line, 0), result.reason)];
   return result.differences
     .filter((difference) => !comparison.isKept(result, difference))
     .map(({ word, mine, theirs }) =>
       note(
-        sentence.words[word - 1].line,
-        `${comparison.other.name}: ${describeSide(sentence, theirs)} · here: ${describeSide(sentence, mine)}`,
+        cellRange(placed, sentence.words[word - 1], 'head', 'deprel'),
+        `≠ ${describeSide(sentence, theirs)} in ${comparison.other.name} · here: ${describeSide(sentence, mine)}`,
       ),
     );
 }
