@@ -77,6 +77,14 @@ describe('plain text', () => {
     await eventually(() => assert.equal(document.getText(), text));
   });
 
+  it('keeps a corrected lemma on a guessed word when tags are filled again', async () => {
+    const editor = await openFile('refilled/t.conllu', sold('refilled', 'DET', ['_', '_', '_']));
+    await run('fillMissingTags');
+    await editor.edit((edit) => edit.replace(new vscode.Range(5, 8, 5, 13), 'home'));
+    await run('fillMissingTags');
+    assert.equal(editor.document.getText(), sold('refilled', 'DET', HOUSE.with(0, 'home')));
+  });
+
   it('marks an unlikely tag on its cell, offers the likely one, and lets it be kept', async () => {
     const { document } = await openFile('tagged/t.conllu', sold('tagged', 'VERB', HOUSE));
     const marks = () =>

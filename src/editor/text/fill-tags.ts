@@ -8,7 +8,10 @@ import { withProgressOf } from '../pacing';
 import { workspaceEdit } from '../ranges';
 import type { TreebankFile } from '../state/treebank-file';
 
-/** Fills the file's empty LEMMA, UPOS and FEATS cells as one undo step, and marks them as unreviewed. */
+/**
+ * Fills the file's empty LEMMA, UPOS and FEATS cells as one undo step, and marks them as unreviewed.
+ * Earlier guesses stay: a mark is on a whole word, so some of its cells may be a person's.
+ */
 export async function fillMissingTags(lens: Lens, file: TreebankFile): Promise<void> {
   const predictions = await predicted(lens, file);
   if (!predictions) return;
@@ -23,7 +26,9 @@ export async function fillMissingTags(lens: Lens, file: TreebankFile): Promise<v
   });
   const edits = filled.flatMap(({ edits, line }) => shiftEdits(edits, line));
   if (edits.length === 0)
-    return void vscode.window.showInformationMessage('No tag or lemma is missing.');
+    return void vscode.window.showInformationMessage(
+      'No tag or lemma is missing. To have a guess made again, put _ in its cell.',
+    );
   if (!(await vscode.workspace.applyEdit(workspaceEdit(file.uri, edits)))) {
     return void vscode.window.showWarningMessage(
       'The file is read-only, or was edited in the meantime.',
