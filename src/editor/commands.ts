@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import type { Sentence } from '../conllu/sentence';
 import type { Lens } from './lens';
 import type { TreebankFile } from './state/treebank-file';
 
@@ -17,5 +18,19 @@ export function commandOnFile(
     return file
       ? run(file, argument)
       : void vscode.window.showInformationMessage('Open a CoNLL-U file first.');
+  });
+}
+
+/** Registers a command that acts on the word on the line that it is given, or else under the cursor. */
+export function commandOnWord(
+  lens: Lens,
+  name: string,
+  run: (file: TreebankFile, place: { sentence: Sentence; word: number }) => unknown,
+): vscode.Disposable {
+  return commandOnFile(lens, name, (file, line) => {
+    const spot = file.spotAt(typeof line === 'number' ? line : lens.cursor.line);
+    return spot?.word
+      ? run(file, { sentence: spot.placed.sentence, word: spot.word })
+      : void vscode.window.showInformationMessage('Put the cursor on a word’s line first.');
   });
 }

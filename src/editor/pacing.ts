@@ -1,5 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import * as vscode from 'vscode';
+import { SentenceReader } from '../conllu/read';
+import type { PlacedSentence } from '../conllu/sentence';
 import { asLabel } from './plain-text';
 
 /** Work that many events ask for, and that runs once, a little later. */
@@ -49,6 +51,16 @@ export async function inSlices<Item>(
     await setImmediate();
     sliceEnd = performance.now() + SLICE_MS;
   }
+}
+
+const PIECE_LENGTH = 1 << 16;
+
+/** Reads a text no further than it is asked to, so that the caller can pause in a large one. */
+export function* readInPieces(text: string): Generator<PlacedSentence> {
+  const reader = new SentenceReader();
+  for (let start = 0; start < text.length; start += PIECE_LENGTH)
+    yield* reader.push(text.slice(start, start + PIECE_LENGTH));
+  yield* reader.end();
 }
 
 export function signalOf(token: vscode.CancellationToken): AbortSignal {

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { commandId } from './commands';
+import { openUntitled } from './documents';
 import type { Lens } from './lens';
-import { LANGUAGE } from './settings';
 
 export function registerSamples(lens: Lens): vscode.Disposable[] {
   return [
@@ -15,18 +15,11 @@ export function registerSamples(lens: Lens): vscode.Disposable[] {
 }
 
 /** Opens an untitled copy, which is the user's to change. */
-async function openSample(
-  { context, files, sources }: Lens,
-  name: string,
-  scores?: string,
-): Promise<void> {
+async function openSample(lens: Lens, name: string, scores?: string): Promise<void> {
   const uriOf = (file: string): vscode.Uri =>
-    vscode.Uri.joinPath(context.extensionUri, 'media', 'samples', file);
+    vscode.Uri.joinPath(lens.context.extensionUri, 'media', 'samples', file);
   const content = new TextDecoder().decode(await vscode.workspace.fs.readFile(uriOf(name)));
-  const document = await vscode.workspace.openTextDocument({ language: LANGUAGE, content });
-  const file = files.of(document);
-  if (file && scores) await sources.imports.choose(file, uriOf(scores).toString());
-  const editor = await vscode.window.showTextDocument(document, vscode.ViewColumn.One);
-  await editor.edit((edit) => edit.setEndOfLine(vscode.EndOfLine.LF));
-  await vscode.commands.executeCommand(commandId('openInspector'));
+  await openUntitled(lens, content, async (file) => {
+    if (scores) await lens.sources.imports.choose(file, uriOf(scores).toString());
+  });
 }

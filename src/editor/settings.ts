@@ -11,6 +11,17 @@ export function setting<Value>(name: string, fallback: Value): Value {
   return value !== null && typeof value === typeof fallback ? (value as Value) : fallback;
 }
 
+/** Writes where the value in force comes from, or else for the user. */
+export function updateSetting(
+  name: string,
+  value: unknown,
+  { inWorkspace = false } = {},
+): Thenable<void> {
+  const settings = vscode.workspace.getConfiguration(SECTION);
+  const isInWorkspace = inWorkspace || settings.inspect(name)?.workspaceValue !== undefined;
+  return settings.update(name, value, !isInWorkspace);
+}
+
 export function onSettingsChanged(
   names: readonly string[],
   listener: () => void,
@@ -52,5 +63,5 @@ export function pathSetting(name: string): string | undefined {
   const path = setting(name, '');
   return path === ''
     ? undefined
-    : resolve(vscode.workspace.workspaceFolders?.[0].uri.fsPath ?? '', path);
+    : resolve(vscode.workspace.workspaceFolders?.at(0)?.uri.fsPath ?? '', path);
 }

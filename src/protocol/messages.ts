@@ -241,7 +241,7 @@ export interface ShownPaths {
   readonly paths: readonly ShownPath[];
 }
 
-export interface ShownPath {
+interface ShownPath {
   /** In walking order. A step is `up` when it goes from a word to its head. */
   readonly steps: readonly {
     readonly to: number;

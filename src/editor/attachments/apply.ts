@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import type { LabelledArc } from '../../analysis/beliefs';
 import { proposalOf, type Proposal } from '../../analysis/proposal';
 import { hashText } from '../../trees/random';
-import { isAbort } from '../../workers/pool';
+import { askSource } from '../ask-source';
 import type { Lens } from '../lens';
 import { asLabel } from '../plain-text';
 import { workspaceEdit } from '../ranges';
@@ -12,7 +12,7 @@ export const APPLY_COMMAND = 'treebankLens.applyAttachment';
 export const NOTE_COMMAND = 'treebankLens.showNote';
 
 /** The argument of `APPLY_COMMAND`. It travels through a link, so it is plain JSON. */
-export interface ApplyRequest extends LabelledArc {
+interface ApplyRequest extends LabelledArc {
   readonly uri: string;
   readonly sentence: number;
   /** Of the sentence's text when the link was made. */
@@ -40,22 +40,13 @@ export function registerApply(lens: Lens): vscode.Disposable[] {
 
 /** For each wanted arc, the change that gives it and leaves a tree. Empty if the source fails. */
 export async function propose(
-  { sources }: Lens,
-  { file, placed }: Spot,
+  lens: Lens,
+  spot: Spot,
   wanted: readonly LabelledArc[],
   signal?: AbortSignal,
 ): Promise<Proposal[]> {
-  try {
-    const [outcome] = await (
-      await sources.analyzer(file, 'foreground')
-    ).run('repair', wanted, [placed], signal);
-    return 'result' in outcome
-      ? outcome.result.map((arcs) => proposalOf(placed.sentence, arcs, file.treebank.usage))
-      : [];
-  } catch (error) {
-    if (!isAbort(error)) sources.report(error);
-    return [];
-  }
+  const repairs = (await askSource(lens, spot, 'repair', wanted, signal)) ?? [];
+  return repairs.map((arcs) => proposalOf(spot.placed.sentence, arcs, spot.file.treebank.usage));
 }
 
 async function apply(

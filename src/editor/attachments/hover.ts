@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { agree, annotatedArcs } from '../../analysis/beliefs';
+import { agree, annotatedArcs, type LabelledArc } from '../../analysis/beliefs';
 import { describeProbability, describeReading } from '../../analysis/findings';
 import type { Inspection, Reading } from '../../analysis/inspection';
 import { named } from '../../analysis/judge';
@@ -117,7 +117,7 @@ function tableRow(
   return `| ${asMarkdown(chance)} | &ensp;${asMarkdown(describeReading(named(sentence, reading)))}&ensp; | ${action} |`;
 }
 
-function applyLink(spot: Spot, arc: Parameters<typeof applyRequest>[1]): string {
+function applyLink(spot: Spot, arc: LabelledArc): string {
   const argument = encodeURIComponent(JSON.stringify([applyRequest(spot, arc)]))
     .replaceAll('(', '%28')
     .replaceAll(')', '%29');

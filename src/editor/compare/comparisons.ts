@@ -14,7 +14,7 @@ export function comparisonsOf(lens: Lens): Comparisons {
 }
 
 /** What each open file is being compared with, if anything. */
-export class Comparisons implements vscode.Disposable {
+class Comparisons implements vscode.Disposable {
   private readonly running = new Map<TreebankFile, FileComparison>();
   private readonly changed = new vscode.EventEmitter<void>();
 

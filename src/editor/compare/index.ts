@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { Side } from '../../analysis/comparison';
 import { isAbort } from '../../workers/pool';
-import { commandId, commandOnFile } from '../commands';
+import { commandOnFile } from '../commands';
 import type { Lens } from '../lens';
 import { asLabel } from '../plain-text';
 import type { TreebankFile } from '../state/treebank-file';
@@ -29,12 +29,10 @@ export function registerCompare(lens: Lens): vscode.Disposable[] {
 
   return [
     comparisons,
-    vscode.commands.registerCommand(commandId('compareWithFile'), (uri?: unknown) =>
-      start(lens, (file) => (uri instanceof vscode.Uri ? otherFile(uri) : askForFile(lens, file))),
+    commandOnFile(lens, 'compareWithFile', (file, uri) =>
+      start(lens, file, uri instanceof vscode.Uri ? otherFile(uri) : askForFile(lens, file)),
     ),
-    vscode.commands.registerCommand(commandId('compareWithHead'), () =>
-      start(lens, (file) => gitHead(file.uri)),
-    ),
+    commandOnFile(lens, 'compareWithHead', (file) => start(lens, file, gitHead(file.uri))),
     commandOnFile(lens, 'stopComparing', (file) => comparisons.stop(file)),
     whileComparing('nextDifference', (file, comparison) =>
       stepToDifference(lens, file, comparison, 'next'),
@@ -56,12 +54,11 @@ export function registerCompare(lens: Lens): vscode.Disposable[] {
 
 async function start(
   lens: Lens,
-  choose: (file: TreebankFile) => OtherSide | Promise<OtherSide | undefined>,
+  file: TreebankFile,
+  chosen: OtherSide | Promise<OtherSide | undefined>,
 ): Promise<void> {
-  const { file } = lens.cursor;
-  if (!file) return warn('Open a CoNLL-U file first.');
   try {
-    const other = await choose(file);
+    const other = await chosen;
     if (!other) return;
     const comparison = await comparisonsOf(lens).start(file, other);
     const choices = comparison.summary.sentences.length > 0 ? ['List Sentences'] : [];

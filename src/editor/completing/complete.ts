@@ -17,7 +17,7 @@ export interface Completed {
   readonly left: readonly { readonly sentence: Sentence; readonly reason: string }[];
 }
 
-export interface CompletionOptions {
+interface CompletionOptions {
   readonly signal?: AbortSignal;
   /** Told the share of the work that each sentence was. */
   readonly onProgress?: (share: number) => void;

@@ -3,7 +3,7 @@ import type { PlacedSentence, Sentence } from '../../conllu/sentence';
 import { isAbort } from '../../workers/pool';
 import { commandOnFile } from '../commands';
 import type { Lens } from '../lens';
-import { signalOf } from '../pacing';
+import { withProgressOf } from '../pacing';
 import type { TreebankFile } from '../state/treebank-file';
 
 export function registerConfirming(lens: Lens): vscode.Disposable[] {
@@ -75,14 +75,12 @@ async function entropiesOf(
   );
   const unknown = sentences.filter(({ sentence }) => !file.judged.has(sentence));
   if (unknown.length === 0) return entropies;
-  const location =
-    unknown.length > 100 ? vscode.ProgressLocation.Notification : vscode.ProgressLocation.Window;
   try {
-    await vscode.window.withProgress(
-      { location, title: 'Ranking the unreviewed sentences', cancellable: true },
-      async (_, token) => {
+    await withProgressOf(
+      { title: 'Ranking the unreviewed sentences', isQuick: unknown.length <= 100 },
+      async (signal) => {
         const analyzer = await sources.analyzer(file, 'background');
-        const outcomes = analyzer.stream('judge', { doubtBelow: 0 }, unknown, signalOf(token));
+        const outcomes = analyzer.stream('judge', { doubtBelow: 0 }, unknown, signal);
         for await (const [placed, outcome] of outcomes)
           if ('result' in outcome) entropies.set(placed, outcome.result.entropy);
       },

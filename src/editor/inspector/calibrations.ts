@@ -3,7 +3,7 @@ import type { ShownCalibration } from '../../protocol/messages';
 import { calibrate, USUAL_PASSES } from '../../workers/calibration';
 import { isAbort } from '../../workers/pool';
 import type { Lens } from '../lens';
-import { signalOf } from '../pacing';
+import { withProgressOf } from '../pacing';
 import type { TreebankFile } from '../state/treebank-file';
 
 /** More would not move the temperature, only the time it takes. */
@@ -36,30 +36,28 @@ export class Calibrations {
       this.results.set(file, { source, shown });
       this.changed.fire();
     };
-    const options = {
-      location: vscode.ProgressLocation.Notification,
-      title: 'Fitting the temperature',
-      cancellable: true,
-    };
-    await vscode.window.withProgress(options, async (progress, token) => {
-      show({ status: 'working', progress: 0 });
-      let shownPercent = 0;
-      const onProgress = (done: number): void => {
-        const percent = Math.min(Math.floor(100 * done), 100);
-        if (percent === shownPercent) return;
-        progress.report({ increment: percent - shownPercent });
-        show({ status: 'working', progress: (shownPercent = percent) / 100 });
-      };
-      try {
-        show(await this.measure(file, signalOf(token), onProgress));
-      } catch (error) {
-        show(
-          isAbort(error)
-            ? { status: 'none' }
-            : { status: 'failed', reason: this.lens.sources.report(error) },
-        );
-      }
-    });
+    await withProgressOf(
+      { title: 'Fitting the temperature', isQuick: false },
+      async (signal, advance) => {
+        show({ status: 'working', progress: 0 });
+        let shownPercent = 0;
+        const onProgress = (done: number): void => {
+          const percent = Math.min(Math.floor(100 * done), 100);
+          if (percent === shownPercent) return;
+          advance((percent - shownPercent) / 100);
+          show({ status: 'working', progress: (shownPercent = percent) / 100 });
+        };
+        try {
+          show(await this.measure(file, signal, onProgress));
+        } catch (error) {
+          show(
+            isAbort(error)
+              ? { status: 'none' }
+              : { status: 'failed', reason: this.lens.sources.report(error) },
+          );
+        }
+      },
+    );
   }
 
   private async measure(

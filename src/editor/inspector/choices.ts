@@ -4,10 +4,10 @@ import { UNIVERSAL_FEATURES, UNIVERSAL_RELATIONS, UNIVERSAL_TAGS } from '../../c
 import type { Choice, Question } from '../../protocol/messages';
 import type { Pin } from '../../trees/distribution';
 import type { Arc } from '../../trees/tree';
+import { askSource } from '../ask-source';
 import type { Lens } from '../lens';
 import { inSlices } from '../pacing';
 import type { Spot } from '../state/treebank-file';
-import { askSource } from './ask-source';
 
 /** Enough to know a treebank's habits, and few enough to count while a list opens. */
 const MOST_SENTENCES = 3000;

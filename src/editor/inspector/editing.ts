@@ -7,18 +7,18 @@ import { readSentence } from '../../conllu/read';
 import { describeLeftEdges, reattach, type Attachment } from '../../conllu/reattach';
 import { restructure, type StructureOperation } from '../../conllu/structure';
 import type { EditRequest, ShownArc } from '../../protocol/messages';
+import { askSource } from '../ask-source';
 import { comparisonsOf } from '../compare/comparisons';
 import type { Lens } from '../lens';
 import { workspaceEdit } from '../ranges';
 import { setting } from '../settings';
 import type { Spot } from '../state/treebank-file';
 import { applyOperation, neighbourhoodOf } from '../structure/apply';
-import { askSource } from './ask-source';
 import type { Pins } from './pins';
 import type { Revisions } from './revisions';
 import { inTreebankLabels } from './shown';
 
-export type EditResult =
+type EditResult =
   | { readonly notes: readonly string[] }
   | { readonly refusal: string }
   /** Nothing was changed: the wanted arc comes first, then those that would have to move with it. */

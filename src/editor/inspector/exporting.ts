@@ -24,7 +24,7 @@ export async function exportFigure(
   const fileName = `${id.replace(/[^\p{L}\p{N}_-]+/gu, '-').slice(0, 100)}.${extension}`;
   const folder =
     file.uri.scheme === 'untitled'
-      ? vscode.workspace.workspaceFolders?.[0].uri
+      ? vscode.workspace.workspaceFolders?.at(0)?.uri
       : vscode.Uri.joinPath(file.uri, '..');
   const uri = await vscode.window.showSaveDialog({
     defaultUri: folder && vscode.Uri.joinPath(folder, fileName),

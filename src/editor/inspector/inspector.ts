@@ -1,10 +1,10 @@
 import * as vscode from 'vscode';
 import { leastCertainWord } from '../../analysis/inspect';
 import type { EditRequest, FromPanel, PanelAction, View } from '../../protocol/messages';
+import { askSource } from '../ask-source';
 import { commandId } from '../commands';
 import type { Lens } from '../lens';
 import type { Spot } from '../state/treebank-file';
-import { askSource } from './ask-source';
 import type { Calibrations } from './calibrations';
 import { choicesFor } from './choices';
 import { Display } from './display';

@@ -3,11 +3,10 @@ import type { QueueItem } from '../../analysis/review/queue';
 import type { Suspect } from '../../analysis/review/treebank-review';
 import { isAbort } from '../../workers/pool';
 import { APPLY_COMMAND, applyRequest } from '../attachments/apply';
-import { commandId, commandOnFile } from '../commands';
+import { commandId, commandOnWord } from '../commands';
 import type { Lens } from '../lens';
 import { withProgressOf } from '../pacing';
 import { asLabel } from '../plain-text';
-import type { TreebankFile } from '../state/treebank-file';
 import { applyTogether } from './apply-together';
 import { gatherQueue, type Where } from './gather';
 import { locate } from './locate';
@@ -44,9 +43,10 @@ export function registerReview(lens: Lens): vscode.Disposable[] {
       const note = await askForNote();
       return note !== undefined && keep(lens, item, note);
     }),
-    commandOnFile(lens, 'keepAttachment', (file, line) =>
-      keepWordAt(lens, file, typeof line === 'number' ? line : lens.cursor.line),
-    ),
+    commandOnWord(lens, 'keepAttachment', async (file, place) => {
+      const note = await askForNote();
+      if (note !== undefined) await lens.reviews.keep(file, [place], note);
+    }),
   ];
 }
 
@@ -118,15 +118,6 @@ async function preview(
     },
   );
   return picked?.map(({ suspect }) => suspect);
-}
-
-async function keepWordAt({ reviews }: Lens, file: TreebankFile, line: number): Promise<void> {
-  const spot = file.spotAt(line);
-  if (!spot?.word)
-    return void vscode.window.showInformationMessage('Put the cursor on a word’s line first.');
-  const note = await askForNote();
-  if (note !== undefined)
-    await reviews.keep(file, [{ sentence: spot.placed.sentence, word: spot.word }], note);
 }
 
 function askForNote(): Thenable<string | undefined> {

@@ -1,7 +1,7 @@
-import * as vscode from 'vscode';
 import type { WordPlace } from '../../analysis/review/treebank-review';
 import { bareText } from '../../conllu/identity';
 import { metadata, type PlacedSentence } from '../../conllu/sentence';
+import { tryToOpen } from '../documents';
 import type { Lens } from '../lens';
 import type { Spot } from '../state/treebank-file';
 import type { Where } from './gather';
@@ -14,9 +14,7 @@ export async function locate(
   { files }: Lens,
   { sentence: { where }, word }: WordPlace<Where>,
 ): Promise<(Spot & { word: number }) | undefined> {
-  const document = await vscode.workspace
-    .openTextDocument(where.uri)
-    .then(undefined, () => undefined);
+  const document = await tryToOpen(where.uri);
   const file = document && files.of(document);
   const then = where.placed.sentence;
   const row = then.words[word - 1];

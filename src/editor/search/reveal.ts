@@ -1,14 +1,12 @@
-import * as vscode from 'vscode';
 import { firstRowOf } from '../../analysis/query/hits';
 import { sentenceText } from '../../conllu/sentence';
+import { tryToOpen } from '../documents';
 import type { Lens } from '../lens';
 import type { Result } from './results';
 
 /** Puts the cursor on a match and marks it in the tree. False if its sentence cannot be shown. */
 export async function reveal(lens: Lens, { scoped, placed, match }: Result): Promise<boolean> {
-  const document = await vscode.workspace
-    .openTextDocument(scoped.uri)
-    .then(undefined, () => undefined);
+  const document = await tryToOpen(scoped.uri);
   const file = document && lens.files.of(document);
   const sentences = file?.document.sentences ?? [];
   // The user may have corrected the sentence since, or moved it by editing others.

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { difference } from '../../conllu/fixes/difference';
 import { lineStarts } from '../../conllu/lines';
+import { tryToOpen } from '../documents';
 import { workspaceEdit } from '../ranges';
 
 /** A new text for one sentence. It has as many lines as the old, so nothing after it moves. */
@@ -21,7 +22,7 @@ export interface Applied {
 export async function applyRewrites(rewrites: readonly Rewrite[]): Promise<Applied> {
   const uris = [...new Set(rewrites.map(({ uri }) => uri))];
   const documents = new Map(
-    await Promise.all(uris.map(async (uri) => [uri, await openForChange(uri)] as const)),
+    await Promise.all(uris.map(async (uri) => [uri, await tryToOpen(uri)] as const)),
   );
 
   // Nothing is awaited from here to the edit, so the texts cannot change in between.
@@ -43,10 +44,6 @@ export async function applyRewrites(rewrites: readonly Rewrite[]): Promise<Appli
 
 export function reversed({ before, after, ...place }: Rewrite): Rewrite {
   return { ...place, before: after, after: before };
-}
-
-async function openForChange(uri: vscode.Uri): Promise<vscode.TextDocument | undefined> {
-  return vscode.workspace.openTextDocument(uri).then(undefined, () => undefined);
 }
 
 function obstacleTo({ line, before }: Rewrite, document?: vscode.TextDocument): string | undefined {

@@ -2,18 +2,15 @@ import { readFile } from 'node:fs/promises';
 import * as vscode from 'vscode';
 import { Copies } from '../../analysis/query/copies';
 import { BYTE_ORDER_MARK } from '../../conllu/lines';
-import { SentenceReader } from '../../conllu/read';
 import type { PlacedSentence } from '../../conllu/sentence';
 import type { Scope } from '../../protocol/search-messages';
-import { decodeTreebank } from '../../storage/treebank-files';
+import { decodeTreebank } from '../../storage/encoding';
 import type { SearchedFile } from '../../workers/search-run';
 import type { Lens } from '../lens';
+import { readInPieces } from '../pacing';
 import { Treebank } from '../state/treebank';
 import { workspaceTreebanks } from '../state/treebank-discovery';
 import { TreebankFile } from '../state/treebank-file';
-
-/** Read at a time, so that other work of the extension host gets its turn in a large file. */
-const PIECE_LENGTH = 1 << 16;
 
 /** A file to search, as it stands in the editor if it is open, and otherwise on disk. */
 export class ScopedFile implements SearchedFile {
@@ -37,11 +34,7 @@ export class ScopedFile implements SearchedFile {
 
   async *blocks(): AsyncGenerator<PlacedSentence> {
     if (this.treebankFile.textDocument) return yield* this.treebankFile.document.blocks;
-    const text = loadedDocument(this.uri)?.getText() ?? (await this.textOnDisk());
-    const reader = new SentenceReader();
-    for (let start = 0; start < text.length; start += PIECE_LENGTH)
-      yield* reader.push(text.slice(start, start + PIECE_LENGTH));
-    yield* reader.end();
+    yield* readInPieces(loadedDocument(this.uri)?.getText() ?? (await this.textOnDisk()));
   }
 
   /** Without a byte order mark, as the editor would show it. */

@@ -138,7 +138,7 @@ export class SearchView implements vscode.WebviewViewProvider, vscode.Disposable
   }
 
   private async export(tsv: string): Promise<void> {
-    const folder = vscode.workspace.workspaceFolders?.[0].uri;
+    const folder = vscode.workspace.workspaceFolders?.at(0)?.uri;
     const uri = await vscode.window.showSaveDialog({
       defaultUri: folder && vscode.Uri.joinPath(folder, 'matches.tsv'),
       filters: { 'Tab-separated values': ['tsv'] },

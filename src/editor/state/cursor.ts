@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import type { PlacedSentence } from '../../conllu/sentence';
+import { tryToOpen } from '../documents';
 import { cellRange } from '../ranges';
 import { LANGUAGE } from '../settings';
 import type { OpenFiles } from './open-files';
@@ -25,6 +26,7 @@ export class Cursor implements vscode.Disposable {
       this.editor = candidates.find(
         (editor) => editor?.document.languageId === LANGUAGE && !editor.document.isClosed,
       );
+      if (this.recalled?.isClosed) this.recalled = undefined;
       this.moved.fire();
     };
     follow();
@@ -85,8 +87,7 @@ export class Cursor implements vscode.Disposable {
         ({ input }) =>
           input instanceof vscode.TabInputText && input.uri.toString() === uri.toString(),
       );
-    if (tab)
-      this.recalled = await vscode.workspace.openTextDocument(uri).then(undefined, () => undefined);
+    if (tab) this.recalled = await tryToOpen(uri);
   }
 
   dispose(): void {

@@ -9,7 +9,7 @@ import type { Source } from '../../workers/analyzer';
 import type { TreebankFile } from './treebank-file';
 
 /** The user's choice for a file: the model, or an imported file's URI. Without one, a file beside it is used. */
-export type SourceChoice = 'model' | (string & {}) | undefined;
+type SourceChoice = 'model' | (string & {}) | undefined;
 
 /** Finds and reads the output of other parsers, and notices when it changes. */
 export class Imports {

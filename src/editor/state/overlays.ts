@@ -5,7 +5,7 @@ import type { Candidate } from '../diagnostic-budget';
 import type { TreebankFile } from './treebank-file';
 
 /** Part of a sentence for the panel to point at, such as a search match. */
-export interface Highlight {
+interface Highlight {
   readonly sentence: Sentence;
   /** Words by the names to show beside them. */
   readonly words: Readonly<Record<string, number>>;

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { groupTreebanks, isReleaseFile } from '../../analysis/treebanks';
-import { decodeTreebank } from '../../storage/treebank-files';
+import { decodeTreebank } from '../../storage/encoding';
 import { setting } from '../settings';
 import type { TreebankMembers } from './treebank';
 import { TreebankFile } from './treebank-file';
@@ -40,7 +40,7 @@ export async function readTreebankFile(uri: vscode.Uri): Promise<TreebankFile> {
 }
 
 function configuredTreebanks(): Promise<TreebankMembers[]> {
-  const workspace = vscode.workspace.workspaceFolders?.[0].uri.path;
+  const workspace = vscode.workspace.workspaceFolders?.at(0)?.uri.path;
   return Promise.all(
     Object.entries(setting<Record<string, string[]>>('treebanks', {})).map(
       async ([name, globs]) => {

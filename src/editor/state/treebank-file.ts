@@ -6,7 +6,7 @@ import type { PlacedSentence, Row, Sentence } from '../../conllu/sentence';
 import type { Outcome } from '../../workers/tasks';
 import { Treebank } from './treebank';
 
-export interface Judged extends Required<JudgeOptions> {
+interface Judged extends Required<JudgeOptions> {
   readonly outcome: Outcome<Judgement>;
   /** Names what it was judged with. An outdated judgement is shown until a new one replaces it. */
   readonly stamp: string;

@@ -5,11 +5,11 @@ import { decodeTreebank } from '../../storage/encoding';
 import { InputError } from '../../storage/input-error';
 import { parsed } from '../../workers/plain-text';
 import { isAbort } from '../../workers/pool';
-import { commandId } from '../commands';
+import { openUntitled } from '../documents';
 import type { Lens } from '../lens';
 import { withProgressOf } from '../pacing';
 import { asLabel } from '../plain-text';
-import { LANGUAGE } from '../settings';
+import { UNREVIEWED } from '../state/reviews';
 
 /** The result is about ten times as long, and VS Code shows extensions no document over 50 MB. */
 const MOST_CHARACTERS = 3_000_000;
@@ -60,18 +60,13 @@ async function openParsed(lens: Lens, name: string, text: string): Promise<void>
   const content = await parseWithProgress(lens, name, text);
   if (content === undefined) return;
 
-  const document = await vscode.workspace.openTextDocument({ language: LANGUAGE, content });
-  const file = lens.files.of(document);
-  if (!file) return;
-  const editor = await vscode.window.showTextDocument(document, vscode.ViewColumn.One);
-  await editor.edit((edit) => edit.setEndOfLine(vscode.EndOfLine.LF));
-  const everything = file.document.sentences.map(({ sentence }) => ({
-    sentence,
-    words: sentence.words.map((_, index) => index + 1),
-  }));
-  await lens.reviews.markUnreviewed(file, everything, 'unreviewed');
-  await lens.reviews.markUnreviewed(file, everything, 'unreviewed-tags');
-  await vscode.commands.executeCommand(commandId('openInspector'));
+  await openUntitled(lens, content, async (file) => {
+    const everything = file.document.sentences.map(({ sentence }) => ({
+      sentence,
+      words: sentence.words.map((_, index) => index + 1),
+    }));
+    for (const status of UNREVIEWED) await lens.reviews.markUnreviewed(file, everything, status);
+  });
 }
 
 function refusalOf(text: string): string | undefined {

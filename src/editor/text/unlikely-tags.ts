@@ -3,7 +3,7 @@ import type { Status } from '../../analysis/review/decisions';
 import { describeTagDoubt, type TagDoubt } from '../../analysis/text/tag-doubts';
 import { setCells } from '../../conllu/edits';
 import type { PlacedSentence } from '../../conllu/sentence';
-import { commandId, commandOnFile } from '../commands';
+import { commandId, commandOnWord } from '../commands';
 import type { Candidate } from '../diagnostic-budget';
 import type { Lens } from '../lens';
 import { asLabel } from '../plain-text';
@@ -24,17 +24,9 @@ export function registerUnlikelyTags(lens: Lens): vscode.Disposable[] {
       },
       { providedCodeActionKinds: [vscode.CodeActionKind.QuickFix] },
     ),
-    commandOnFile(lens, 'keepTag', async (file, line) => {
-      const spot = file.spotAt(typeof line === 'number' ? line : lens.cursor.line);
-      if (!spot?.word)
-        return void vscode.window.showInformationMessage('Put the cursor on a word’s line first.');
-      await lens.reviews.keep(
-        file,
-        [{ sentence: spot.placed.sentence, word: spot.word }],
-        '',
-        'keep-tags',
-      );
-    }),
+    commandOnWord(lens, 'keepTag', (file, place) =>
+      lens.reviews.keep(file, [place], '', 'keep-tags'),
+    ),
   ];
 }
 

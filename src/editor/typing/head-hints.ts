@@ -8,7 +8,7 @@ import { cutTo } from './text-width';
 
 const WIDEST_HINT = 14;
 
-export interface HeadHint {
+interface HeadHint {
   readonly head: Row;
   readonly text: string;
   /** The cell that it follows: DEPREL, so that it pushes neither HEAD nor DEPREL out of view. */

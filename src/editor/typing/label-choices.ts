@@ -54,7 +54,7 @@ function isPlausible(label: string, typed: string): boolean {
 }
 
 /** A name with its `=`, or one value of the feature `name`. */
-export interface FeaturePart extends Span {
+interface FeaturePart extends Span {
   readonly name?: string;
 }
 

@@ -2,7 +2,7 @@ import { LRUCache } from 'lru-cache';
 import * as vscode from 'vscode';
 import { isAbort } from '../../workers/pool';
 import { commandId } from '../commands';
-import { signalOf } from '../pacing';
+import { withProgressOf } from '../pacing';
 import { asLabel } from '../plain-text';
 import { chooseFile } from './choose-file';
 import { readPage, reasonForPages, TREEBANK_NAME, type PageText } from './disk';
@@ -56,14 +56,10 @@ class Pages implements vscode.TextDocumentContentProvider, vscode.CodeLensProvid
 
   /** @param line Of the file, counted from 0. */
   async show(source: vscode.Uri, line: number): Promise<void> {
-    const progress = {
-      location: vscode.ProgressLocation.Notification,
-      title: asLabel(`Reading ${nameOf(source)}`),
-      cancellable: true,
-    };
     try {
-      const { page } = await vscode.window.withProgress(progress, (_, token) =>
-        this.load(source, line, signalOf(token)),
+      const { page } = await withProgressOf(
+        { title: `Reading ${nameOf(source)}`, isQuick: false },
+        (signal) => this.load(source, line, signal),
       );
       const cursor = new vscode.Position(line - lineShift(page), 0);
       // The editor may still hold this page as the file was before.

@@ -1,10 +1,11 @@
 import { setImmediate } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { isBlankLine, splitLines } from '../../conllu/lines';
-import { readLayout, SentenceReader } from '../../conllu/read';
+import { readLayout } from '../../conllu/read';
 import { COLUMNS, type PlacedSentence } from '../../conllu/sentence';
 import { decodeTreebank } from '../../storage/encoding';
 import { streamLines, streamSentences } from '../../storage/treebank-files';
+import { readInPieces } from '../pacing';
 import { PAGE_LINES, stretchStart, type Page } from './page';
 
 // Local files stream. A virtual file system can only hand over a whole file.
@@ -12,7 +13,6 @@ import { PAGE_LINES, stretchStart, type Page } from './page';
 export const TREEBANK_NAME = /\.conll[upx]*(\.gz)?$/i;
 /** VS Code hides a document of more characters than this from extensions. */
 const LARGEST_DOCUMENT = 50 * 2 ** 20;
-const PIECE_LENGTH = 1 << 16;
 /** A page ends here even inside a sentence, which is then one that the reader refuses. */
 const MOST_PAGE_LINES = 4 * PAGE_LINES;
 
@@ -27,12 +27,7 @@ export async function reasonForPages(uri: vscode.Uri): Promise<string | undefine
 }
 
 export async function* blocksOnDisk(uri: vscode.Uri): AsyncGenerator<PlacedSentence> {
-  if (uri.scheme === 'file') return yield* streamSentences(uri.fsPath);
-  const text = await wholeText(uri);
-  const reader = new SentenceReader();
-  for (let start = 0; start < text.length; start += PIECE_LENGTH)
-    yield* reader.push(text.slice(start, start + PIECE_LENGTH));
-  yield* reader.end();
+  yield* uri.scheme === 'file' ? streamSentences(uri.fsPath) : readInPieces(await wholeText(uri));
 }
 
 export interface PageText {

@@ -33,7 +33,7 @@ export interface FileCheck {
   failure?: InputError;
 }
 
-export interface CheckContext {
+interface CheckContext {
   readonly options: ValidationOptions;
   readonly signal: AbortSignal;
   /** Told how far the check has come. */

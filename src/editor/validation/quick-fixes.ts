@@ -4,11 +4,10 @@ import type { Violation } from '../../conllu/validation';
 import { commandId } from '../commands';
 import type { Lens } from '../lens';
 import { workspaceEdit } from '../ranges';
-import { LANGUAGE, setting } from '../settings';
+import { LANGUAGE, setting, updateSetting } from '../settings';
 import type { TreebankFile } from '../state/treebank-file';
 import { fileFixes, isEditable, LINE_ENDS, lineEndFix } from './file-fixes';
 import type { StoredForms } from './stored-form';
-import { updateSetting } from './update-setting';
 
 const { QuickFix, SourceFixAll } = vscode.CodeActionKind;
 const FIX_ALL = SourceFixAll.append('treebankLens');

@@ -20,7 +20,7 @@ const CHANGE_ENCODING = 'workbench.action.editor.changeEncoding';
 const REPLACEMENT = '\uFFFD';
 const UTF8_MARK = Buffer.from('\uFEFF');
 
-export interface StoredFault {
+interface StoredFault {
   readonly code: 'byte-order-mark' | 'non-unix-newline' | 'invalid-encoding';
   readonly message: string;
   readonly severity: vscode.DiagnosticSeverity;

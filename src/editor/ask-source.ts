@@ -1,7 +1,7 @@
-import { isAbort } from '../../workers/pool';
-import type { TaskName, TaskOptions, TaskResult } from '../../workers/tasks';
-import type { Lens } from '../lens';
-import type { Spot } from '../state/treebank-file';
+import { isAbort } from '../workers/pool';
+import type { TaskName, TaskOptions, TaskResult } from '../workers/tasks';
+import type { Lens } from './lens';
+import type { Spot } from './state/treebank-file';
 
 /** Undefined where the source skips the sentence or fails, since editing goes on without it. */
 export async function askSource<Name extends TaskName>(
