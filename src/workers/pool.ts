@@ -24,6 +24,8 @@ export class Pool {
   private readonly idle: Thread<AnalysisService>[] = [];
   private readonly threads = new Set<Thread<AnalysisService>>();
   private running = 0;
+  /** Replaced at each stop. */
+  private lifetime = new AbortController();
 
   constructor(
     private readonly installation: Installation,
@@ -47,7 +49,9 @@ export class Pool {
   async stop(): Promise<void> {
     const threads = [...this.threads];
     this.threads.clear();
-    for (const job of this.waiting.splice(0)) job.reject(new DOMException('Stopped', 'AbortError'));
+    this.lifetime.abort();
+    for (const job of this.waiting.splice(0)) job.reject(this.lifetime.signal.reason);
+    this.lifetime = new AbortController();
     await Promise.all(threads.map((thread) => thread.stop()));
   }
 
@@ -81,10 +85,11 @@ export class Pool {
       if (thread.alive) return thread;
       this.threads.delete(thread);
     }
-    const setup: AnalysisSetup = {
-      kernels: await this.installation.kernels(),
-      cacheBytes: this.cacheBytes,
-    };
+    const { signal } = this.lifetime;
+    const kernels = await this.installation.kernels();
+    // A thread started after `stop` would keep the process alive.
+    signal.throwIfAborted();
+    const setup: AnalysisSetup = { kernels, cacheBytes: this.cacheBytes };
     const thread = new Thread<AnalysisService>(this.installation.workerScript('analysis'), setup);
     this.threads.add(thread);
     return thread;

@@ -48,3 +48,11 @@ it('cancelling ends work that would never finish', async () => {
   await expect(endless).rejects.toMatchObject({ name: 'AbortError' });
   expect(await next).toEqual([{ result: 'fine' }]);
 });
+
+it('stopping leaves no thread behind, not even one that was about to start', async () => {
+  await pool.stop();
+  const stopped = expect(ask('hello')).rejects.toMatchObject({ name: 'AbortError' });
+  await pool.stop();
+  await stopped;
+  expect(await ask('hello')).toEqual([{ result: 'fine' }]);
+});
