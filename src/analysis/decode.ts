@@ -1,11 +1,11 @@
 import { applyEdits, setCells } from '../conllu/edits';
 import type { Sentence } from '../conllu/sentence';
-import type { Pin, TreeDistribution } from '../trees/distribution';
+import type { Pin } from '../trees/distribution';
 import { defaultDeprel } from '../trees/relations';
 import { minimumBayesRiskTree, mostFrequentTree } from '../trees/samples';
-import type { CountedTree, Tree } from '../trees/tree';
+import type { Tree } from '../trees/tree';
 import { annotatedArcs } from './beliefs';
-import { sampleSeed, type Subject } from './subject';
+import { withPins, type Subject } from './subject';
 import { predictTags, taggingEdits } from './text/tagging';
 
 /** `best` is the distribution's own: the maximum spanning tree, or greedy transitions. */
@@ -15,19 +15,14 @@ export interface ParseOptions {
   readonly decoder: Decoder;
   /** Holds the heads and relations that are annotated, and fills the rest. */
   readonly keep: boolean;
-  /** Predicts LEMMA, UPOS and FEATS as well. Unless they are to be kept, the old ones are not read. */
+  /** Predicts LEMMA, UPOS and FEATS as well. To replace them, ask an analyzer that ignores the old ones. */
   readonly retag?: boolean;
 }
 
 export function decode(subject: Subject, { decoder, keep }: ParseOptions): Tree {
-  const { sentence, settings } = subject;
-  const pins = keep ? pinsOf(sentence) : [];
-  const distribution: TreeDistribution =
-    pins.length > 0 ? subject.distribution.pinned(pins) : subject.distribution;
-  const samples = (): CountedTree[] =>
-    pins.length > 0
-      ? distribution.sample(settings.samples, sampleSeed(sentence, settings))
-      : subject.samples();
+  const { distribution, samples, settings } = keep
+    ? withPins(subject, pinsOf(subject.sentence))
+    : subject;
   switch (decoder) {
     case 'best':
       return distribution.best();
@@ -43,8 +38,7 @@ export function decode(subject: Subject, { decoder, keep }: ParseOptions): Tree 
 }
 
 /** The sentence's text with HEAD and DEPREL predicted, and every other byte as it was. */
-export function parse(given: Subject, options: ParseOptions): string {
-  const subject = (options.retag && !options.keep && given.untagged?.()) || given;
+export function parse(subject: Subject, options: ParseOptions): string {
   const { sentence } = subject;
   const { heads, deprels } = decode(subject, options);
   const edits = sentence.words.flatMap((row, index) => {
@@ -55,7 +49,7 @@ export function parse(given: Subject, options: ParseOptions): string {
       deprel: chosen(row.deprel, deprels?.[index] ?? defaultDeprel(heads[index])),
     });
   });
-  const tags = options.retag && predictTags(given, options);
+  const tags = options.retag && predictTags(subject, options);
   return applyEdits(sentence.source, tags ? [...taggingEdits(sentence, tags), ...edits] : edits);
 }
 

@@ -1,12 +1,11 @@
 import { NoTreeError, type Pin } from '../trees/distribution';
-import { lazy } from '../trees/lazy';
 import { plausibleArcs, relationEntropies } from '../trees/plausible-arcs';
 import { sampledEntropy, sampleCount } from '../trees/samples';
 import { arcIndex, rowOf, type ArcMatrix, type CountedTree } from '../trees/tree';
 import type { RelationScorer } from '../trees/relations';
 import { annotatedArcs, Beliefs, type LabelledArc } from './beliefs';
 import type { Inspection, Reading, SampleInspection, WeightedArc } from './inspection';
-import { sampleSeed, type Subject } from './subject';
+import { withPins, type Subject } from './subject';
 
 const READINGS_SHOWN = 5;
 const RELATIONS_SHOWN = 3;
@@ -92,14 +91,8 @@ function givenPins<Result>(
   pins: readonly Pin[],
   analyse: (subject: Subject) => Result,
 ): { result: Result; pinConflict?: string } {
-  if (pins.length === 0) return { result: analyse(subject) };
-  const { sentence, settings } = subject;
   try {
-    const distribution = subject.distribution.pinned(pins);
-    const samples = lazy(() =>
-      distribution.sample(settings.samples, sampleSeed(sentence, settings)),
-    );
-    return { result: analyse({ ...subject, distribution, samples }) };
+    return { result: analyse(withPins(subject, pins)) };
   } catch (error) {
     if (!(error instanceof NoTreeError)) throw error;
     return { result: analyse(subject), pinConflict: error.message };

@@ -4,7 +4,7 @@ import { sentenceHash, type Engine, type NetworkDescription } from '../model/mod
 import type { TagBeliefs } from '../model/tag-beliefs';
 import type { TextTools } from '../model/text/text-tools';
 import { fromArcScores } from '../trees/arc-scores';
-import type { TreeDistribution } from '../trees/distribution';
+import type { Pin, TreeDistribution } from '../trees/distribution';
 import { lazy } from '../trees/lazy';
 import {
   RelationDistribution,
@@ -51,8 +51,6 @@ export interface Subject {
   plainScores?(): ArcMatrix;
   /** Only for an adapted model: the same sentence under the model that it was adapted from. */
   unadapted?(): Subject;
-  /** Only for a model: the same sentence, read with none of its tags. */
-  untagged?(): Subject;
   /** Only for a model. */
   readonly tagger?: Tagger;
   /** Only for the transition engine. */
@@ -62,6 +60,8 @@ export interface Subject {
 export interface Tagger {
   /** For each word, at the fitted temperature unless another is given. */
   tags(temperature?: number): TagBeliefs[];
+  /** The same from a second pass of the network, which reads none of the sentence's tags. */
+  blindTags(): TagBeliefs[];
   /** Unpacked on first need. */
   textTools(): TextTools;
 }
@@ -72,13 +72,15 @@ export const MOST_WORDS = 1000;
 /** A model's relations are not scored for less likely arcs when summing their entropy. */
 const NEGLIGIBLE_MARGINAL = 3e-4;
 
+export const UNREADABLE =
+  'It has a line that cannot be read, or its words are not numbered 1, 2, 3….';
+
 /** Why a sentence cannot be analysed, whatever the source. */
 export function reasonToSkip({ words, intact }: Sentence): string | undefined {
   if (words.length > MOST_WORDS) {
     return `It has ${words.length} words, and sentences over ${MOST_WORDS} are not analysed.`;
   }
-  if (!intact) return 'It has a line that cannot be read, or its words are not numbered 1, 2, 3….';
-  return undefined;
+  return intact ? undefined : UNREADABLE;
 }
 
 export function modelSubject(
@@ -131,12 +133,26 @@ function subjectOf(
   distributionAt: Subject['distributionAt'],
 ): Subject {
   const distribution = distributionAt(settings.temperature ?? ownTemperature);
-  const samples = lazy(() => distribution.sample(settings.samples, sampleSeed(sentence, settings)));
+  const samples = samplerOf(distribution, sentence, settings);
   return { sentence, settings, seen: false, distribution, distributionAt, samples };
 }
 
-export function sampleSeed(sentence: Sentence, { seed }: DistributionSettings): number {
-  return (sentenceHash(sentence) % 2 ** 48) + (seed % 2 ** 48);
+/** The same, given that the pinned arcs are right. */
+export function withPins(subject: Subject, pins: readonly Pin[]): Subject {
+  if (pins.length === 0) return subject;
+  const distribution = subject.distribution.pinned(pins);
+  const samples = samplerOf(distribution, subject.sentence, subject.settings);
+  return { ...subject, distribution, samples };
+}
+
+function samplerOf(
+  distribution: TreeDistribution,
+  sentence: Sentence,
+  { samples, seed }: DistributionSettings,
+): Subject['samples'] {
+  return lazy(() =>
+    distribution.sample(samples, (sentenceHash(sentence) % 2 ** 48) + (seed % 2 ** 48)),
+  );
 }
 
 function importedRelations(

@@ -6,6 +6,7 @@ import {
   modelSubject,
   type DistributionSettings,
   type Subject,
+  type Tagger,
 } from '../analysis/subject';
 import type { Paragraph } from '../analysis/text/paragraphs';
 import { bareSentences, type BareSentence } from '../analysis/text/sentences';
@@ -22,7 +23,7 @@ import { received, type SentSentence } from './sent-sentence';
 import { TASKS, type Outcome, type TaskName } from './tasks';
 import { serve } from './thread';
 
-export interface AnalysisRequest {
+interface AnalysisRequest {
   readonly task: TaskName;
   readonly options: unknown;
   readonly settings: DistributionSettings;
@@ -110,25 +111,25 @@ function modelSubjects(
   });
   const baseSettings = { ...settings, engine: 'graph', temperature: null } as const;
 
-  const subjectOf = (sentence: Sentence, encoded: EncodedSentence): Subject => ({
-    ...modelSubject(sentence, encoded, active, settings),
-    seen: model.file.wasTrainedOn(sentence),
-    tagger: {
-      tags: (temperature = active.temperatures.tags) => encoded.tags(temperature),
-      textTools: model.file.textTools,
-    },
-  });
   return (index) => {
     const sentence = sentences[index];
-    const subject = subjectOf(sentence, asGiven[index]);
+    const tagger: Tagger = {
+      tags: (temperature = active.temperatures.tags) => asGiven[index].tags(temperature),
+      blindTags: () => untagged()[index].tags(active.temperatures.tags),
+      textTools: model.file.textTools,
+    };
+    // Arc terms read tags too, so a distribution is made from what the network read.
     return {
-      ...subject,
-      untagged: lazy(() =>
-        untagged() === asGiven ? subject : subjectOf(sentence, untagged()[index]),
-      ),
+      ...modelSubject(read[index], asGiven[index], active, settings),
+      sentence,
+      seen: model.file.wasTrainedOn(sentence),
+      tagger,
       unadapted:
         description.adaptation &&
-        (() => modelSubject(sentence, byBase()[index], description, baseSettings)),
+        (() => ({
+          ...modelSubject(read[index], byBase()[index], description, baseSettings),
+          sentence,
+        })),
     };
   };
 }

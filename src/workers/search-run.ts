@@ -4,6 +4,7 @@ import type { Match, Query } from '../analysis/query/matches';
 import { allClausesOf, usesEnhancedGraph } from '../analysis/query/request';
 import { annotationScreen } from '../analysis/query/screen';
 import type { Selection } from '../analysis/query/selection';
+import { UNREADABLE } from '../analysis/subject';
 import type { PlacedSentence } from '../conllu/sentence';
 import { activeDescription } from '../model/model';
 import { InputError } from '../storage/input-error';
@@ -28,7 +29,7 @@ export interface Parses {
   readonly trees: TreeChoice;
 }
 
-export interface Located<File> {
+interface Located<File> {
   readonly file: File;
   readonly placed: PlacedSentence;
 }
@@ -36,7 +37,6 @@ export interface Located<File> {
 /** A sentence that has matches, or that could not be searched. */
 export type Found<File> = Located<File> & ({ readonly matches: readonly Match[] } | Skipped);
 
-const UNREADABLE = 'It has a line that cannot be read, or its words are not numbered 1, 2, 3….';
 const UNPARSED =
   'Some sentences have no heads yet, so their annotation has no edges. Search the parses.';
 

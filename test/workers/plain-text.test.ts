@@ -3,19 +3,23 @@ import { afterAll, expect, it } from 'vitest';
 import { DEFAULT_SETTINGS } from '../../src/analysis/subject';
 import { readSentence, readSentences } from '../../src/conllu/read';
 import { surfaceTokens } from '../../src/conllu/sentence';
-import { loadModel } from '../../src/storage/model-files';
+import { modelToBytes } from '../../src/model/model-file';
+import { loadModel, storedModel } from '../../src/storage/model-files';
 import { Analyzer, unplaced } from '../../src/workers/analyzer';
 import { parsed } from '../../src/workers/plain-text';
 import { Pool } from '../../src/workers/pool';
 import { validate } from '../conllu/samples';
 import { sentence } from '../support/sentences';
-import { installation } from '../support/tiny-model';
+import { installation, randomModel } from '../support/tiny-model';
 
 const pool = new Pool(installation, 1);
 const analyzer = new Analyzer(
   pool,
   { model: await loadModel(installation.bundledModel) },
   DEFAULT_SETTINGS,
+);
+const withArcTerms = storedModel(
+  modelToBytes({ ...randomModel(), arcTerms: { 'VERB of ROOT': 3 } }),
 );
 afterAll(() => pool.stop());
 
@@ -127,7 +131,10 @@ it.each([
   ['nothing but signs', '(-'.repeat(700)],
 ])('copes with a long text that has %s', (_, text) => expectSound(text));
 
-it('reads a sentence whose tags are guesses as one that has none', async () => {
+it.each([
+  ['the network', analyzer],
+  ['arc terms', analyzer.withSource({ model: withArcTerms })],
+])('a tag that is a guess is not read by %s', async (_, analyzer) => {
   const tagged = sentence('Time/VERB flies/NOUN like/ADP an/DET arrow/NOUN');
   const bare = readSentence(tagged.source.replace(/^(\d+\t\w+)\t\w+\t\w+/gm, '$1\t_\t_'));
   const entropy = async (source: Analyzer, asked: typeof bare) => {

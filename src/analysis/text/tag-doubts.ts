@@ -24,9 +24,9 @@ export interface TagDoubt {
   readonly seen: boolean;
 }
 
-export function judgeTags({ sentence, untagged, seen }: Subject): TagJudgement | undefined {
+export function judgeTags({ sentence, tagger, seen }: Subject): TagJudgement | undefined {
   const tagged = sentence.words.filter(({ upos }) => upos !== '_').length;
-  const beliefs = tagged > 0 ? untagged?.().tagger?.tags() : undefined;
+  const beliefs = tagged > 0 ? tagger?.blindTags() : undefined;
   if (!beliefs) return undefined;
   let errors = 0;
   const doubts = sentence.words.flatMap(({ line, form, upos }, index): TagDoubt | [] => {
@@ -41,12 +41,11 @@ export function judgeTags({ sentence, untagged, seen }: Subject): TagJudgement |
   return { tagged, errors, doubts };
 }
 
-/** The summed −ln p of the annotated parts of speech, at each temperature. */
+/** The summed −ln p of the annotated parts of speech, at each temperature. The analyzer must ignore them. */
 export function tagLosses(
-  { sentence, untagged }: Subject,
+  { sentence, tagger }: Subject,
   temperatures: readonly number[],
 ): number[] {
-  const tagger = untagged?.().tagger;
   return temperatures.map((temperature) =>
     (tagger?.tags(temperature) ?? []).reduce(
       (loss, beliefs, index) => loss + (beliefs.surprise(sentence.words[index].upos) ?? 0),

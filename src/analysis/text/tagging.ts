@@ -10,12 +10,13 @@ export type Tags = Pick<Row, 'lemma' | 'upos' | 'feats'>;
 
 /**
  * The tags and lemma of each word. Undefined for another parser's output, which has no tagger.
- * @param keep Holds those that are there. Otherwise none is read.
+ * @param keep Holds those that are there. Otherwise the analyzer should ignore them all.
  */
-export function predictTags(subject: Subject, { keep }: { keep: boolean }): Tags[] | undefined {
-  const { tagger } = (keep ? subject : subject.untagged?.()) ?? {};
+export function predictTags(
+  { sentence, tagger }: Subject,
+  { keep }: { keep: boolean },
+): Tags[] | undefined {
   if (!tagger) return undefined;
-  const { sentence } = subject;
   const { words } = keep ? sentence : withoutTags(sentence);
   const missing = words.map((word) =>
     keep ? missingTags(sentence, word) : { lemma: true, feats: true },
