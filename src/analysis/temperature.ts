@@ -1,4 +1,5 @@
 import { annotatedHeads } from '../conllu/sentence';
+import type { Temperatures } from '../model/model';
 import { Softmax } from '../trees/softmax';
 import { ACTION_COUNT, oracleSteps, type ActionScorer } from '../trees/transitions';
 import { annotatedArcs, Beliefs, logShare } from './beliefs';
@@ -7,7 +8,7 @@ import type { Subject } from './subject';
 /** No one word counts for more, so that an impossible arc or an unknown relation cannot steer the fit. */
 const GREATEST_LOSS = 50;
 
-export interface Likelihoods {
+interface Likelihoods {
   /** Annotated words that count. */
   readonly words: number;
   /** Their summed negative log-likelihood at each temperature. */
@@ -66,7 +67,7 @@ function cappedSum(losses: readonly number[]): number {
   return losses.reduce((sum, loss) => sum + Math.min(loss, GREATEST_LOSS), 0);
 }
 
-export const TEMPERATURE_RANGE = [0.01, 100] as const;
+const TEMPERATURE_RANGE = [0.01, 100] as const;
 
 /**
  * The temperature with the least loss (Guo et al. 2017). Each call of `lossesAt` is a pass over the
@@ -94,4 +95,13 @@ export async function fitTemperature(
     const curvature = before - 2 * at + after;
     return centre * ratio ** (curvature > 0 ? (before - after) / (2 * curvature) : 0);
   }
+}
+
+/** Chosen by training on runs of 20 sentences in five languages, and testing on the rest of their files. */
+const MARGIN_WORDS = 25;
+
+/** A handful of sentences resemble each other more than the next text will, so their fit is too sure. */
+export function forNewText(fitted: Temperatures, heldOutWords: number): Temperatures {
+  const margin = 1 + MARGIN_WORDS / Math.max(heldOutWords, 4 * MARGIN_WORDS);
+  return { ...fitted, graph: margin * fitted.graph, transition: margin * fitted.transition };
 }

@@ -9,7 +9,7 @@ import type { RowPairs } from './numeric/graph';
 // every detail of this file.
 
 /** Chances of spoiling the spelling while training, so that the network copes with unknown words. */
-export interface SpellingNoise {
+interface SpellingNoise {
   /** All of it is left out, in a word that has a UPOS to go by. */
   readonly word: number;
   /** One feature is left out, or sometimes swapped for another, as an unknown one is by its hash. */
@@ -57,7 +57,7 @@ export function batchFeatures(
     const spacings = spacingOf(sentence);
     sentence.words.forEach((word, index) => {
       if (word.upos === '_' || !happens(noise?.word)) spellingFeatures(word, addSpelling);
-      addTag(hashOf('C', shapeOf(word.form) + spacings[index]));
+      addTag(hashOf('C', casingOf(word.form) + spacings[index]));
       addTag(hashOf('U', word.upos));
       if (word.xpos !== '_') {
         addTag(hashOf('X', word.xpos, 0, word.xpos.length > LONGEST_XPOS ? 2 : word.xpos.length));
@@ -111,7 +111,7 @@ export function spellingFeatures(word: Row, add: (hash: number) => void): void {
   if (word.lemma !== '_') add(hashOf('l', word.lemma.toLowerCase()));
 }
 
-function shapeOf(form: string): string {
+function casingOf(form: string): string {
   if (/^\p{Lu}/u.test(form)) return /^.\p{Lu}/u.test(form) ? 'upper' : 'title';
   if (/^\p{L}/u.test(form)) return 'letter';
   return /^\p{N}/u.test(form) ? 'digit' : 'sign';

@@ -5,7 +5,7 @@ import { FoldTable, sortedIndexOf } from './folds';
 import type { KnownSpellings } from './known-spellings';
 import {
   sentenceHash,
-  shapeOf,
+  modelShapeOf,
   type Adaptation,
   type Model,
   type ModelDescription,
@@ -30,6 +30,10 @@ export interface StoredNetwork {
   readonly spellings: KnownSpellings;
   denseTensors(): Map<string, Float32Array>;
   addEmbedding(row: number, target: Float32Array, targetRow: number): void;
+}
+
+interface Revision extends Partial<Pick<Adaptation, 'temperatures' | 'arcTerms' | 'accuracy'>> {
+  readonly textTools?: TextTools;
 }
 
 /** A base network, and in an adapted model one more for each fold. Methods may throw `FormatError`. */
@@ -102,7 +106,7 @@ export class ModelFile {
       Quantized.read(this.tensors, embeddingShape(this.description)).floats(),
     );
     return {
-      ...shapeOf(this.description),
+      ...modelShapeOf(this.description),
       temperatures: this.description.temperatures,
       trainedOn: this.trainedOn,
       spellings: this.spellings(''),
@@ -113,22 +117,14 @@ export class ModelFile {
   /** Shared by the networks of an adapted model, since they judge nothing. */
   readonly textTools = lazy(() => readTextTools(this.tensors));
 
-  withTextTools(tools: TextTools): Uint8Array {
-    const tensors = new Map([...this.tensors, ...textTensors(tools)]);
-    return writeSafetensors({ metadata: modelMetadata(this.description), tensors });
-  }
-
-  /** The same file, with new values for whichever network does the parsing. */
-  recalibrated(
-    change: Partial<
-      Pick<NetworkDescription, 'temperatures' | 'arcTerms'> & Pick<Adaptation, 'accuracy'>
-    >,
-  ): Uint8Array {
-    const { description, tensors } = this;
+  /** The same file, with new text tools, or new values for whichever network does the parsing. */
+  revised({ textTools, ...change }: Revision): Uint8Array {
+    const { description } = this;
     const { adaptation } = description;
     const changed = adaptation
       ? { ...description, adaptation: { ...adaptation, ...change } }
       : { ...description, ...change };
+    const tensors = new Map([...this.tensors, ...(textTools ? textTensors(textTools) : [])]);
     return writeSafetensors({ metadata: modelMetadata(changed), tensors });
   }
 

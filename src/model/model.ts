@@ -78,7 +78,12 @@ export interface Model extends NetworkDescription {
   readonly tensors: ReadonlyMap<string, Float32Array>;
 }
 
-export function shapeOf({ architecture, relations, rootRelations, tags }: ModelShape): ModelShape {
+export function modelShapeOf({
+  architecture,
+  relations,
+  rootRelations,
+  tags,
+}: ModelShape): ModelShape {
   return { architecture, relations, rootRelations, tags };
 }
 

@@ -2,7 +2,7 @@ import { annotatedArcs } from '../analysis/beliefs';
 import { DEFAULT_SETTINGS } from '../analysis/subject';
 import { wordCount, type Sentence } from '../conllu/sentence';
 import { foldOfText, FoldTable } from '../model/folds';
-import { foldTensors, ModelFile } from '../model/model-file';
+import { foldTensors } from '../model/model-file';
 import { extendedModel } from '../model/training/initial-model';
 import { fineTuning, type Recipe } from '../model/training/recipe';
 import { openModel, storedModel, type StoredModel } from '../storage/model-files';
@@ -70,9 +70,7 @@ export async function adapt(
       before: (await evaluate(unadapted, measured, options.signal)).las,
       after: (await evaluate(analyzer, measured, options.signal)).las,
     };
-    return new ModelFile(openModel(adapted).recalibrated({ temperatures, accuracy })).withTextTools(
-      textTools,
-    );
+    return openModel(adapted).revised({ temperatures, accuracy, textTools });
   } finally {
     await pool.stop();
   }

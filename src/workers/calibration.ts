@@ -2,17 +2,18 @@ import { fitArcTerms, type ScoredSentence } from '../analysis/arc-terms';
 import { ReliabilityTable, type ReliabilityBin } from '../analysis/reliability';
 import { fitTemperature } from '../analysis/temperature';
 import type { PlacedSentence } from '../conllu/sentence';
-import type { Temperatures } from '../model/model';
+import type { Engine, Temperatures } from '../model/model';
 import { openModel, storedModel } from '../storage/model-files';
 import type { Analyzer } from './analyzer';
+import type { TaskName, TaskOptions, TaskResult } from './tasks';
 
 /** Annotated sentences with a source that was not trained on them. Folds give several. */
-export interface HeldOut {
+interface HeldOut {
   readonly analyzer: Analyzer;
   readonly sentences: readonly PlacedSentence[];
 }
 
-export interface Watch {
+interface Watch {
   readonly signal?: AbortSignal;
   /** Called for each sentence of each pass over the data. Calibrating usually takes five passes. */
   readonly onSentence?: () => void;
@@ -47,15 +48,10 @@ export async function calibrate(
   if (words === 0) return null;
   const reliabilityAt = async (temperature: number, loss: number): Promise<Reliability> => {
     const table = new ReliabilityTable();
-    for (const { analyzer, sentences } of parts) {
-      const options = { decoder: 'best', keep: false, withSamples: false } as const;
-      for await (const [, outcome] of analyzer
-        .with({ temperature })
-        .stream('predict', options, sentences, watch.signal)) {
-        if ('result' in outcome) table.add(outcome.result.predictions);
-        watch.onSentence?.();
-      }
-    }
+    const options = { decoder: 'best', keep: false, withSamples: false } as const;
+    const tempered = withAnalyzers(parts, (analyzer) => analyzer.with({ temperature }));
+    for await (const { predictions } of resultsOf(tempered, 'predict', options, watch))
+      table.add(predictions);
     return { temperature, nll: loss / words, ece: table.ece, bins: table.bins };
   };
   return {
@@ -80,7 +76,7 @@ export async function withFittedArcTerms(
   }
   const arcTerms = fitArcTerms(examples, temperature);
   return analyzer.withSource({
-    model: storedModel(openModel(source.model).recalibrated({ arcTerms })),
+    model: storedModel(openModel(source.model).revised({ arcTerms })),
   });
 }
 
@@ -90,35 +86,16 @@ export async function fittedTemperatures(
   current: Temperatures,
   watch: Watch,
 ): Promise<Temperatures> {
-  const fit = (change: (analyzer: Analyzer) => Analyzer): Promise<number> =>
-    fittedTemperature(
-      parts.map((part) => ({ ...part, analyzer: change(part.analyzer) })),
-      watch,
-    );
-  const graph = await fit((analyzer) => analyzer.with({ engine: 'graph' }));
-  const untagged = await fit((analyzer) => analyzer.with({ engine: 'graph' }).ignoringAllTags());
+  const byEngine = (engine: Engine): HeldOut[] =>
+    withAnalyzers(parts, (analyzer) => analyzer.with({ engine }));
+  const withoutTags = withAnalyzers(byEngine('graph'), (analyzer) => analyzer.ignoringAllTags());
+  const graph = await fittedTemperature(byEngine('graph'), watch);
   return {
     graph,
-    transition: await fit((analyzer) => analyzer.with({ engine: 'transition' })),
-    untagged: (current.untagged * untagged) / graph,
-    tags: await fitTemperature((temperatures) => tagLosses(parts, temperatures, watch)),
+    transition: await fittedTemperature(byEngine('transition'), watch),
+    untagged: (current.untagged * (await fittedTemperature(withoutTags, watch))) / graph,
+    tags: await fitTemperature((temperatures) => tagLosses(withoutTags, temperatures, watch)),
   };
-}
-
-async function tagLosses(
-  parts: readonly HeldOut[],
-  temperatures: number[],
-  { signal }: Watch,
-): Promise<number[]> {
-  const total = temperatures.map(() => 0);
-  for (const { analyzer, sentences } of parts) {
-    for await (const [, outcome] of analyzer
-      .ignoringAllTags()
-      .stream('tagLosses', temperatures, sentences, signal)) {
-      if ('result' in outcome) outcome.result.forEach((loss, index) => (total[index] += loss));
-    }
-  }
-  return total;
 }
 
 export function fittedTemperature(parts: readonly HeldOut[], watch: Watch = {}): Promise<number> {
@@ -133,20 +110,44 @@ async function measureLosses(
   watch: Watch,
 ): Promise<{ words: number; losses: number[]; seenSentences: number }> {
   const total = { words: 0, losses: temperatures.map(() => 0), seenSentences: 0 };
-  for (const { analyzer, sentences } of parts) {
-    for await (const [, outcome] of analyzer.stream(
-      'likelihoods',
-      { temperatures },
-      sentences,
-      watch.signal,
-    )) {
-      watch.onSentence?.();
-      if (!('result' in outcome)) continue;
-      const { words, losses, seen } = outcome.result;
-      total.words += words;
-      total.seenSentences += Number(seen && words > 0);
-      losses.forEach((loss, index) => (total.losses[index] += loss));
-    }
+  const results = resultsOf(parts, 'likelihoods', { temperatures }, watch);
+  for await (const { words, losses, seen } of results) {
+    total.words += words;
+    total.seenSentences += Number(seen && words > 0);
+    losses.forEach((loss, index) => (total.losses[index] += loss));
   }
   return total;
+}
+
+async function tagLosses(
+  parts: readonly HeldOut[],
+  temperatures: number[],
+  watch: Watch,
+): Promise<number[]> {
+  const total = temperatures.map(() => 0);
+  for await (const losses of resultsOf(parts, 'tagLosses', temperatures, watch))
+    losses.forEach((loss, index) => (total[index] += loss));
+  return total;
+}
+
+function withAnalyzers(
+  parts: readonly HeldOut[],
+  change: (analyzer: Analyzer) => Analyzer,
+): HeldOut[] {
+  return parts.map(({ analyzer, sentences }) => ({ analyzer: change(analyzer), sentences }));
+}
+
+/** One pass over the data. A sentence that is skipped gives nothing. */
+async function* resultsOf<Name extends TaskName>(
+  parts: readonly HeldOut[],
+  task: Name,
+  options: TaskOptions<Name>,
+  { signal, onSentence }: Watch,
+): AsyncGenerator<TaskResult<Name>> {
+  for (const { analyzer, sentences } of parts) {
+    for await (const [, outcome] of analyzer.stream(task, options, sentences, signal)) {
+      onSentence?.();
+      if ('result' in outcome) yield outcome.result;
+    }
+  }
 }

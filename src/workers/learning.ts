@@ -1,7 +1,8 @@
 import { rm } from 'node:fs/promises';
 import { DEFAULT_SETTINGS } from '../analysis/subject';
+import { forNewText } from '../analysis/temperature';
 import { wordCount, type Sentence } from '../conllu/sentence';
-import { DEFAULT_ARCHITECTURE, sentenceHash, type Temperatures } from '../model/model';
+import { DEFAULT_ARCHITECTURE, sentenceHash } from '../model/model';
 import { ModelFile, modelToBytes } from '../model/model-file';
 import { untrainedTextTools } from '../model/text/text-tools';
 import { extendedModel, freshModel } from '../model/training/initial-model';
@@ -20,13 +21,11 @@ const LARGE_TREEBANK_PARTS = 50;
 const FOLDS = 5;
 /** Folds are trained until this many words have been held out. */
 const ENOUGH_HELD_OUT_WORDS = 3000;
-/** Chosen by training on runs of 20 sentences in five languages, and testing on the rest of their files. */
-const MARGIN_WORDS = 25;
 
 /** Of the work, roughly. The tokenizer and the lemmatizer take the rest. */
 const NETWORK_SHARE = 0.95;
 
-export interface Course {
+interface Course {
   /** Null to start afresh. */
   readonly base: ModelFile | null;
   /** The sentences of each, in the order of its text. */
@@ -70,18 +69,10 @@ export async function learn(
     }));
     const fitted = await fittedTemperatures(heldOut, initial.temperatures, options);
     const temperatures = forNewText(fitted, wordCount(runs.flatMap(({ testing }) => testing)));
-    return new ModelFile(new ModelFile(models[0]).recalibrated({ temperatures })).withTextTools(
-      textTools,
-    );
+    return new ModelFile(models[0]).revised({ temperatures, textTools });
   } finally {
     await pool.stop();
   }
-}
-
-/** A handful of sentences resemble each other more than the next text will, so their fit is too sure. */
-function forNewText(fitted: Temperatures, heldOutWords: number): Temperatures {
-  const margin = 1 + MARGIN_WORDS / Math.max(heldOutWords, 4 * MARGIN_WORDS);
-  return { ...fitted, graph: margin * fitted.graph, transition: margin * fitted.transition };
 }
 
 /** To be called once the model is safely stored. */

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Sentence } from '../conllu/sentence';
 import { withSpellingsOf } from '../model/known-spellings';
-import { sentenceHash, shapeOf, type Model } from '../model/model';
+import { sentenceHash, modelShapeOf, type Model } from '../model/model';
 import { Backend } from '../model/numeric/backend';
 import { allocateState } from '../model/training/learner';
 import { learningRate, planBatches, shareOut, type Recipe } from '../model/training/recipe';
@@ -49,7 +49,7 @@ export async function trainModel(
   options: TrainingOptions,
 ): Promise<Model> {
   const { installation, checkpointPath, signal } = options;
-  const shape = shapeOf(initial);
+  const shape = modelShapeOf(initial);
   const threads = Math.min(options.threads, Math.ceil(recipe.batchWords / LEAST_WORDS_A_THREAD));
   const kernels = await installation.kernels();
   const backend = new Backend(kernels);

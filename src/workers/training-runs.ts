@@ -27,12 +27,13 @@ export async function trainRuns<Result>(
   const total = sizes.reduce((sum, size) => sum + size);
   const progress = runs.map(() => 0);
   const results = new Array<Result>(runs.length);
-  const waiting = [...runs.keys()].sort((a, b) => sizes[b] - sizes[a]);
+  // The lanes share one iterator, so each run is taken once.
+  const waiting = [...runs.keys()].sort((a, b) => sizes[b] - sizes[a]).values();
   const failure = new AbortController();
   const signal = AbortSignal.any([failure.signal, ...(options.signal ? [options.signal] : [])]);
 
   const work = async (): Promise<void> => {
-    for (const run of drain(waiting)) {
+    for (const run of waiting) {
       const model = await trainModel(initial, runs[run], recipe, {
         ...options,
         signal,
@@ -55,8 +56,4 @@ export async function trainRuns<Result>(
   );
   failure.signal.throwIfAborted();
   return results;
-}
-
-function* drain<Item>(items: Item[]): Generator<Item> {
-  while (items.length > 0) yield* items.splice(0, 1);
 }

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { fitArcTerms, withArcTerms } from '../../src/analysis/arc-terms';
 import { ReliabilityTable } from '../../src/analysis/reliability';
-import { fitTemperature, likelihoods } from '../../src/analysis/temperature';
+import { fitTemperature, forNewText, likelihoods } from '../../src/analysis/temperature';
 import { fromArcScores } from '../../src/trees/arc-scores';
 import { bestHeads } from '../../src/trees/best-tree';
 import { seededRandom } from '../../src/trees/random';
@@ -57,6 +57,20 @@ it.each([
     temperatures.map((t) => least / t + Math.log(t)),
   );
   expect(fitted / found).toBeCloseTo(1, 1);
+});
+
+it.each([
+  [0, 1.25],
+  [100, 1.25],
+  [500, 1.05],
+  [25_000, 1.001],
+])('raises each engine’s temperature, fitted on %d words, by a factor of %d', (words, factor) => {
+  expect(forNewText({ graph: 1, transition: 2, untagged: 3, tags: 4 }, words)).toEqual({
+    graph: expect.closeTo(factor, 12),
+    transition: expect.closeTo(2 * factor, 12),
+    untagged: 3,
+    tags: 4,
+  });
 });
 
 it('arc terms recover a bias that no temperature can, and change the tree', () => {

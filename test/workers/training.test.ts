@@ -23,7 +23,7 @@ const recipe = {
   batchWords: 150,
   rate: 0.03,
   dropout: 0,
-  inputDropout: { word: 0, feature: 0, column: 0, tags: 0 },
+  inputDropout: { word: 0, feature: 0, column: 0, tags: 0, someTags: 0 },
 };
 
 it('an interrupted run resumes to the very same weights', async () => {

@@ -88,7 +88,7 @@ async function run(
       ...activeDescription(source.model).temperatures,
       [settings.engine]: temperature,
     };
-    await writeAtomically(out, openModel(source.model).recalibrated({ temperatures }));
+    await writeAtomically(out, openModel(source.model).revised({ temperatures }));
   }
   await print(
     format === 'json' ? `${JSON.stringify({ temperature, ...result })}\n` : asText(result),

@@ -1,7 +1,7 @@
 import { universalPart, type Sentence } from '../../conllu/sentence';
 import { seededRandom, type Random } from '../../trees/random';
 import { RelationInventory } from '../../trees/relations';
-import { shapeOf, type Architecture, type Model, type ModelShape } from '../model';
+import { modelShapeOf, type Architecture, type Model, type ModelShape } from '../model';
 import { tagsOf, UPOS } from '../tags';
 import { EMBEDDINGS, tensorShapes, type TensorShape } from '../tensors';
 
@@ -64,7 +64,7 @@ const OUTPUTS: Record<string, ((shape: ModelShape) => readonly string[]) | undef
 };
 
 function extendedShape(shape: ModelShape, sentences: readonly Sentence[]): ModelShape {
-  return withTags(withRelations(shapeOf(shape), sentences), sentences);
+  return withTags(withRelations(modelShapeOf(shape), sentences), sentences);
 }
 
 /** A FEATS column that holds something else, such as lemmas, must not make the network huge. */
