@@ -121,7 +121,7 @@ export async function* outcomesOf<Name extends TaskName>(
   try {
     for await (const [placed, outcome] of analyzer.stream(task, options, sentences)) {
       if ('skipped' in outcome && placed.number > 0)
-        reportSkipped(analyzer.source, file, placed, outcome);
+        reportSkipped(file, placed, outcome, analyzer.source);
       counter.add(placed.sentence.words.length);
       yield [placed, outcome];
     }
@@ -131,13 +131,13 @@ export async function* outcomesOf<Name extends TaskName>(
 }
 
 export function reportSkipped(
-  source: Source,
   file: string,
   { sentence, line, number }: PlacedSentence,
   { skipped, importLine }: Skipped,
+  source?: Source,
 ): void {
   const id = metadata(sentence, 'sent_id');
-  const blamesImport = importLine !== undefined && 'name' in source;
+  const blamesImport = importLine !== undefined && source && 'name' in source;
   const place = blamesImport ? `${source.name}:${importLine}` : `${file}:${line + 1}`;
   say(`${place}: sentence ${number}${id ? ` (${id})` : ''} is skipped. ${skipped}`);
   if (blamesImport) process.exitCode = EXIT_UNUSABLE;

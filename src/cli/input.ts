@@ -27,9 +27,11 @@ export async function* sentencesOf(path: string): AsyncGenerator<PlacedSentence>
   for await (const placed of blocksOf(path)) if (placed.number > 0) yield placed;
 }
 
-export async function allSentencesOf(paths: readonly string[]): Promise<PlacedSentence[]> {
+/** @throws InputError if there are none. */
+export async function allSentencesOf(path: string): Promise<PlacedSentence[]> {
   const sentences: PlacedSentence[] = [];
-  for (const path of paths) for await (const placed of sentencesOf(path)) sentences.push(placed);
+  for await (const placed of sentencesOf(path)) sentences.push(placed);
+  if (sentences.length === 0) throw new InputError(path, 'this file has no sentences');
   return sentences;
 }
 

@@ -10,7 +10,6 @@ import { parsed } from '../workers/plain-text';
 import { SearchRun, type Found, type Parses, type SearchedFile } from '../workers/search-run';
 import { SearchThread } from '../workers/search-thread';
 import type { ReadSearch, SearchTexts } from '../workers/search-worker';
-import type { Skipped } from '../workers/tasks';
 import { installation, reportSkipped, withAnalyzer } from './distribution';
 import { sentencesOf, treebanksOf } from './input';
 import { counted, say } from './output';
@@ -54,18 +53,16 @@ export class CommandLineSearch {
     const visitAll = async (given?: Analyzer): Promise<void> => {
       // The best parse of plain text stands for its annotation. Its samples take no tag for granted.
       const analyzer = text ? given?.ignoringAllTags() : given;
-      const source = parses && analyzer && { ...parses, analyzer };
+      const inParses = parses && analyzer && { ...parses, analyzer };
       const blocksOf = (name: string): AsyncIterable<PlacedSentence> =>
         text && analyzer ? parsed(analyzer, streamText(name)) : sentencesOf(name);
       const files = treebanks.flatMap((names) => {
         const copies = new Copies(replacing);
         return names.map((name) => ({ name, copies, blocks: () => blocksOf(name) }));
       });
-      for await (const found of run.find(files, source)) {
+      for await (const found of run.find(files, inParses)) {
         if ('matches' in found) await visit(found);
-        else if (source)
-          reportSkipped(source.analyzer.source, found.file.name, found.placed, found);
-        else saySkipped(found.file.name, found.placed, found);
+        else reportSkipped(found.file.name, found.placed, found, analyzer?.source);
       }
     };
     if (parses || text) await withAnalyzer(this.options, visitAll);
@@ -96,9 +93,4 @@ async function readTexts(
   }
   for (const note of read.notes) say(note);
   return read;
-}
-
-/** For a search of the annotation, which has no source to blame. */
-export function saySkipped(file: string, placed: PlacedSentence, { skipped }: Skipped): void {
-  say(`${file}:${placed.line + 1}: sentence ${placed.number} is skipped. ${skipped}`);
 }

@@ -1,6 +1,7 @@
-import { annotatedHeads, type Sentence } from '../../conllu/sentence';
+import type { Sentence } from '../../conllu/sentence';
 import { pathsBetween } from '../../trees/paths';
-import { isTree, type CountedTree } from '../../trees/tree';
+import type { CountedTree } from '../../trees/tree';
+import { annotatedTree } from '../beliefs';
 import { argumentsOf, type Argument } from './arguments';
 
 export interface ArgumentPaths extends Argument {
@@ -21,10 +22,6 @@ export function argumentPaths(sentence: Sentence, trees: readonly CountedTree[])
 
 /** Undefined if the annotation is no tree. */
 export function annotatedArgumentPaths(sentence: Sentence): ArgumentPaths[] | undefined {
-  const tree = {
-    heads: annotatedHeads(sentence),
-    deprels: sentence.words.map(({ deprel }) => deprel),
-    count: 1,
-  };
-  return sentence.intact && isTree(tree.heads, false) ? argumentPaths(sentence, [tree]) : undefined;
+  const tree = sentence.intact && annotatedTree(sentence);
+  return tree ? argumentPaths(sentence, [{ ...tree, count: 1 }]) : undefined;
 }

@@ -13,7 +13,6 @@ import {
 } from '../../analysis/comparison-probabilities';
 import type { Judgement } from '../../analysis/judge';
 import type { PlacedSentence } from '../../conllu/sentence';
-import { InputError } from '../../storage/input-error';
 import type { Analyzer } from '../../workers/analyzer';
 import { formatOption } from '../arguments';
 import {
@@ -46,8 +45,10 @@ export function addCompare(program: Command): void {
 
 async function compare(a: string, b: string, options: CompareOptions): Promise<void> {
   if (a === '-' && b === '-') throw new UsageError('Only one side can be standard input.');
-  const mine = await readSide(a);
-  let summary = new Comparison(mine, await readSide(b)).summary({ subtypes: options.subtypes });
+  const mine = await allSentencesOf(a);
+  let summary = new Comparison(mine, await allSentencesOf(b)).summary({
+    subtypes: options.subtypes,
+  });
   const { sentences } = summary;
   if (options.probabilities && sentences.some(isDifferent)) {
     const weighed = await withAnalyzer(options, (analyzer) => weigh(analyzer, a, mine, sentences));
@@ -56,12 +57,6 @@ async function compare(a: string, b: string, options: CompareOptions): Promise<v
   await print(
     options.format === 'json' ? `${JSON.stringify(summary)}\n` : asText(summary, mine, a, b),
   );
-}
-
-async function readSide(file: string): Promise<PlacedSentence[]> {
-  const sentences = await allSentencesOf([file]);
-  if (sentences.length === 0) throw new InputError(file, 'this file has no sentences');
-  return sentences;
 }
 
 function isDifferent({ status }: SentenceComparison): boolean {

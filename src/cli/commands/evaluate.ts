@@ -82,8 +82,8 @@ async function scoreFile(
   options: EvaluateOptions,
 ): Promise<Scores> {
   const subtypes = options.subtypes ?? false;
-  const gold = await readWhole(goldFile);
-  const system = await readWhole(systemFile);
+  const gold = await intactSentencesOf(goldFile);
+  const system = await intactSentencesOf(systemFile);
   let measures;
   try {
     measures = scoreSystem(
@@ -121,9 +121,8 @@ async function scoreFile(
   return { measures, paths: paths.result() };
 }
 
-async function readWhole(file: string): Promise<PlacedSentence[]> {
-  const sentences = await allSentencesOf([file]);
-  if (sentences.length === 0) throw new InputError(file, 'this file has no sentences');
+async function intactSentencesOf(file: string): Promise<PlacedSentence[]> {
+  const sentences = await allSentencesOf(file);
   const broken = sentences.find(({ sentence }) => !sentence.intact);
   if (!broken) return sentences;
   const [{ message, line }] = broken.sentence.problems;

@@ -9,13 +9,13 @@ import { loadRoleCounts, writeRoleCounts } from '../../storage/role-files';
 import { findTreebankFiles } from '../../storage/treebank-files';
 import {
   outcomesOf,
+  reportSkipped,
   withAnalyzer,
   withDistributionOptions,
   type DistributionOptions,
 } from '../distribution';
 import { sentencesOf } from '../input';
 import { counted, print, say } from '../output';
-import { saySkipped } from '../search';
 import { treesOption, type TreesOption } from '../search-options';
 
 type RoleOptions = DistributionOptions & TreesOption;
@@ -92,7 +92,7 @@ async function visitArguments(
     for (const file of files) {
       for await (const placed of sentencesWithArguments(file)) {
         const found = annotatedArgumentPaths(placed.sentence);
-        if (!found) saySkipped(file, placed, { skipped: 'Its heads are no tree.' });
+        if (!found) reportSkipped(file, placed, { skipped: 'Its heads are no tree.' });
         for (const argument of found ?? []) await visit(argument, file, placed);
       }
     }
