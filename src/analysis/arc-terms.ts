@@ -6,7 +6,7 @@ import { arcIndex, isTree, type ArcMatrix } from '../trees/tree';
 // arc's score a term for its length and direction, and one for its pair of tags.
 
 /** By the names that `forEachTerm` gives, in the units of the network's scores. */
-export type ArcTerms = Readonly<Record<string, number>>;
+type ArcTerms = Readonly<Record<string, number>>;
 
 export interface ScoredSentence {
   readonly sentence: Sentence;
@@ -61,7 +61,7 @@ export function fitArcTerms(examples: readonly ScoredSentence[], temperature: nu
         { size: scores.size, values },
         { temperature, singleRoot: true, relations: null },
       );
-      const marginals = exact?.marginals().values ?? values;
+      const marginals = exact.marginals().values;
       arcs.forEach((arc, use) => {
         slopes[terms[use]] += Number(annotated.has(arc)) - marginals[arc];
         curvatures[terms[use]] += marginals[arc] * (1 - marginals[arc]);

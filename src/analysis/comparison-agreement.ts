@@ -14,7 +14,7 @@ export interface Agreement {
   readonly confusion: readonly ConfusionCell[];
 }
 
-export interface ConfusionCell {
+interface ConfusionCell {
   readonly mine: string;
   readonly theirs: string;
   readonly count: number;

@@ -29,14 +29,14 @@ export function doubtBelow({ unlikelyBelow, sureAbove }: Thresholds): number {
 }
 
 /** How well a source fits a treebank. */
-export interface Fit {
+interface Fit {
   readonly annotated: number;
   readonly errors: number;
   readonly foreign: number;
 }
 
 /** Why underlines would mislead on this treebank, or null when the source fits well enough. */
-export function poorFit({ annotated, errors, foreign }: Fit): string | null {
+function poorFit({ annotated, errors, foreign }: Fit): string | null {
   const share = (count: number): string => `${Math.round((100 * count) / annotated)}%`;
   if (annotated >= 20 && foreign > 0.2 * annotated) {
     return `The model has never met the relations of ${share(foreign)} of this treebank’s words, so it seems to follow another scheme. Attachments are not underlined.`;

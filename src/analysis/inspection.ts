@@ -47,7 +47,7 @@ export interface SampleInspection {
   readonly arcs: readonly WeightedArc[];
 }
 
-export interface ExactInspection {
+interface ExactInspection {
   /** In nats. Their sum is the entropy over labelled trees. */
   readonly entropy: { readonly attachments: number; readonly relations: number };
   /** Every arc with a marginal of 0.001 or more. */

@@ -23,7 +23,7 @@ export interface PathScores {
   readonly lowConfidence: PrecisionRecall;
 }
 
-export interface PrecisionRecall {
+interface PrecisionRecall {
   readonly threshold: number;
   readonly precision: number;
   readonly recall: number;

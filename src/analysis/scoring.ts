@@ -1,7 +1,7 @@
 import { universalPart, type Sentence, type Span } from '../conllu/sentence';
 import { alignWords, layOut, type LaidWord, type Layout } from './alignment';
 
-export type Measure =
+type Measure =
   | 'tokens'
   | 'sentences'
   | 'words'

@@ -1,5 +1,5 @@
 /** Files that belong together: they share a language, conventions and an underline budget. */
-export interface TreebankFiles {
+interface TreebankFiles {
   /** Stable while the files stay where they are. */
   readonly key: string;
   readonly name: string;

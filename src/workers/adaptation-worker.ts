@@ -6,7 +6,7 @@ import { serve } from './thread';
 
 // Even directing the training threads moves tens of megabytes, which the editor's own thread must not.
 
-export interface AdaptationRequest {
+interface AdaptationRequest {
   readonly root: string;
   readonly base: StoredModel;
   readonly sentences: readonly SentSentence[];

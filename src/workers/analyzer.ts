@@ -14,7 +14,7 @@ export type Source =
   { readonly model: StoredModel } | { readonly name: string; readonly index: ImportIndex };
 
 /** The words of a sentence whose tags are only a model's guess. */
-export type GuessedTags = (sentence: Sentence) => readonly number[];
+type GuessedTags = (sentence: Sentence) => readonly number[];
 
 /** Enough to fill the encoder's batches with sentences of like length, and still answer soon. */
 export const BATCH_WORDS = 1600;

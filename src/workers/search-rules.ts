@@ -11,7 +11,7 @@ export interface Breach {
   readonly row: Row | undefined;
 }
 
-export interface Breaches {
+interface Breaches {
   readonly bySentence: Breach[][];
   /** The rules that ran away, which have no breaches here. `sentence` is an index. */
   readonly stopped: { readonly rule: Rule; readonly sentence: number; readonly reason: string }[];

@@ -7,14 +7,14 @@ import { mapWithinLimit } from './search-time-limit';
 
 export type TreeChoice = 'samples' | 'best';
 
-export interface SampleSearch {
+interface SampleSearch {
   readonly query: Query;
   readonly selection: Selection;
   readonly trees: TreeChoice;
   readonly timeLimit: number;
 }
 
-export type SampleMatches = Match[] | { readonly runaway: string } | 'no relations';
+type SampleMatches = Match[] | { readonly runaway: string } | 'no relations';
 
 export const SEARCH_TASKS = {
   search,

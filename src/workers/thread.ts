@@ -2,7 +2,7 @@ import { parentPort, Worker } from 'node:worker_threads';
 import { InputError } from '../storage/input-error';
 
 /** The functions that a worker offers. Arguments and results must survive a structured clone. */
-export type Service = Record<string, (argument: never) => unknown>;
+type Service = Record<string, (argument: never) => unknown>;
 
 type Reply =
   | { readonly result: unknown }

@@ -11,7 +11,7 @@ import {
 } from './request';
 
 /** Called with a binding that is reused afterwards. `arcs` has the edge of each edge clause. */
-export type Visit = (binding: Binding, arcs: readonly Edge[]) => void;
+type Visit = (binding: Binding, arcs: readonly Edge[]) => void;
 
 export type Matcher = (graph: Graph, visit: Visit) => void;
 

@@ -3,7 +3,7 @@ import { COLUMNS, type Sentence } from '../../conllu/sentence';
 import { withAssignments, type Assignment } from './rewrite';
 
 /** Of a cell that holds a list, only the items that go or come. */
-export interface CellChange {
+interface CellChange {
   readonly form: string;
   readonly column: string;
   readonly removed: string;

@@ -8,7 +8,7 @@ export interface Request {
 }
 
 /** A `with` or `without` item. The names that it adds are its own. */
-export interface Filter {
+interface Filter {
   readonly wanted: boolean;
   readonly clauses: readonly Clause[];
 }

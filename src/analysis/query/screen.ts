@@ -4,7 +4,7 @@ import { annotatedGraph, type Graph } from './graph';
 import { usesEnhancedGraph, type Clause, type FeatureTest, type Request } from './request';
 
 /** False only for a sentence that has no match, which can then be spared the search. */
-export type Screen = (sentence: Sentence) => boolean;
+type Screen = (sentence: Sentence) => boolean;
 
 /** By the words alone, so it holds for every tree over them. */
 export function wordScreen(requests: readonly Request[]): Screen {

@@ -19,7 +19,7 @@ export type Unreviewed = Extract<Status, 'unreviewed' | 'unreviewed-tags'>;
 export type Kept = Exclude<Status, Unreviewed>;
 
 /** When any of this changes, a decision lapses for the word. */
-export interface DecidedWord extends Pick<Row, 'id' | 'form'> {
+interface DecidedWord extends Pick<Row, 'id' | 'form'> {
   readonly cells: readonly string[];
 }
 

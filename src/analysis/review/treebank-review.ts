@@ -9,7 +9,7 @@ import type { Clue, Examination } from './examine';
 import { baseFitOf, signalsOf, suspicion, type Signals, type TreebankEvidence } from './ranking';
 
 /** A sentence that has been examined. `Where` is whatever the shell needs to find it again. */
-export interface ReviewedSentence<Where> {
+interface ReviewedSentence<Where> {
   readonly where: Where;
   readonly examination: Examination;
   /** Words that a person has decided on, or that are the model's own work. */

@@ -4,7 +4,7 @@ import { DISTANCE_CLASSES } from '../tensors';
 import type { Weights } from '../weights';
 
 /** Each position as a dependent and as a head: [positions × relationWidth]. */
-export interface RelationInputs {
+interface RelationInputs {
   readonly dependents: Tensor;
   readonly heads: Tensor;
 }

@@ -17,7 +17,7 @@ type KernelName =
   | 'adamStep';
 
 /** The exports of ../assembly, where each is described. */
-export type Kernels = Readonly<Record<KernelName, (...numbers: number[]) => number>>;
+type Kernels = Readonly<Record<KernelName, (...numbers: number[]) => number>>;
 
 /** The rows or the columns of a matrix as 16-bit vectors: an operand of `addProduct`. */
 export interface Packed {
@@ -28,7 +28,7 @@ export interface Packed {
 }
 
 /** Row numbers in WebAssembly memory. */
-export interface RowList {
+interface RowList {
   readonly address: number;
   readonly length: number;
 }

@@ -21,7 +21,7 @@ export interface Layer {
   readonly bias: Parameter;
 }
 
-export interface Training {
+interface Training {
   readonly dropout: number;
   readonly random: Random;
 }

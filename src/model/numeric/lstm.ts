@@ -1,7 +1,7 @@
 import type { Graph, Layer, Parameter, Tensor } from './graph';
 import { rowRange, type Matrix } from './matrix';
 
-export interface LstmWeights {
+interface LstmWeights {
   /** [inputs × 4 width] */
   readonly input: Layer;
   /** [width × 4 width] */
@@ -12,7 +12,7 @@ export interface LstmWeights {
  * The rows of a batch in the order that an LSTM reads them: every sequence's first row, then every
  * second row, and so on. Longer sequences come first, so those still running are always a prefix.
  */
-export interface ReadingOrder {
+interface ReadingOrder {
   /** The batch's row at each place in that order. */
   readonly rows: readonly number[];
   /** The inverse: the place of each of the batch's rows. */

@@ -13,7 +13,7 @@ import { EMBEDDINGS } from '../tensors';
 import type { Weights } from '../weights';
 import { crossEntropy, treeLoss } from './likelihood';
 
-export interface Examples {
+interface Examples {
   readonly sentences: readonly Sentence[];
   /** The same sentences as the network reads them, with some tags hidden. */
   readonly shown: readonly Sentence[];
