@@ -54,7 +54,7 @@ function run(name: string): Measurement[] {
   const benchmark = `bench${name[0].toUpperCase()}${name.slice(1)}`;
   const outfile = `${temporaryFolder()}/${name}.cjs`;
   const contents = `import { ${benchmark} } from './scripts/bench/${name}';
-    Promise.resolve(${benchmark}(${JSON.stringify(DATA)})).then((rows) => console.log(JSON.stringify(rows)));`;
+    Promise.resolve(${benchmark}()).then((rows) => console.log(JSON.stringify(rows)));`;
   buildSync({
     stdin: { contents, resolveDir: '.' },
     bundle: true,

@@ -1,16 +1,21 @@
 import type { JSX } from 'preact';
 import type { Attachment } from '../src/drawing/annotated-sentence';
+import { sentenceDirection } from '../src/drawing/direction';
 import { nameWord } from '../src/drawing/labels';
 import { formatProbability } from '../src/drawing/text';
 import type { ShownArc, ShownWord } from '../src/protocol/messages';
 
 /** "1 word", "1,200 words". */
-export function counted(count: number, noun: string): string {
-  return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${formatCount(count)} ${count === 1 ? one : many}`;
 }
 
 export function formatCount(count: number): string {
   return count.toLocaleString('en');
+}
+
+export function directionOf(text: string): ReturnType<typeof sentenceDirection> {
+  return sentenceDirection(text.split(' ').map((form) => ({ form })));
 }
 
 /** An entropy of H nats is that of e^H equally likely trees. */

@@ -13,11 +13,8 @@ import { seededRandom } from '../../src/trees/random';
 import { unplaced, type Analyzer } from '../../src/workers/analyzer';
 import { trainModel } from '../../src/workers/trainer';
 import { bundledModel, dataSentences, installation, withModel } from '../measuring/data';
-import { percentile, secondsOf, type Measurement } from '../measuring/measurement';
+import { inTurns, secondsOf, type Measurement } from '../measuring/measurement';
 import { productRows, UdPipe } from './peers';
-
-/** A shared machine's speed drifts, so rivals take turns, and each figure is the median of its rounds. */
-const ROUNDS = 3;
 
 /** The bundled model on English EWT, with UDPipe beside it if there is one. */
 export async function benchParser(): Promise<Measurement[]> {
@@ -60,20 +57,6 @@ export async function benchParser(): Promise<Measurement[]> {
     )),
     ...(await longSentences(model, sentences)),
   ];
-}
-
-async function inTurns(
-  rivals: Record<string, () => Promise<number>>,
-): Promise<Record<string, number>> {
-  const rounds = Object.entries(rivals).map(([name, run]) => ({
-    name,
-    run,
-    values: [] as number[],
-  }));
-  for (let round = 0; round < ROUNDS; round++) {
-    for (const { run, values } of rounds) values.push(await run());
-  }
-  return Object.fromEntries(rounds.map(({ name, values }) => [name, percentile(values, 0.5)]));
 }
 
 /** From a sentence's text to its labelled best tree and exact marginals. */

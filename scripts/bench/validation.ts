@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
@@ -11,8 +11,9 @@ import {
   type ValidationOptions,
 } from '../../src/conllu/validation';
 import { loadLanguageData } from '../../src/storage/language-data';
-import { decodeTreebank, StrictDecoder } from '../../src/storage/encoding';
-import type { Measurement } from '../measuring/measurement';
+import { StrictDecoder } from '../../src/storage/encoding';
+import { DATA, dataText } from '../measuring/data';
+import { inTurns, secondsOf, spreadRows, type Measurement } from '../measuring/measurement';
 import { temporaryFolder } from '../workbench/folders';
 
 const FILE = 'en_ewt.conllu.gz';
@@ -20,9 +21,9 @@ const PIECE_BYTES = 64 * 1024;
 const KEYSTROKES = 400;
 
 /** Reading and validating English EWT train, as a stream and while it is typed into. CPU time. */
-export async function benchValidation(dataFolder: string): Promise<Measurement[]> {
-  const text = decodeTreebank(readFileSync(join(dataFolder, 'base/train', FILE)), FILE);
-  const languageData = await loadLanguageData(join(dataFolder, 'validator/language-data'));
+export async function benchValidation(): Promise<Measurement[]> {
+  const text = dataText(`base/train/${FILE}`);
+  const languageData = await loadLanguageData(join(DATA, 'validator/language-data'));
   // Each copy gets ids of its own.
   const copies = Array.from({ length: 10 }, (_, copy) =>
     Buffer.from(text.replaceAll('# sent_id = ', `# sent_id = ${copy}-`)),
@@ -30,17 +31,15 @@ export async function benchValidation(dataFolder: string): Promise<Measurement[]
 
   // The first run also lets the compiler warm up.
   const keptBytes = memoryKeptBySentence(copies);
-  const tenfold = stream(copies, {});
-  const levelFive = stream(copies, { languageData });
-  const keystrokes = type(text);
+  const speeds = await inTurns({
+    three: () => wordsASecond(copies, {}),
+    five: () => wordsASecond(copies, { languageData }),
+  });
+  const keystrokes = await type(text);
   const [small, large] = [copies.slice(0, 1), copies].map(runCheck);
   return [
-    { name: 'read and validate, level 3', value: tenfold.words / tenfold.seconds, unit: 'words/s' },
-    {
-      name: 'read and validate, level 5',
-      value: levelFive.words / levelFive.seconds,
-      unit: 'words/s',
-    },
+    { name: 'read and validate, level 3', value: speeds.three, unit: 'words a CPU second' },
+    { name: 'read and validate, level 5', value: speeds.five, unit: 'words a CPU second' },
     { name: 'check, EWT train', value: small.seconds, unit: 'CPU s' },
     { name: 'check, at ten times the size', value: large.seconds / small.seconds, unit: 'times' },
     { name: 'memory of check at its end, EWT train', value: small.megabytes, unit: 'MB' },
@@ -54,16 +53,7 @@ export async function benchValidation(dataFolder: string): Promise<Measurement[]
       value: keptBytes,
       unit: 'bytes/sentence',
     },
-    {
-      name: 'reread and validate after a keystroke, median',
-      value: keystrokes[KEYSTROKES / 2],
-      unit: 'ms',
-    },
-    {
-      name: 'reread and validate after a keystroke, 95th percentile',
-      value: keystrokes[0.95 * KEYSTROKES],
-      unit: 'ms',
-    },
+    ...spreadRows('reread and validate after a keystroke', keystrokes),
   ];
 }
 
@@ -99,8 +89,13 @@ function memoryKeptBySentence(parts: readonly Buffer[]): number {
 interface Run {
   words: number;
   sentences: number;
-  seconds: number;
   validator: FileValidator;
+}
+
+async function wordsASecond(parts: readonly Buffer[], options: ValidationOptions): Promise<number> {
+  let words = 0;
+  const { cpu } = await secondsOf(() => ({ words } = stream(parts, options)));
+  return words / cpu;
 }
 
 function stream(parts: readonly Buffer[], options: ValidationOptions): Run {
@@ -109,42 +104,35 @@ function stream(parts: readonly Buffer[], options: ValidationOptions): Run {
   const decoder = new StrictDecoder(FILE, 'utf-8');
   let words = 0;
   let sentences = 0;
-  const seconds = cpuSeconds(() => {
-    for (const bytes of parts) {
-      for (let start = 0; start < bytes.length; start += PIECE_BYTES) {
-        const piece = decoder.push(bytes.subarray(start, start + PIECE_BYTES));
-        for (const placed of reader.push(piece)) {
-          validator.push(placed);
-          words += placed.sentence.words.length;
-          sentences++;
-        }
+  for (const bytes of parts) {
+    for (let start = 0; start < bytes.length; start += PIECE_BYTES) {
+      const piece = decoder.push(bytes.subarray(start, start + PIECE_BYTES));
+      for (const placed of reader.push(piece)) {
+        validator.push(placed);
+        words += placed.sentence.words.length;
+        sentences++;
       }
     }
-  });
-  return { words, sentences, seconds, validator };
+  }
+  return { words, sentences, validator };
 }
 
-/** The sorted cost in milliseconds of typing a letter into lines of every kind, all through the file. */
-function type(text: string): number[] {
+/** The cost in milliseconds of typing a letter into lines of every kind, all through the file. */
+async function type(text: string): Promise<number[]> {
   const document = new ConlluDocument(text);
   const validator = new DocumentValidator(FILE);
   validator.validate(document);
   const lastLine = document.blocks[document.blocks.length - 1].line;
-  const costs = Array.from({ length: KEYSTROKES }, (_, index) => {
-    const position = { line: Math.floor((index * lastLine) / KEYSTROKES), character: 14 };
-    return cpuSeconds(() => {
+  const costs: number[] = [];
+  while (costs.length < KEYSTROKES) {
+    const position = { line: Math.floor((costs.length * lastLine) / KEYSTROKES), character: 14 };
+    const { cpu } = await secondsOf(() => {
       document.edit({ start: position, end: position, text: 'x' });
       validator.validate(document);
     });
-  });
-  return costs.map((seconds) => 1000 * seconds).sort((a, b) => a - b);
-}
-
-function cpuSeconds(work: () => void): number {
-  const start = process.cpuUsage();
-  work();
-  const { user, system } = process.cpuUsage(start);
-  return (user + system) / 1e6;
+    costs.push(1000 * cpu);
+  }
+  return costs;
 }
 
 function liveHeap(): number {

@@ -16,6 +16,23 @@ function cpuSeconds(): number {
   return (user + system) / 1e6;
 }
 
+const ROUNDS = 3;
+
+/** A shared machine's speed drifts, so rivals take turns, and each figure is the median of its rounds. */
+export async function inTurns(
+  rivals: Record<string, () => Promise<number>>,
+): Promise<Record<string, number>> {
+  const rounds = Object.entries(rivals).map(([name, run]) => ({
+    name,
+    run,
+    values: [] as number[],
+  }));
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const { run, values } of rounds) values.push(await run());
+  }
+  return Object.fromEntries(rounds.map(({ name, values }) => [name, percentile(values, 0.5)]));
+}
+
 /** The least value that so great a share of the values do not exceed. */
 export function percentile(values: readonly number[], share: number): number {
   return values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1];

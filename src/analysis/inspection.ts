@@ -1,10 +1,5 @@
+import type { RankedRelation } from '../trees/relations';
 import type { Arc, CountedTree, Tree } from '../trees/tree';
-
-export interface RankedRelation {
-  readonly deprel: string;
-  /** Given the arc. */
-  readonly probability: number;
-}
 
 export interface WeightedArc extends Arc {
   /** Of the attachment, whatever its relation. */

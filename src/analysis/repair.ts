@@ -1,7 +1,7 @@
 import { annotatedHeads, NO_HEAD, type Sentence } from '../conllu/sentence';
 import { bestHeads } from '../trees/best-tree';
 import { defaultDeprel } from '../trees/relations';
-import { arcIndex, type Arc } from '../trees/tree';
+import { arcIndex, closesCycle, type Arc } from '../trees/tree';
 import { Beliefs, type LabelledArc } from './beliefs';
 import type { Subject } from './subject';
 
@@ -73,11 +73,4 @@ export function repairedWithoutModel(sentence: Sentence, wanted: LabelledArc): L
   };
   const fits = inherited.head !== NO_HEAD && !closesCycle(heads, inherited);
   return [wanted, fits ? inherited : under(wanted.head, roots.at(0) ?? 0)];
-}
-
-function closesCycle(heads: readonly number[], { word, head }: Arc): boolean {
-  const passed = new Set<number>();
-  for (let above = head; above > 0 && !passed.has(above); above = heads[above - 1])
-    passed.add(above);
-  return passed.has(word);
 }

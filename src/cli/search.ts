@@ -3,7 +3,7 @@ import type { Query } from '../analysis/query/matches';
 import type { TextProblem, WordLists } from '../analysis/query/request';
 import type { PlacedSentence } from '../conllu/sentence';
 import { InputError } from '../storage/input-error';
-import { readTextFile, readWordList } from '../storage/rule-files';
+import { readTextFile, readWordList } from '../storage/text-files';
 import { findTreebankFiles, streamText } from '../storage/treebank-files';
 import type { Analyzer } from '../workers/analyzer';
 import { parsed } from '../workers/plain-text';

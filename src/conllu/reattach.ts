@@ -1,6 +1,6 @@
 import { setCells, type TextEdit } from './edits';
 import { universalPart, type Row, type Sentence } from './sentence';
-import { isEnhanced, readDeps, sortedDeps, type DepsItem } from './validation/enhanced-graph';
+import { isEnhanced, readDeps, sortedDeps, type DepsItem } from './validation/deps';
 
 export interface Attachment {
   readonly word: number;

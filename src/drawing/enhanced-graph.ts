@@ -1,5 +1,5 @@
 import type { EnhancedEdge } from '../conllu/structure';
-import { readDeps } from '../conllu/validation/enhanced-graph';
+import { readDeps } from '../conllu/validation/deps';
 import type { AnnotatedSentence, AnnotatedWord } from './annotated-sentence';
 import type { Diagram, DiagramArc } from './diagram';
 import { diagramOf, differs } from './sentence-diagrams';

@@ -10,6 +10,7 @@ export type RelationScorer = (arcs: readonly Arc[]) => (RelationDistribution | u
 
 export interface RankedRelation {
   readonly deprel: string;
+  /** Given the arc. */
   readonly probability: number;
 }
 

@@ -64,3 +64,11 @@ export function findCycle(heads: Heads): number[] | null {
   }
   return null;
 }
+
+/** Whether the arc's word is at or above its head. The heads need not form a tree. */
+export function closesCycle(heads: readonly number[], { word, head }: Arc): boolean {
+  const passed = new Set<number>();
+  for (let above = head; above > 0 && !passed.has(above); above = heads[above - 1])
+    passed.add(above);
+  return passed.has(word);
+}

@@ -1,8 +1,8 @@
 import type { LabelledArc } from '../analysis/beliefs';
 import { headProbabilities, inspectPinned, pinnedSamples } from '../analysis/inspect';
-import type { RankedRelation } from '../analysis/inspection';
 import { repairedArcs } from '../analysis/repair';
 import type { Subject } from '../analysis/subject';
+import type { RankedRelation } from '../trees/relations';
 import type { Arc } from '../trees/tree';
 
 /** What the panel asks while a sentence is edited. */

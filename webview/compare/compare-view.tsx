@@ -1,13 +1,12 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { sentenceDirection } from '../../src/drawing/direction';
 import type { ShownComparison } from '../../src/protocol/messages';
 import { Figure } from '../charts/figure';
 import { Choice } from '../controls/choice';
 import { Button } from '../controls/toolkit';
 import { announce, run, send } from '../host';
 import type { ViewProps } from '../panel';
-import { counted, formatCount } from '../wording';
+import { counted, directionOf, formatCount } from '../wording';
 import { ConfusionTable } from './confusion-table';
 
 const PAGE = 200;
@@ -93,7 +92,7 @@ function DifferingSentences({
           onClick={() => open(number)}
         >
           <span class="muted">{number}</span>
-          <span dir={sentenceDirection(text.split(' ').map((form) => ({ form })))}>{text}</span>
+          <span dir={directionOf(text)}>{text}</span>
           <span class="muted">{reason ? 'not compared' : counted(differences, 'arc')}</span>
         </button>
       ))}

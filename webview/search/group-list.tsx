@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import type { ShownResults } from '../../src/protocol/search-messages';
+import { formatCount } from '../wording';
 import { send } from './host';
 
 /** Counts by key. Choosing one narrows the list, the export and the replacement to it. */
@@ -16,12 +17,12 @@ export function GroupList({ results }: { results: ShownResults }): JSX.Element {
             title={inParses ? `${expected.toFixed(1)} expected` : undefined}
             onClick={() => send({ type: 'chooseGroup', key: isChosen ? null : key })}
           >
-            <bdi>{key.join(' · ')}</bdi> <span class="muted">{count.toLocaleString('en')}</span>
+            <bdi>{key.join(' · ')}</bdi> <span class="muted">{formatCount(count)}</span>
           </button>
         );
       })}
       {groupCount > groups.length && (
-        <span class="muted">and {(groupCount - groups.length).toLocaleString('en')} more</span>
+        <span class="muted">and {formatCount(groupCount - groups.length)} more</span>
       )}
     </div>
   );

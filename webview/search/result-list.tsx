@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import type { ShownResults } from '../../src/protocol/search-messages';
 import { indexAfterKey } from '../controls/list-keys';
 import { Button } from '../controls/toolkit';
-import { counted } from './counted';
+import { counted, formatCount } from '../wording';
 import { GroupList } from './group-list';
 import { send } from './host';
 import { MatchRow } from './match-row';
@@ -93,7 +93,7 @@ export function ResultList({ results, isOutdated, onSaveRule }: ResultListProps)
       </div>
       {hiddenRows > 0 && (
         <button class="link more" onClick={() => send({ type: 'showMore' })}>
-          Show more ({hiddenRows.toLocaleString('en')} left)
+          Show more ({formatCount(hiddenRows)} left)
         </button>
       )}
     </section>
@@ -116,7 +116,7 @@ function ReplaceBar({ changes: { included, refused }, isReady }: ReplaceBarProps
         Replace {counted(included, 'match', 'matches')}
       </Button>
       <span class="actions">
-        {refused > 0 && <span class="refusal">{refused.toLocaleString('en')} left out</span>}
+        {refused > 0 && <span class="refusal">{formatCount(refused)} left out</span>}
         <button class="link" onClick={() => send({ type: 'include', included: true })}>
           All
         </button>

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { SearchForm, SearchState, ShownReplacement } from '../../src/protocol/search-messages';
 import { Button } from '../controls/toolkit';
-import { counted } from './counted';
+import { counted } from '../wording';
 import { EXAMPLES } from './examples';
 import { focusField, Form } from './form';
 import { listen, loadForm, saveForm, send } from './host';

@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
-import { sentenceDirection } from '../../src/drawing/direction';
 import type { OverviewRow } from '../../src/protocol/messages';
 import { indexAfterKey } from '../controls/list-keys';
 import { useSize } from '../controls/use-size';
 import { send } from '../host';
+import { directionOf } from '../wording';
 import { orderAfterClick, sortRows, type Column, type Order } from './order';
 
 const ROW_HEIGHT = 24;
@@ -123,11 +123,7 @@ function Cells({
       <div role="gridcell" class="muted">
         {number}
       </div>
-      <div
-        role="gridcell"
-        title={text}
-        dir={sentenceDirection(text.split(' ').map((form) => ({ form })))}
-      >
+      <div role="gridcell" title={text} dir={directionOf(text)}>
         {text}
       </div>
       <div role="gridcell" class="muted">

@@ -6,6 +6,7 @@ import {
   type Row,
   type Sentence,
 } from '../../conllu/sentence';
+import { closesCycle } from '../../trees/tree';
 import { edgeOf, nodeOf, valueOf, type Binding } from './conditions';
 import { annotatedGraph, idOf, labelParts, placeOf, type Edge } from './graph';
 import type { Match } from './matches';
@@ -173,7 +174,7 @@ function checkTree(
     const { form, head, deprel } = words[word - 1];
     if (column === 'head' && heads[word - 1] === NO_HEAD)
       throw new Refusal(`‘${form}’ would have no head.`);
-    if (column === 'head' && isOwnAncestor(heads, word))
+    if (column === 'head' && closesCycle(heads, { word, head: heads[word - 1] }))
       throw new Refusal(`‘${form}’ would depend on itself, through a cycle.`);
     if (column === 'deprel' && deprel === '_')
       throw new Refusal(`‘${form}’ would have no relation.`);
@@ -186,13 +187,6 @@ function checkTree(
 
 function breaksRootLabel({ head, deprel }: Pick<Row, 'head' | 'deprel'>): boolean {
   return (head === '0') !== (universalPart(deprel).toLowerCase() === 'root');
-}
-
-function isOwnAncestor(heads: readonly number[], word: number): boolean {
-  let above = heads[word - 1];
-  for (let steps = 0; above > 0 && above !== word && steps < heads.length; steps++)
-    above = heads[above - 1];
-  return above === word;
 }
 
 function changesRow(assignment: Assignment): boolean {

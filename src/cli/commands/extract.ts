@@ -3,7 +3,7 @@ import { Groups, keyText } from '../../analysis/query/groups';
 import { lineOf, tsvLine } from '../../analysis/query/hits';
 import { sentenceText } from '../../conllu/sentence';
 import { InputError } from '../../storage/input-error';
-import { readTextFile } from '../../storage/rule-files';
+import { readTextFile } from '../../storage/text-files';
 import { formatOption, fraction } from '../arguments';
 import { print, printable, table, UsageError } from '../output';
 import { CommandLineSearch } from '../search';

@@ -1,6 +1,6 @@
 import { setCells, type TextEdit } from '../edits';
 import { COLUMNS, type Column, type Row, type Sentence } from '../sentence';
-import { readDeps, sortedDeps } from '../validation/enhanced-graph';
+import { readDeps, sortedDeps } from '../validation/deps';
 import { readFeatures, sortedFeats } from '../validation/features';
 import { rewriteLine } from './difference';
 import type { Fixer } from './fixer';

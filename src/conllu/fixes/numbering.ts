@@ -1,6 +1,6 @@
 import { setCells, type TextEdit } from '../edits';
 import { metadata, wordRange, type Row, type Sentence } from '../sentence';
-import { readDeps } from '../validation/enhanced-graph';
+import { readDeps } from '../validation/deps';
 import type { Fixer } from './fixer';
 import { isFullyRead } from './lines';
 

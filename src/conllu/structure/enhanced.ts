@@ -1,4 +1,4 @@
-import { readDeps } from '../validation/enhanced-graph';
+import { readDeps } from '../validation/deps';
 import { checkedForm } from './cell-values';
 import {
   ancestorsOf,

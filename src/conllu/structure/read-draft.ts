@@ -1,7 +1,7 @@
 import { gapsBetween } from '../gaps';
 import { metadata, hasSpaceAfter, wordRange, type Row, type Sentence } from '../sentence';
 import { checkSentence } from '../validation/check-sentence';
-import { readDeps } from '../validation/enhanced-graph';
+import { readDeps } from '../validation/deps';
 import {
   cutOffNodes,
   ROOT,

@@ -3,7 +3,7 @@ import { rewriteLine } from '../fixes/difference';
 import { splitLines } from '../lines';
 import { spelledText, type Column, type Sentence } from '../sentence';
 import { writtenAt } from '../spreadsheet';
-import { sortedDeps } from '../validation/enhanced-graph';
+import { sortedDeps } from '../validation/deps';
 import { findComment, setValue } from './comments';
 import {
   idsOf,

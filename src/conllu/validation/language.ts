@@ -1,5 +1,7 @@
 import { attribute, universalPart, wordRange, type Row } from '../sentence';
-import { readDeps } from './enhanced-graph';
+import { UNIVERSAL_TAGS } from '../vocabulary';
+import { cachedByCell } from './cell-cache';
+import { readDeps } from './deps';
 import { readFeatures, type Feature } from './features';
 import { listChoices, quote, type Fault, type Report } from './report';
 
@@ -31,6 +33,7 @@ export function languageOfFile(path: string): string | undefined {
 
 /** Levels 4 and 5: labels and lemmas against the lists of the treebank's language. */
 export function checkLanguage(report: Report, language: LanguageRules, data: LanguageData): void {
+  const tagsFor = tagsByFeats(language);
   let misspelledUpTo = 0;
   for (const row of report.sentence.rows) {
     const isMisspelled = attribute(row.feats, 'Typo') === 'Yes';
@@ -46,17 +49,14 @@ export function checkLanguage(report: Report, language: LanguageRules, data: Lan
     const ownCode = attribute(row.misc, 'Lang');
     const own = (ownCode && data.get(ownCode)) || language;
     checkSpaces(report, row, own);
-    for (const feature of readFeatures(row.feats).features) {
-      // Foreign says how the word relates to the treebank's language.
-      const fault = featureFault(feature, row.upos, feature.name === 'Foreign' ? language : own);
-      if (fault) report.cell(fault.code, row, 'feats', fault.message, feature.part);
-    }
+    if (own !== language || !(row.feats === '_' || tagsFor(row.feats).includes(row.upos)))
+      checkFeatures(report, row, language, own);
     checkRelationLabels(report, row, language, own);
     checkAuxiliary(report, row, own);
   }
 }
 
-const SPACE = /\s/;
+const SPACE = /\p{White_Space}/u;
 
 function checkSpaces(report: Report, row: Row, { code, wordsWithSpaces }: LanguageRules): void {
   if (!SPACE.test(row.form) && !SPACE.test(row.lemma)) return;
@@ -66,6 +66,34 @@ function checkSpaces(report: Report, row: Row, { code, wordsWithSpaces }: Langua
     if (wordsWithSpaces.some((pattern) => pattern.test(cell))) continue;
     const message = `Split ${quote(cell)}, or register it for ‘${code}’ as a word with a space.`;
     report.cell('invalid-word-with-space', row, column, message);
+  }
+}
+
+const tagCaches = new WeakMap<LanguageRules, (feats: string) => readonly string[]>();
+
+/** The tags on which a language allows a whole FEATS cell, so that most words cost one lookup. */
+function tagsByFeats(language: LanguageRules): (feats: string) => readonly string[] {
+  const cache =
+    tagCaches.get(language) ??
+    cachedByCell((feats) =>
+      [...UNIVERSAL_TAGS.keys()].filter((tag) =>
+        readFeatures(feats).features.every((feature) => !featureFault(feature, tag, language)),
+      ),
+    );
+  tagCaches.set(language, cache);
+  return cache;
+}
+
+function checkFeatures(
+  report: Report,
+  row: Row,
+  language: LanguageRules,
+  own: LanguageRules,
+): void {
+  for (const feature of readFeatures(row.feats).features) {
+    // Foreign says how the word relates to the treebank's language.
+    const fault = featureFault(feature, row.upos, feature.name === 'Foreign' ? language : own);
+    if (fault) report.cell(fault.code, row, 'feats', fault.message, feature.part);
   }
 }
 

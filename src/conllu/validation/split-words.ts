@@ -1,6 +1,6 @@
 import { attribute, hasSpaceAfter } from '../sentence';
 import type { TreeNode } from './basic-tree';
-import { readDeps } from './enhanced-graph';
+import { readDeps } from './deps';
 import { quote, type Report } from './report';
 
 /** Level 3: words that are written in several pieces, rightly (`fixed`) or not (`goeswith`). */

@@ -1,5 +1,5 @@
 import { universalPart, type Row } from '../../conllu/sentence';
-import { readDeps } from '../../conllu/validation/enhanced-graph';
+import { readDeps } from '../../conllu/validation/deps';
 import { UNIVERSAL_FEATURES, UNIVERSAL_RELATIONS, UNIVERSAL_TAGS } from '../../conllu/vocabulary';
 import type { Choice, Question } from '../../protocol/messages';
 import type { Pin } from '../../trees/distribution';

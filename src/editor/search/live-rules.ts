@@ -1,7 +1,8 @@
 import * as vscode from 'vscode';
 import type { Rule } from '../../analysis/query/request';
 import type { PlacedSentence, Sentence } from '../../conllu/sentence';
-import { findRuleFile, readTextFile, RULE_FILE_NAME } from '../../storage/rule-files';
+import { findRuleFile, RULE_FILE_NAME } from '../../storage/rule-files';
+import { readTextFile } from '../../storage/text-files';
 import { isAbort } from '../../workers/pool';
 import { breachesIn, type Breach } from '../../workers/search-rules';
 import { SearchThread, SENTENCES_IN_CALL } from '../../workers/search-thread';

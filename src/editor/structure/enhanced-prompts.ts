@@ -1,6 +1,6 @@
 import type { Row } from '../../conllu/sentence';
 import type { EnhancedEdge, StructureOperation } from '../../conllu/structure';
-import { isEnhanced, readDeps } from '../../conllu/validation/enhanced-graph';
+import { isEnhanced, readDeps } from '../../conllu/validation/deps';
 import { askChoice, askText, onRow, type Answer, type Prompt, type Target } from './prompt';
 
 /** By the names of their commands. */
