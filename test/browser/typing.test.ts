@@ -9,10 +9,15 @@ const ROWS = FORMS.map((form, index) => {
   return [index + 1, form, form, 'X', '_', feats, 0, 'dep', '_', '_'].join('\t');
 });
 const TEXT = `${ROWS.join('\n')}\n\n`;
+const OWLS = '1\tOwls\t_\tX\t_\t_\t2\tnsubj\t_\t_\n2\thoot\t_\tX\t_\t_\t0\troot\t_\t_\n\n';
 let workbench: Workbench;
 
 beforeAll(async () => {
-  const files = { 'a.conllu': TEXT, 'latin.conllu': Buffer.from('# text = Möwe\n', 'latin1') };
+  const files = {
+    'a.conllu': TEXT,
+    'owls.conllu': OWLS,
+    'latin.conllu': Buffer.from('# text = Möwe\n', 'latin1'),
+  };
   workbench = await Workbench.start({ files });
   await workbench.open('a.conllu');
 });
@@ -65,6 +70,26 @@ it('goes back to plain tabs when alignment is turned off', async () => {
 it('says which level was checked', async () => {
   await workbench.page.locator('[id="status.languageStatus"]').click();
   await workbench.page.getByText('Checked at level 3 of 5').waitFor();
+});
+
+it('goes to the head from its hint', async () => {
+  await workbench.open('owls.conllu');
+  const hint = workbench.editor.locator('.view-line', { hasText: 'Owls' }).getByText('hoot');
+  await hint.waitFor();
+  const { keyboard, mouse } = workbench.page;
+  let step = 0;
+  await keyboard.down('ControlOrMeta');
+  await expect
+    .poll(async () => {
+      const { x, y, width, height } = (await hint.boundingBox())!;
+      await mouse.move(x + width / 2 + (step++ % 2), y + height / 2);
+      return hint.evaluate((element) => getComputedStyle(element).textDecorationLine);
+    })
+    .toBe('underline');
+  await mouse.down();
+  await mouse.up();
+  await keyboard.up('ControlOrMeta');
+  await expect.poll(() => workbench.statusBar()).toContain('Ln 2,');
 });
 
 it('warns on opening a file whose bytes a save would destroy', async () => {

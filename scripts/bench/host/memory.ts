@@ -37,6 +37,17 @@ async function openAndEdit(
   await executeCommand('treebankLens.openInspector');
   await record('EWT train open and analysed');
 
+  // The first edit makes VS Code keep a second copy of the text, so it is the second round that shows a leak.
+  for (const round of [1, 2]) {
+    await editAllOver(editor);
+    const edits = round * PLACES * EDITS_A_PLACE;
+    if (editor.document.version <= edits) throw new Error('Some keys were lost.');
+    await record(`after ${edits.toLocaleString('en')} edits`);
+  }
+  await editor.document.save();
+}
+
+async function editAllOver(editor: vscode.TextEditor): Promise<void> {
   for (let place = 0; place < PLACES; place++) {
     const start = placeToType(editor.document, place, PLACES);
     editor.selection = new vscode.Selection(start, start);
@@ -45,9 +56,6 @@ async function openAndEdit(
     await Promise.all(keys);
     await sleep(PAUSE_MS);
   }
-  if (editor.document.version <= PLACES * EDITS_A_PLACE) throw new Error('Some keys were lost.');
-  await record(`after ${(PLACES * EDITS_A_PLACE).toLocaleString('en')} edits`);
-  await editor.document.save();
 }
 
 async function close(treebank: vscode.Uri): Promise<void> {

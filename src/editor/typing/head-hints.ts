@@ -1,15 +1,14 @@
 import * as vscode from 'vscode';
 import { cellSpan } from '../../conllu/cells';
 import type { Column, Row, Sentence } from '../../conllu/sentence';
+import { detach } from '../../conllu/validation/cell-cache';
 import type { Lens } from '../lens';
-import { cellRange } from '../ranges';
 import { LANGUAGE, onSettingsChanged, setting } from '../settings';
 import { cutTo } from './text-width';
 
 const WIDEST_HINT = 14;
 
 interface HeadHint {
-  readonly head: Row;
   readonly text: string;
   /** The cell that it follows: DEPREL, so that it pushes neither HEAD nor DEPREL out of view. */
   readonly column: Column;
@@ -19,30 +18,30 @@ interface HeadHint {
 
 export function registerHeadHints({ files }: Lens): vscode.Disposable[] {
   const changed = new vscode.EventEmitter<void>();
-  const targets = new WeakMap<vscode.InlayHint, () => vscode.Location>();
+  // VS Code never lets go of some hints, so nothing about one may lead to the text of its file.
+  const uris = new WeakMap<vscode.InlayHint, vscode.Uri>();
   const provider: vscode.InlayHintsProvider = {
     onDidChangeInlayHints: changed.event,
     provideInlayHints(document, { start, end }) {
       const file = files.of(document);
       if (!file || !setting('columns.headHints', true)) return [];
       return file.document.blocksBetween(start.line, end.line).flatMap((placed) =>
-        [...headHints(placed.sentence)].flatMap(([word, { head, text, character }]) => {
+        [...headHints(placed.sentence)].flatMap(([word, { text, character }]) => {
           const line = placed.line + word.line;
           if (line < start.line || line > end.line) return [];
           const hint = new vscode.InlayHint(new vscode.Position(line, character), [
             new vscode.InlayHintLabelPart(text),
           ]);
-          targets.set(
-            hint,
-            () => new vscode.Location(document.uri, cellRange(placed, head, 'form')),
-          );
+          uris.set(hint, document.uri);
           return Object.assign(hint, { paddingLeft: true });
         }),
       );
     },
     // Every hint in view is sent again at each key, so its link waits until the mouse is on it.
     resolveInlayHint(hint) {
-      (hint.label as vscode.InlayHintLabelPart[])[0].location = targets.get(hint)?.();
+      const [uri, [label]] = [uris.get(hint), hint.label as vscode.InlayHintLabelPart[]];
+      // A click goes to the definition of what is at this place, and that is the head.
+      label.location = uri && new vscode.Location(uri, hint.position);
       return hint;
     },
   };
@@ -64,10 +63,10 @@ export function headHints(sentence: Sentence): ReadonlyMap<Row, HeadHint> {
   for (const word of sentence.words) {
     const head = byId.get(word.head);
     if (!head?.form) continue;
-    const text = cutTo(WIDEST_HINT, head.form);
+    const text = detach(cutTo(WIDEST_HINT, head.form));
     const column = sentence.layout.includes('deprel') ? 'deprel' : 'head';
     const character = cellSpan(sentence, word, column)?.end ?? word.source.length;
-    hints.set(word, { head, text, column, character });
+    hints.set(word, { text, column, character });
   }
   return hints;
 }
