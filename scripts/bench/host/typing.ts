@@ -27,9 +27,17 @@ export async function measure(treebank: vscode.Uri): Promise<Measurement[]> {
     await conflicts.update(name, false, vscode.ConfigurationTarget.Global);
   const editor = await openUntilMarked(treebank);
   const costs = await typeAllOver(editor);
+  const columns = vscode.workspace.getConfiguration('treebankLens.columns');
+  for (const name of ['align', 'headHints'])
+    await columns.update(name, false, vscode.ConfigurationTarget.Global);
+  const unaligned = await typeAllOver(editor);
   await vscode.languages.setTextDocumentLanguage(editor.document, 'plaintext');
   const baseline = await typeAllOver(vscode.window.visibleTextEditors[0]);
-  return [...rowsOf('', costs), ...rowsOf('as plain text: ', baseline)];
+  return [
+    ...rowsOf('', costs),
+    ...rowsOf('without alignment and hints: ', unaligned),
+    ...rowsOf('as plain text: ', baseline),
+  ];
 }
 
 function rowsOf(prefix: string, { withinWord, beforePause }: KeystrokeCosts): Measurement[] {
