@@ -37,7 +37,7 @@ async function openAndEdit(
   await executeCommand('treebankLens.openInspector');
   await record('EWT train open and analysed');
 
-  // The first edit makes VS Code keep a second copy of the text, so it is the second round that shows a leak.
+  // The first round has costs that come only once, so it is the second that shows a leak.
   for (const round of [1, 2]) {
     await editAllOver(editor);
     const edits = round * PLACES * EDITS_A_PLACE;
