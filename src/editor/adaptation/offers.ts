@@ -48,7 +48,7 @@ export class Offers implements vscode.Disposable {
     void context.globalState.update(`offered:${key}`, true);
     void vscode.window
       .showInformationMessage(
-        asLabel(`${name}: ${poorFit} The model can learn it in about a minute.`),
+        asLabel(`${name}: ${poorFit} The model can learn it in a minute or two.`),
         'Adapt to This Treebank',
       )
       .then((answer) => answer && vscode.commands.executeCommand(commandId('adapt')));
