@@ -49,9 +49,11 @@ export function Panel(): JSX.Element | null {
   useDocumentKeys();
 
   useLayoutEffect(() => {
-    const stopListening = listen((message) =>
-      message.type === 'view' ? showView(message.view) : dispatch(message),
-    );
+    const stopListening = listen((message) => {
+      if (message.type === 'view') showView(message.view);
+      else if (message.type === 'focus') window.focus();
+      else dispatch(message);
+    });
     send({ type: 'ready', view: preferences.view, uri: preferences.uri });
     return stopListening;
   }, []);

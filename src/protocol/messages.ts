@@ -15,6 +15,7 @@ export type ToPanel =
   | { readonly type: 'sentence'; readonly sentence: ShownSentence | null }
   | { readonly type: 'analysis'; readonly revision: number; readonly analysis: Analysis }
   | { readonly type: 'view'; readonly view: View }
+  | { readonly type: 'focus' }
   | { readonly type: 'source'; readonly source: ShownSource }
   | { readonly type: 'overview'; readonly overview: Overview }
   | { readonly type: 'paths'; readonly revision: number; readonly paths: ShownPaths }

@@ -46,7 +46,7 @@ export function registerInspector(lens: Lens): vscode.Disposable[] {
     commandOnFile(lens, 'editTree', () => {
       const opened = open();
       opened.showView('tree');
-      opened.panel.reveal();
+      opened.focus();
     }),
     commandOnFile(lens, 'calibrate', (file) => {
       open().showView('calibration');

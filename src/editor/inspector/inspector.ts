@@ -45,6 +45,15 @@ export class Inspector {
     else this.requestedView = view;
   }
 
+  /**
+   * Gives the panel the keyboard. VS Code polls a webview's focus, and leaves the keyboard outside
+   * the page if it learns late of an earlier loss, so the page takes it too.
+   */
+  focus(): void {
+    this.panel.reveal();
+    this.display.post({ type: 'focus' });
+  }
+
   private enqueue(message: FromPanel): void {
     // Cancelling must not wait behind what it cancels.
     if (message.type === 'run' && message.action === 'cancelAnalysis')
@@ -159,7 +168,7 @@ export class Inspector {
       viewColumn: shown?.viewColumn ?? vscode.ViewColumn.One,
     });
     await vscode.commands.executeCommand(command);
-    this.panel.reveal();
+    this.focus();
   }
 
   private async showPaths(spot: Spot, from: number, to: number): Promise<void> {
