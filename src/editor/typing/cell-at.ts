@@ -17,10 +17,12 @@ export interface Cell {
   neighbour(column: string): string;
 }
 
-/** Undefined in comments and blank lines. */
+/** Undefined in comments and blank lines, and past the end, where a cursor stays for a moment after a deletion. */
 export function cellAt(file: TreebankFile, { line, character }: vscode.Position): Cell | undefined {
-  const placed = file.document.blockAt(line);
-  const source = file.textDocument?.lineAt(line).text;
+  const { document, textDocument } = file;
+  if (!textDocument || line >= textDocument.lineCount) return undefined;
+  const placed = document.blockAt(line);
+  const source = textDocument.lineAt(line).text;
   if (!placed || !source) return undefined;
   const { rows, comments, layout } = placed.sentence;
   const isOnLine = (found: { line: number }): boolean => placed.line + found.line === line;

@@ -32,7 +32,9 @@ export function registerHeadNavigation({ files }: Lens): vscode.Disposable[] {
     vscode.languages.registerDocumentHighlightProvider(LANGUAGE, {
       // Without an answer, the editor would highlight the `#` of every comment.
       provideDocumentHighlights: (document, position) =>
-        document.lineAt(position).text.startsWith('#') ? [] : inRow(highlights)(document, position),
+        document.lineAt(document.validatePosition(position)).text.startsWith('#')
+          ? []
+          : inRow(highlights)(document, position),
     }),
   ];
 }
