@@ -87,6 +87,20 @@ describe('completing', () => {
     assert.equal(await nextUnreviewed(editor), null);
   });
 
+  it('keeps arcs unreviewed when an untitled document is saved', async () => {
+    const [folder] = vscode.workspace.workspaceFolders!;
+    const uri = vscode.Uri.joinPath(folder.uri, 'first-save.conllu');
+    const untitled = await vscode.window.showTextDocument(uri.with({ scheme: 'untitled' }));
+    const text = conllu('Save/VERB me/PRON', 'save1') + conllu('Done/X/0/root');
+    await untitled.edit((builder) => builder.insert(new vscode.Position(0, 0), text));
+    await run('completeFile');
+    await untitled.document.save();
+    const saved = await vscode.window.showTextDocument(uri);
+    assert.notEqual(saved.document.getText(), text);
+    await eventually(async () => assert.equal(await nextUnreviewed(saved), 2));
+    await run('confirmSentence');
+  });
+
   it('keeps arcs unreviewed when words are renumbered, and when that is undone', async () => {
     const editor = await open('carry', conllu('carry this', 'carry1') + conllu('Done/X/0/root'));
     await run('completeSentence');

@@ -20,6 +20,8 @@ export class Reviews implements vscode.Disposable {
   /** For documents that are not on disk, until they are closed. */
   private readonly passing = new WeakMap<TreebankFile, Decisions>();
   private readonly reported = new Set<string>();
+  /** Reads take turns, so that an older one cannot finish last. */
+  private reading: Promise<unknown> = Promise.resolve();
   private writing: Promise<unknown> = Promise.resolve();
   private readonly changed = new vscode.EventEmitter<void>();
   private readonly watcher = vscode.workspace.createFileSystemWatcher(`**/${REVIEW_FILE}`);
@@ -56,13 +58,15 @@ export class Reviews implements vscode.Disposable {
   load(file: TreebankFile): Promise<Decisions> {
     if (!isOnDisk(file)) return Promise.resolve(this.of(file));
     const folder = folderOf(file).toString();
-    const loading =
-      this.loading.get(folder) ??
-      readNearest(file).then(({ decisions }) => {
-        this.loaded.set(folder, decisions);
-        this.changed.fire();
-        return decisions;
-      });
+    const begun = this.loading.get(folder);
+    if (begun) return begun;
+    const loading = this.reading.then(async () => {
+      const { decisions } = await readNearest(file);
+      this.loaded.set(folder, decisions);
+      this.changed.fire();
+      return decisions;
+    });
+    this.reading = loading.catch(() => undefined);
     this.loading.set(folder, loading);
     return loading;
   }
