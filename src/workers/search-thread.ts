@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import type { Installation } from '../storage/installation';
 import type { SearchService } from './search-worker';
 import { Thread } from './thread';
@@ -5,7 +6,7 @@ import { Thread } from './thread';
 /** The thread for users' patterns. It starts on first need, and takes calls in the order made. */
 export class SearchThread {
   private thread: Thread<SearchService> | undefined;
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly inTurn = pLimit(1);
 
   constructor(private readonly installation: Installation) {}
 
@@ -15,7 +16,7 @@ export class SearchThread {
     argument: Parameters<SearchService[Name]>[0],
     signal?: AbortSignal,
   ): Promise<Awaited<ReturnType<SearchService[Name]>>> {
-    const result = this.queue.then(async () => {
+    const result = this.inTurn(async () => {
       signal?.throwIfAborted();
       if (!this.thread?.alive)
         this.thread = new Thread(this.installation.workerScript('search'), undefined);
@@ -27,7 +28,6 @@ export class SearchThread {
         signal?.removeEventListener('abort', stop);
       }
     });
-    this.queue = result.catch(() => {});
     return result as Promise<Awaited<ReturnType<SearchService[Name]>>>;
   }
 

@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import * as vscode from 'vscode';
 import type { QueueItem } from '../../analysis/review/queue';
 import type { Suspect } from '../../analysis/review/treebank-review';
@@ -18,13 +19,11 @@ type Decide = (item: QueueItem<Where>) => Promise<boolean>;
 export function registerReview(lens: Lens): vscode.Disposable[] {
   const view = new QueueView(lens);
   // One at a time, so that keys pressed in quick succession each act on the item that the last one landed on.
-  let turn: Promise<unknown> = Promise.resolve();
+  const inTurn = pLimit(1);
   const command = (name: string, run: (row?: Row) => Promise<unknown>): vscode.Disposable =>
-    vscode.commands.registerCommand(commandId(name), (row?: unknown) => {
-      const done = turn.then(() => run(row instanceof Row ? row : undefined));
-      turn = done.catch(() => {});
-      return done;
-    });
+    vscode.commands.registerCommand(commandId(name), (row?: unknown) =>
+      inTurn(() => run(row instanceof Row ? row : undefined)),
+    );
   const decision = (name: string, decide: Decide): vscode.Disposable =>
     command(name, async (given) => {
       const [row, item] = view.itemOf(given) ?? [];

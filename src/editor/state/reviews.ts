@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import * as vscode from 'vscode';
 import { Decisions, type Kept, type Unreviewed } from '../../analysis/review/decisions';
 import { bareText } from '../../conllu/identity';
@@ -21,8 +22,8 @@ export class Reviews implements vscode.Disposable {
   private readonly passing = new WeakMap<TreebankFile, Decisions>();
   private readonly reported = new Set<string>();
   /** Reads take turns, so that an older one cannot finish last. */
-  private reading: Promise<unknown> = Promise.resolve();
-  private writing: Promise<unknown> = Promise.resolve();
+  private readonly reading = pLimit(1);
+  private readonly writing = pLimit(1);
   private readonly changed = new vscode.EventEmitter<void>();
   private readonly watcher = vscode.workspace.createFileSystemWatcher(`**/${REVIEW_FILE}`);
 
@@ -60,13 +61,12 @@ export class Reviews implements vscode.Disposable {
     const folder = folderOf(file).toString();
     const begun = this.loading.get(folder);
     if (begun) return begun;
-    const loading = this.reading.then(async () => {
+    const loading = this.reading(async () => {
       const { decisions } = await readNearest(file);
       this.loaded.set(folder, decisions);
       this.changed.fire();
       return decisions;
     });
-    this.reading = loading.catch(() => undefined);
     this.loading.set(folder, loading);
     return loading;
   }
@@ -162,11 +162,7 @@ export class Reviews implements vscode.Disposable {
       await this.load(file);
       return true;
     };
-    const written = this.writing
-      .then(write)
-      .catch((error: Error) => this.report(error, { once: false }));
-    this.writing = written;
-    return written;
+    return this.writing(write).catch((error: Error) => this.report(error, { once: false }));
   }
 
   private report({ message }: Error, { once }: { once: boolean }): false {
