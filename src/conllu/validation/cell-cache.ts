@@ -2,7 +2,7 @@ const MOST_CELLS = 20_000;
 const LONGEST_CELL = 300;
 
 /**
- * Remembers a function of a cell's text. A treebank has few distinct FEATS and DEPS cells, so most
+ * Remembers a function of a cell's text. A treebank has few distinct FEATS cells and labels, so most
  * are examined once. Emptying the cache when it is full costs less than tracking recent use.
  */
 export function cachedByCell<Result>(examine: (cell: string) => Result): (cell: string) => Result {

@@ -34,7 +34,8 @@ export function isEnhanced({ kind, deps }: Row): boolean {
   return kind === 'empty' || (kind === 'word' && deps !== '_' && deps !== '');
 }
 
-export const readDeps = cachedByCell((cell): DepsCell => {
+/** Labels are cached and whole cells are not: with their heads, a treebank has tens of thousands. */
+export function readDeps(cell: string): DepsCell {
   const edges: DepsItem[] = [];
   const faults: Fault[] = [];
   const parts = cell === '_' || cell === '' ? [] : splitSpans(cell, '|');
@@ -52,10 +53,11 @@ export const readDeps = cachedByCell((cell): DepsCell => {
       const message = `${quote(head)} is not a head. Name a word, an empty node or 0.`;
       faults.push({ code: 'invalid-ehead', message, part });
     } else {
-      const label = item.slice(colon + 1);
-      const [word, emptyNode = 0] = head.split('.').map(Number);
-      const edge = { head, word, emptyNode, label, relation: universalPart(label), part };
-      const fault = labelFault(edge);
+      const { label, relation, ownFault } = readLabel(item.slice(colon + 1));
+      const dot = head.indexOf('.');
+      const [word, emptyNode] = [Number.parseInt(head), dot < 0 ? 0 : Number(head.slice(dot + 1))];
+      const edge = { head, word, emptyNode, label, relation, part };
+      const fault = ownFault ?? rootFault(edge);
       if (fault) faults.push({ ...fault, part });
       const misplaced = edges.length > 0 && orderFault(edges[edges.length - 1], edge);
       if (misplaced) faults.push({ ...misplaced, part });
@@ -63,7 +65,7 @@ export const readDeps = cachedByCell((cell): DepsCell => {
     }
   }
   return { edges, faults, isComplete: edges.length === parts.length };
-});
+}
 
 /** A DEPS cell with its edges in order, and none repeated. Malformed items are left out. */
 export function sortedDeps(cell: string): string {
@@ -77,7 +79,12 @@ function compareEdges(first: DepsItem, second: DepsItem): number {
   return first.word - second.word || first.emptyNode - second.emptyNode || byLabel;
 }
 
-function labelFault({ head, label, relation }: DepsItem): Fault | undefined {
+const readLabel = cachedByCell((label) => {
+  const relation = universalPart(label);
+  return { label, relation, ownFault: labelFault(label, relation) };
+});
+
+function labelFault(label: string, relation: string): Fault | undefined {
   if (!LABEL.test(label)) {
     const message = `Write ${quote(label)} in lower case, as relation:subtype:case_marker:case; all but the relation are optional.`;
     return { code: 'invalid-edeprel', message };
@@ -85,6 +92,10 @@ function labelFault({ head, label, relation }: DepsItem): Fault | undefined {
   if (relation !== 'ref' && !UNIVERSAL_RELATIONS.has(relation)) {
     return { code: 'unknown-eudeprel', message: unknownRelationMessage(relation) };
   }
+  return undefined;
+}
+
+function rootFault({ head, relation }: DepsItem): Fault | undefined {
   if (head === '0' && relation !== 'root') {
     return {
       code: 'enhanced-0-is-not-root',

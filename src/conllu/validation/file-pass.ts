@@ -126,10 +126,10 @@ export class FilePass {
   private checkComments(placed: PlacedSentence, check: SentenceCheck): void {
     const { sentId, parallelId, boundary } = check;
     const sentIdFault = sentId && this.register.addSentId(sentId, placed.number);
-    if (sentIdFault) this.report(placed, { ...sentIdFault, line: sentId.comment.line });
+    if (sentIdFault) this.report(placed, { ...sentIdFault, line: sentId.line });
     const parallelFault =
       parallelId && this.register.addParallelId(parallelId.value, placed.number);
-    if (parallelFault) this.report(placed, { ...parallelFault, line: parallelId.comment.line });
+    if (parallelFault) this.report(placed, { ...parallelFault, line: parallelId.line });
 
     if (boundary && this.lastEndedWithoutSpace) {
       const message =

@@ -8,9 +8,15 @@ export interface Entry {
   readonly value: string;
 }
 
+/** The same for an id, of which one is kept for every sentence. */
+export interface Id {
+  readonly line: number;
+  readonly value: string;
+}
+
 export interface Metadata {
-  readonly sentId?: Entry;
-  readonly parallelId?: Entry;
+  readonly sentId?: Id;
+  readonly parallelId?: Id;
   readonly text?: Entry;
   /** A `newdoc` or `newpar` without an id: the official validator checks the space before no other. */
   readonly boundary?: Comment;
@@ -75,7 +81,7 @@ function checkLookalike(report: Report, comment: Comment): void {
   report.comment(kind === 'sent' ? 'invalid-sent-id' : 'invalid-parallel-id', comment, message);
 }
 
-function checkSentId(report: Report, comment: Comment, language: string): Entry | undefined {
+function checkSentId(report: Report, comment: Comment, language: string): Id | undefined {
   const value = SENT_ID.exec(comment.text)?.[1];
   if (value === undefined) {
     report.comment(
@@ -90,12 +96,12 @@ function checkSentId(report: Report, comment: Comment, language: string): Entry 
       'Use another character than / in this id; it is reserved for parallel treebanks.';
     report.comment('slash-in-sent-id', comment, message);
   }
-  return { comment, value };
+  return { line: comment.line, value };
 }
 
-function checkParallelId(report: Report, comment: Comment): Entry | undefined {
+function checkParallelId(report: Report, comment: Comment): Id | undefined {
   const value = PARALLEL_ID.exec(comment.text)?.[1];
-  if (value !== undefined) return { comment, value };
+  if (value !== undefined) return { line: comment.line, value };
   const message =
     'Write ‘# parallel_id = corpus/sentence’ in lower case, then /alt1, /part1 or /alt1part1 if need be.';
   report.comment('invalid-parallel-id', comment, message);

@@ -1,5 +1,5 @@
 import { detach } from './cell-cache';
-import type { Entry } from './metadata';
+import type { Id } from './metadata';
 import type { Fault } from './report';
 
 interface Instance {
@@ -33,7 +33,7 @@ export class TreebankRegister {
     this.files.push({ name, sentencesBefore: this.lastSentence });
   }
 
-  addSentId(id: Entry, sentenceNumber: number): Fault | undefined {
+  addSentId(id: Id, sentenceNumber: number): Fault | undefined {
     if (this.repeatedIds?.size === 0 || this.repeatedIds?.has(id.value) === false) return undefined;
     const owner = this.claim(this.sentIds, id.value, sentenceNumber);
     return owner
