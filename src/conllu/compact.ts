@@ -1,8 +1,11 @@
 import { readSentence } from './read';
 import type { ColumnLayout, Comment, Problem, Row, Sentence } from './sentence';
 
-/** Enough for all that is on screen, and for a batch of analysis. */
-const MOST_UNPACKED = 400;
+/**
+ * Enough for all that is on screen. With many more, the rows of a pass over a whole file would live
+ * long enough to reach V8's old generation, and swell it to several times the size of what is alive.
+ */
+const MOST_UNPACKED = 32;
 
 /**
  * A sentence that keeps only its source, and reads its rows again when they are asked for. Rows take

@@ -4,7 +4,8 @@ const WEIGHT_OF_WIDER = 0.9;
 interface Counts {
   total: number;
   readonly outcomes: Map<string, number>;
-  readonly narrower: Map<string, Counts>;
+  /** Most contexts are the narrowest, and have none. */
+  narrower?: Map<string, Counts>;
 }
 
 /**
@@ -20,7 +21,7 @@ export class Tally {
     for (let depth = 0; depth < context.length; depth++) {
       let counts = level.get(context[depth]);
       if (!counts) {
-        counts = { total: 0, outcomes: new Map(), narrower: new Map() };
+        counts = { total: 0, outcomes: new Map(), narrower: undefined };
         level.set(context[depth], counts);
       }
       counts.total += weight;
@@ -33,7 +34,7 @@ export class Tally {
         if (count > 0) counts.outcomes.set(outcome, count);
         else counts.outcomes.delete(outcome);
       }
-      level = counts.narrower;
+      if (depth < context.length - 1) level = counts.narrower ??= new Map();
     }
   }
 
@@ -56,7 +57,7 @@ export class Tally {
   private along(context: readonly string[]): Counts[] {
     const found: Counts[] = [];
     for (const fact of context) {
-      const counts = (found.at(-1)?.narrower ?? this.widest).get(fact);
+      const counts = (found.length > 0 ? found[found.length - 1].narrower : this.widest)?.get(fact);
       if (!counts) break;
       found.push(counts);
     }

@@ -29,3 +29,21 @@ export interface Doubt {
   /** −ln p of the annotation. */
   readonly surprisal: number;
 }
+
+/** Most assessments are without doubts, and their counts are those of many others, so each is kept once. */
+export class SharedAssessments {
+  private readonly byFit = new Map<string, Assessment>();
+
+  /** An equal judgement, which takes less room. */
+  in(judgement: Judgement): Judgement {
+    const assessments = { ...judgement.assessments };
+    for (const [code, own] of Object.entries(assessments)) {
+      if (!own) continue;
+      const key = JSON.stringify(own.fit);
+      const shared = this.byFit.get(key) ?? { fit: own.fit, doubts: [] };
+      this.byFit.set(key, shared);
+      assessments[code] = own.doubts.length > 0 ? { fit: shared.fit, doubts: own.doubts } : shared;
+    }
+    return { ...judgement, assessments };
+  }
+}

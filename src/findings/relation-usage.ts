@@ -12,28 +12,28 @@ const DECISIVE_SHARE = 0.8;
 
 /** Counts a treebank's labels, so that a suggestion can follow its conventions for subtypes. */
 export class RelationUsage {
-  /** By universal relation, then context, then whole label. */
+  /** By universal relation, then whole label, then context. */
   private readonly counts = new Map<string, Map<string, Map<string, number>>>();
 
   /** @param weight -1 takes back a sentence that was added. */
   add({ words }: Sentence, weight: 1 | -1 = 1): void {
     for (const word of words) {
       if (word.deprel === '_') continue;
-      const byContext = entry(this.counts, universalPart(word.deprel));
+      const labels = entry(this.counts, universalPart(word.deprel));
+      const contexts = entry(labels, word.deprel);
       for (const context of usageContexts(word)) {
-        const labels = entry(byContext, context);
-        const count = (labels.get(word.deprel) ?? 0) + weight;
-        if (count > 0) labels.set(word.deprel, count);
-        else labels.delete(word.deprel);
-        if (labels.size === 0) byContext.delete(context);
+        const count = (contexts.get(context) ?? 0) + weight;
+        if (count > 0) contexts.set(context, count);
+        else contexts.delete(context);
       }
+      if (contexts.size === 0) labels.delete(word.deprel);
     }
   }
 
   /** Every label in use, the most frequent first. */
   labels(): [deprel: string, count: number][] {
     return [...this.counts.values()]
-      .flatMap((byContext) => [...(byContext.get('') ?? [])])
+      .flatMap((labels) => countsIn(labels, ''))
       .sort((a, b) => b[1] - a[1]);
   }
 
@@ -44,17 +44,16 @@ export class RelationUsage {
   label(proposed: string, contexts: readonly string[], current: string | null = null): string {
     const universal = universalPart(proposed);
     if (current !== null && universalPart(current) === universal) return current;
-    const byContext = this.counts.get(universal);
-    const used = byContext?.get('');
-    if (!byContext || !used) return universal;
+    const used = this.counts.get(universal);
+    if (!used) return universal;
     // The model sees the whole sentence, so it is the better judge of a subtype that both know.
     if (proposed !== universal && used.has(proposed)) return proposed;
 
     for (const context of contexts) {
-      const { label, count, total } = commonest(byContext.get(context));
+      const { label, count, total } = commonest(countsIn(used, context));
       if (total >= 2 && count >= DECISIVE_SHARE * total) return label;
     }
-    const { label, count } = commonest(used);
+    const { label, count } = commonest(countsIn(used, ''));
     return used.has(universal) || count < 2 ? universal : label;
   }
 }
@@ -73,7 +72,14 @@ export function labelFor(
     : row.deprel;
 }
 
-function commonest(labels: ReadonlyMap<string, number> = new Map()): {
+function countsIn(
+  labels: ReadonlyMap<string, ReadonlyMap<string, number>>,
+  context: string,
+): [label: string, count: number][] {
+  return [...labels].map(([label, contexts]) => [label, contexts.get(context) ?? 0]);
+}
+
+function commonest(labels: readonly [label: string, count: number][]): {
   label: string;
   count: number;
   total: number;

@@ -87,7 +87,12 @@ export class CountedDoubts {
       .analysesOf(headword)
       .map((analysis) => ({ analysis, rivals: rivalsOf(analysis, this.lexicon) }))
       .filter(({ rivals }) => rivals.length > 0);
-    if (after.length > 0) this.doubted.set(headword, after);
+    // A filtered list has room for 16 more, and its copy has none.
+    if (after.length > 0)
+      this.doubted.set(
+        headword,
+        after.map(({ analysis, rivals }) => ({ analysis, rivals: rivals.slice() })),
+      );
     else this.doubted.delete(headword);
     // An analysis that an edit has made anew is judged by its namesake until now.
     return [...notIn(before, after), ...notIn(after, before)].flatMap(

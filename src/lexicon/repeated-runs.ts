@@ -1,5 +1,6 @@
 import type { Sentence } from '../conllu/sentence';
 import { hashText } from '../trees/random';
+import { HashIndex } from './hash-index';
 import { headwordOf } from './lexicon';
 
 /** Words that two sentences share. Place 0 is a sentence's start, and the place after its last word its end. */
@@ -19,8 +20,8 @@ const EDGE = '\n';
 
 /** Finds the runs of words that a sentence shares with others, case aside. */
 export class RepeatedRuns {
-  /** By the hash of a shortest run. Most are met once, and get no list. */
-  private readonly holders = new Map<number, Sentence | Sentence[]>();
+  /** By the hash of a shortest run. */
+  private readonly holders = new HashIndex<Sentence>();
 
   /**
    * @param weight -1 takes back a sentence that was added.
@@ -30,12 +31,9 @@ export class RepeatedRuns {
     if (!sentence.intact) return [];
     const affected: Sentence[] = [];
     for (const hash of new Set(hashesOf(tokensOf(sentence)))) {
-      const holders = this.holdersOf(hash);
-      if (weight < 0) holders.splice(holders.indexOf(sentence), 1);
-      if (holders.length <= MOST_HOLDERS) affected.push(...holders);
-      if (weight > 0) holders.push(sentence);
-      if (holders.length === 0) this.holders.delete(hash);
-      else this.holders.set(hash, holders.length === 1 ? holders[0] : holders);
+      if (weight < 0) this.holders.delete(hash, sentence);
+      affected.push(...this.holders.itemsAt(hash, MOST_HOLDERS));
+      if (weight > 0) this.holders.add(hash, sentence);
     }
     return affected;
   }
@@ -45,16 +43,10 @@ export class RepeatedRuns {
     const own = tokensOf(sentence);
     const starts = new Map<Sentence, number[]>();
     hashesOf(own).forEach((hash, start) => {
-      const holders = this.holdersOf(hash);
-      for (const other of holders.length <= MOST_HOLDERS ? holders : [])
+      for (const other of this.holders.itemsAt(hash, MOST_HOLDERS))
         if (other !== sentence && !starts.get(other)?.push(start)) starts.set(other, [start]);
     });
     return [...starts].flatMap(([other, places]) => runsThrough(places, own, other));
-  }
-
-  private holdersOf(hash: number): Sentence[] {
-    const holders = this.holders.get(hash) ?? [];
-    return Array.isArray(holders) ? holders : [holders];
   }
 }
 

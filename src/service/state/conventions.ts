@@ -1,4 +1,4 @@
-import { copyKey } from './copies';
+import { CopyGroups } from './copies';
 import type { Sentence } from '../../conllu/sentence';
 import { EnhancedHabits } from '../../enhanced/habits';
 import { MorphologyUsage } from '../../findings/morphology-usage';
@@ -28,8 +28,7 @@ export class Conventions {
     this.morphology,
     this.doubts,
   ];
-  /** The first of each is the one that is counted. */
-  private readonly copies = new Map<number, readonly Sentence[]>();
+  private readonly copies = new CopyGroups<Sentence>();
   private readonly uncounted = new Map<Sentence, 1 | -1>();
   private readonly reconsidered = new Emitter<readonly Sentence[]>();
   private counting: Promise<void> | undefined;
@@ -67,7 +66,8 @@ export class Conventions {
 
   /** With the sentence itself. */
   copiesOf(sentence: Sentence): readonly Sentence[] {
-    return this.copies.get(copyKey(sentence)) ?? [sentence];
+    const copies = this.copies.of(sentence);
+    return copies.length > 0 ? copies : [sentence];
   }
 
   private async catchUp(): Promise<void> {
@@ -77,21 +77,14 @@ export class Conventions {
     await inSlices(this.doubts.reconsider(), (sentences) => {
       for (const sentence of sentences) changed.add(sentence);
     });
-    const present = [...changed].flatMap((sentence) => this.copies.get(copyKey(sentence)) ?? []);
+    const present = [...changed].flatMap((sentence) => this.copies.of(sentence));
     if (present.length > 0) this.reconsidered.fire(present);
   }
 
   private count([sentence, weight]: [Sentence, 1 | -1]): void {
     this.uncounted.delete(sentence);
-    const key = copyKey(sentence);
-    const before = this.copies.get(key) ?? [];
-    const after = weight > 0 ? before.concat(sentence) : before.filter((copy) => copy !== sentence);
-    if (after.length > 0) this.copies.set(key, after);
-    else this.copies.delete(key);
-    if (before[0] === after[0]) return;
-    for (const counter of this.counters) {
-      if (before[0]) counter.add(before[0], -1);
-      if (after[0]) counter.add(after[0], 1);
-    }
+    this.copies.add(sentence, sentence, weight, (counted, change) => {
+      for (const counter of this.counters) counter.add(counted, change);
+    });
   }
 }

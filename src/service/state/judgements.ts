@@ -1,6 +1,6 @@
-import { copyKey } from './copies';
+import { CopyGroups } from './copies';
 import type { Sentence } from '../../conllu/sentence';
-import type { Judgement } from '../../findings/judgement';
+import { SharedAssessments, type Judgement } from '../../findings/judgement';
 import type { Thresholds } from '../../findings/thresholds';
 import { Verdicts, type Counts } from '../../findings/verdicts';
 import type { Analyzer } from '../../workers/analyzer';
@@ -28,7 +28,7 @@ export interface Judged {
 /** The judgements of a treebank's sentences. Of several copies, one counts. */
 class Tally {
   verdicts: Verdicts;
-  private readonly copies = new Map<number, Judgement[]>();
+  private readonly copies = new CopyGroups<Judgement>();
 
   constructor(
     thresholds: Thresholds,
@@ -37,21 +37,16 @@ class Tally {
     this.verdicts = new Verdicts(thresholds, counts);
   }
 
-  add(key: number, judgement: Judgement, weight: 1 | -1): void {
-    const before = this.copies.get(key) ?? [];
-    const after =
-      weight > 0 ? [...before, judgement] : before.filter((other) => other !== judgement);
-    if (after.length > 0) this.copies.set(key, after);
-    else this.copies.delete(key);
-    if (before[0] === after[0]) return;
-    if (before[0]) this.verdicts.add(before[0], -1);
-    if (after[0]) this.verdicts.add(after[0]);
+  add(sentence: Sentence, judgement: Judgement, weight: 1 | -1): void {
+    this.copies.add(sentence, judgement, weight, (counted, change) =>
+      this.verdicts.add(counted, change),
+    );
   }
 
   verdictsAt(thresholds: Thresholds): Verdicts {
     if (JSON.stringify(thresholds) !== JSON.stringify(this.verdicts.thresholds)) {
       this.verdicts = new Verdicts(thresholds, this.counts);
-      for (const [counted] of this.copies.values()) this.verdicts.add(counted);
+      for (const counted of this.copies.counted) this.verdicts.add(counted);
     }
     return this.verdicts;
   }
@@ -64,6 +59,7 @@ export class Judgements {
   /** A file with external scores stands alone. */
   private readonly tallies = new WeakMap<Treebank | TreebankFile, Tally>();
   private readonly lastTerms = new WeakMap<TreebankFile, Terms>();
+  private readonly shared = new SharedAssessments();
   private readonly changed = new Emitter<{ file: TreebankFile; sentences: readonly Sentence[] }>();
 
   readonly onDidChange = this.changed.event;
@@ -101,10 +97,11 @@ export class Judgements {
   record(file: TreebankFile, results: ReadonlyMap<Sentence, Judged>): void {
     if (file.lifetime.signal.aborted) return;
     const present = [...results].filter(([sentence]) => file.find(sentence));
-    for (const [sentence, judged] of present) {
+    for (const [sentence, { outcome, terms, stamp }] of present) {
+      const kept = 'result' in outcome ? { result: this.shared.in(outcome.result) } : outcome;
       this.count(file, sentence, -1);
-      this.judged.set(sentence, judged);
-      this.lastTerms.set(file, judged.terms);
+      this.judged.set(sentence, { outcome: kept, terms, stamp });
+      this.lastTerms.set(file, terms);
       this.count(file, sentence, 1);
     }
     this.changed.fire({ file, sentences: present.map(([sentence]) => sentence) });
@@ -113,7 +110,7 @@ export class Judgements {
   private count(file: TreebankFile, sentence: Sentence, weight: 1 | -1): void {
     const judged = this.judged.get(sentence);
     if (judged && 'result' in judged.outcome)
-      this.tallyOf(file, judged.terms).add(copyKey(sentence), judged.outcome.result, weight);
+      this.tallyOf(file, judged.terms).add(sentence, judged.outcome.result, weight);
   }
 
   private tallyOf(file: TreebankFile, terms: Terms | undefined): Tally {
