@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { Position } from '../../../conllu/edits';
 import type { PlacedSentence } from '../../../conllu/sentence';
 import type { Service } from '../../service';
@@ -9,6 +10,8 @@ import { headHints } from './heads';
 
 /** Lines just off the screen are drawn too, so that a short scroll finds them aligned. */
 const MARGIN_LINES = 40;
+/** Those of a few tall editors. A layout is far larger than its text, so scrolling must not keep them all. */
+const MOST_KEPT_PARTS = 8000;
 
 export interface Preferences extends Pick<LayoutOptions, 'shortens' | 'widthBeforeHead'> {
   readonly showsHints: boolean;
@@ -23,7 +26,10 @@ export interface AlignedSentence {
 /** Lines up the columns that are in view, under fixed preferences. */
 export class Alignment {
   /** Each with the lines, cursors and marks that it allowed for. */
-  private readonly layouts = new WeakMap<PlacedSentence, AlignedSentence & { key: string }>();
+  private readonly layouts = new LRUCache<PlacedSentence, AlignedSentence & { key: string }>({
+    maxSize: MOST_KEPT_PARTS,
+    sizeCalculation: ({ parts }) => parts.length + 1,
+  });
 
   constructor(
     private readonly service: Service,
