@@ -12,7 +12,15 @@ import {
   type ModelShape,
   type NetworkDescription,
 } from './model';
-import { prefixed, Quantized, storedValues, under, vector, type StoredTensors } from './quantized';
+import {
+  prefixed,
+  Quantized,
+  storedArray,
+  storedValues,
+  under,
+  vector,
+  type StoredTensors,
+} from './quantized';
 import { readSafetensors, writeSafetensors, type StoredTensor } from './safetensors';
 import { denseShapes, embeddingShape, EMBEDDINGS, tensorShapes } from './tensors';
 import { firstTextModel, textModel, type TextModel } from './text/text-model';
@@ -31,7 +39,8 @@ const CHANGED_ROWS = `${EMBEDDINGS}.rows`;
 export interface StoredNetwork {
   readonly description: NetworkDescription;
   readonly spellings: KnownSpellings;
-  denseTensors(): Map<string, Float32Array>;
+  /** @param spaceFor Gives the room for a tensor's values. By default each gets its own. */
+  denseTensors(spaceFor?: (name: string) => Float32Array): Map<string, Float32Array>;
   addEmbedding(row: number, target: Float32Array, targetRow: number): void;
 }
 
@@ -57,7 +66,7 @@ export class ModelFile {
   constructor(bytes: Uint8Array) {
     this.description = describeModel(bytes);
     this.tensors = readSafetensors(bytes).tensors;
-    this.trainedOn = Float64Array.from(storedValues(this.tensors, TRAINED_ON));
+    this.trainedOn = storedArray(this.tensors, TRAINED_ON, Float64Array);
     const { adaptation } = this.description;
     this.folds =
       adaptation &&
@@ -79,7 +88,7 @@ export class ModelFile {
     return {
       description,
       spellings: this.spellings(''),
-      denseTensors: () => this.denseTensors(description, ''),
+      denseTensors: (spaceFor) => this.denseTensors(description, '', spaceFor),
       addEmbedding: (row, target, targetRow) => embeddings.addRow(row, target, targetRow),
     };
   }
@@ -100,7 +109,7 @@ export class ModelFile {
     return {
       description,
       spellings: this.spellings(prefix),
-      denseTensors: () => this.denseTensors(description, prefix),
+      denseTensors: (spaceFor) => this.denseTensors(description, prefix, spaceFor),
       addEmbedding: (row, target, targetRow) =>
         places[row] < 0
           ? base.addEmbedding(row, target, targetRow)
@@ -202,11 +211,17 @@ export class ModelFile {
     return new Map([...this.tensors].filter(([name]) => !/^(fold\.|anchors)/.test(name)));
   }
 
-  private denseTensors(shape: ModelShape, prefix: string): Map<string, Float32Array> {
+  private denseTensors(
+    shape: ModelShape,
+    prefix: string,
+    spaceFor?: (name: string) => Float32Array,
+  ): Map<string, Float32Array> {
     return new Map(
       denseShapes(shape).map((tensor) => [
         tensor.name,
-        Quantized.read(this.tensors, { ...tensor, name: prefix + tensor.name }).floats(),
+        Quantized.read(this.tensors, { ...tensor, name: prefix + tensor.name }).floats(
+          spaceFor?.(tensor.name),
+        ),
       ]),
     );
   }

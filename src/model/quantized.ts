@@ -45,9 +45,10 @@ export class Quantized {
     ];
   }
 
-  floats(): Float32Array {
+  /** @param values Where to put them. */
+  floats(values: Float32Array = new Float32Array(this.integers.length)): Float32Array {
     const { columns, scales } = this;
-    const values = new Float32Array(this.integers);
+    values.set(this.integers);
     for (let row = 0; row < scales.length; row++) {
       const scale = scales[row];
       for (let at = row * columns; at < (row + 1) * columns; at++) values[at] *= scale;
@@ -76,6 +77,18 @@ export function storedValues(
     throw new FormatError(`is damaged: tensor ${name} is missing or has the wrong shape`);
   }
   return values;
+}
+
+/** The values where they lie, for reading only. @throws FormatError */
+export function storedArray<Values extends StoredTensor['values']>(
+  tensors: StoredTensors,
+  name: string,
+  kind: new (length: number) => Values,
+  length?: number,
+): Values {
+  const values = storedValues(tensors, name, length);
+  if (values instanceof kind) return values;
+  throw new FormatError(`is damaged: tensor ${name} has the wrong type`);
 }
 
 export function vector(values: StoredTensor['values']): StoredTensor {

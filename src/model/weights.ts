@@ -40,7 +40,7 @@ export class Weights {
     const { total } = tensorOffsets(denseShapes(network.description));
     const values = new Arena(backend.memory).allocate(total * FLOAT_BYTES);
     const weights = new Weights(backend, network.description, values);
-    weights.write(network.denseTensors());
+    network.denseTensors((name) => backend.floats(weights.parameter(name).value));
     return weights;
   }
 

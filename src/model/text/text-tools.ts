@@ -4,8 +4,8 @@ import { TYPOGRAPHIC_VARIANTS, type LetterVariants } from '../letter-variants';
 import {
   jsonTensor,
   prefixed,
+  storedArray,
   storedJson,
-  storedValues,
   under,
   vector,
   type StoredTensors,
@@ -82,10 +82,10 @@ export function readTextTools(tensors: StoredTensors): TextTools {
     variants,
     languages: languages.map((language) => ({
       ...language,
-      profile: new Int32Array(storedValues(tensors, `text.profile.${language.code}`)),
+      profile: storedArray(tensors, `text.profile.${language.code}`, Int32Array),
     })),
     varieties,
-    tokenizer: new Classifier(new Int8Array(storedValues(tensors, TOKENIZER)), unit),
+    tokenizer: new Classifier(storedArray(tensors, TOKENIZER, Int8Array), unit),
     expansions: new Map(expansions),
     morphologies: new Map(
       languages
