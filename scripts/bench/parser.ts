@@ -4,6 +4,8 @@ import {
   type DistributionSettings,
   type ScoredSentence,
 } from '../../src/inference/scored-sentence';
+import { DETECTORS } from '../../src/findings/detectors';
+import { DEFAULT_THRESHOLDS, doubtBelow } from '../../src/findings/thresholds';
 import { readSentence } from '../../src/conllu/read';
 import { wordCount, type Sentence } from '../../src/conllu/sentence';
 import { BASE, LoadedModel } from '../../src/model/loaded-model';
@@ -96,13 +98,13 @@ async function trainingSpeed(model: StoredModel, sentences: readonly Sentence[])
   return wordCount(sentences) / cpu;
 }
 
-/** What the underlines need, through worker threads: parsing, entropy, and each annotated arc's probability. */
+/** What the underlines need, through worker threads: parsing, entropy, and each annotated cell's probability. */
 function judging(model: StoredModel, sentences: readonly Sentence[]): Promise<Measurement[]> {
   const judge = (analyzer: Analyzer): ReturnType<typeof secondsOf> =>
     secondsOf(async () => {
       for await (const [, outcome] of analyzer.stream(
         'judge',
-        { doubtBelow: 0 },
+        { doubtBelow: doubtBelow(DEFAULT_THRESHOLDS), codes: DETECTORS.map(({ code }) => code) },
         unplaced(sentences),
       )) {
         if ('skipped' in outcome) throw new Error(outcome.skipped);

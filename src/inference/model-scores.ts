@@ -26,8 +26,9 @@ export interface ModelInput {
   readonly sentence: Sentence;
   /** The words whose tags the model must not read. */
   readonly guessed: readonly number[];
-  /** Without it, the model goes by this sentence alone. */
+  /** Without it, the model goes by this sentence, and by the code of its treebank's `usualLanguage`. */
   readonly language?: LanguageGuess;
+  readonly usualLanguage?: string;
 }
 
 /** The network reads the whole batch at once, in each of the ways that some task asks for. */
@@ -55,8 +56,10 @@ export function allScoredByModel(
     return isBare ? asGiven : encode(bare, networks);
   });
 
-  const ownTaggers = inputs.map(({ sentence, language }, index) =>
-    lazy(() => model.file.textModel().taggerFor(sentence, language, networks[index])),
+  const ownTaggers = inputs.map(({ sentence, language, usualLanguage }, index) =>
+    lazy(() =>
+      model.file.textModel().taggerFor(sentence, language, networks[index], usualLanguage),
+    ),
   );
   const taggers = inputs.map(({ sentence }, index): Tagger => {
     const fitted = active.temperatures;

@@ -110,7 +110,7 @@ export async function adapt(
 
   const stride = Math.ceil(wordCount(sentences) / MEASURED_WORDS[isSketch ? 'sketch' : 'final']);
   const measured = unplaced(sentences.filter((_, index) => index % stride === 0));
-  const pool = analysisPool(options.installation, options.threads, CACHE_BYTES);
+  const pool = analysisPool(options.installation, options.threads, { cacheBytes: CACHE_BYTES });
   try {
     const analyzer = new Analyzer(pool, { model: adapted }, DEFAULT_SETTINGS);
     const heldOut = [{ analyzer, sentences: measured }];

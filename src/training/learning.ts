@@ -102,7 +102,7 @@ export async function calibrated(
   runs: readonly Run[],
   options: TrainingOptions,
 ): Promise<Uint8Array> {
-  const pool = analysisPool(options.installation, options.threads, CACHE_BYTES);
+  const pool = analysisPool(options.installation, options.threads, { cacheBytes: CACHE_BYTES });
   try {
     const heldOut = runs.map(({ testing }, index) => ({
       analyzer: new Analyzer(pool, { model: storedModel(models[index]) }, DEFAULT_SETTINGS),

@@ -34,6 +34,7 @@ interface AnalysisRequest {
   /** For each sentence, the words whose tags the model must not read. */
   readonly guessed: readonly (readonly number[])[];
   readonly languages: readonly (LanguageGuess | undefined)[];
+  readonly usualLanguage: string | undefined;
   /** A model's id, or an external line for each sentence. */
   readonly source: { readonly model: string } | { readonly lines: readonly ExternalLine[] };
 }
@@ -108,6 +109,7 @@ function analyse(
             sentence,
             guessed: request.guessed[index],
             language: request.languages[index],
+            usualLanguage: request.usualLanguage,
           })),
           settings,
         )

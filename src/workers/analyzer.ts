@@ -7,7 +7,7 @@ import type { LanguageGuess } from '../model/text/languages';
 import type { StoredModel } from '../storage/stored-model';
 import type { Installation } from '../host/installation';
 import type { AnalysisCalls, AnalysisSetup } from './analysis-calls';
-import { Pool } from './pool';
+import { Pool, type PoolOptions } from './pool';
 import { toSend } from './sent-sentence';
 import type { Outcome, TaskName, TaskOptions, TaskResult } from './tasks';
 import { WorkerError, type Thread } from './thread';
@@ -19,8 +19,15 @@ export type Source =
 /** The words of a sentence whose tags are only a model's guess. */
 type GuessedTags = (sentence: Sentence) => readonly number[];
 
+/** What is known of sentences besides their text. */
+interface Known {
+  readonly guessedTags?: GuessedTags;
+  /** A code. A sentence is in this language unless it clearly says otherwise. */
+  readonly usualLanguage?: string;
+}
+
 export interface SentenceInLanguage extends PlacedSentence {
-  /** Without it, the model goes by this sentence alone. */
+  /** Without it, the model guesses. */
   readonly language?: LanguageGuess;
 }
 
@@ -29,17 +36,21 @@ export const BATCH_WORDS = 1600;
 
 export type AnalysisPool = Pool<AnalysisCalls>;
 
-/** @param cacheBytes For each thread's encoded sentences, where some are asked about twice. */
+interface AnalysisPoolOptions extends Omit<PoolOptions, 'setup'> {
+  /** For each thread's encoded sentences, where some are asked about twice. */
+  readonly cacheBytes?: number;
+}
+
 export function analysisPool(
   installation: Installation,
   size: number,
-  cacheBytes = 0,
+  { cacheBytes = 0, ...options }: AnalysisPoolOptions = {},
 ): AnalysisPool {
   const setup = async (): Promise<AnalysisSetup> => ({
     kernels: await installation.kernels(),
     cacheBytes,
   });
-  return new Pool(installation, 'analysis', size, setup);
+  return new Pool(installation, 'analysis', size, { ...options, setup });
 }
 
 /** Runs one model, or one file of external scores, with fixed settings. */
@@ -51,19 +62,19 @@ export class Analyzer {
     private readonly pool: AnalysisPool,
     readonly source: Source,
     readonly settings: DistributionSettings,
-    private readonly guessedTags: GuessedTags = () => [],
+    private readonly known: Known = {},
   ) {
     const { engine, singleRoot, samples, seed } = settings;
     const id = 'model' in source ? source.model.id : source.index.id;
     const drawing = 'model' in source && engine === 'transition' ? [samples, seed] : [];
-    this.stamp = JSON.stringify([id, this.temperature, singleRoot, drawing]);
+    this.stamp = JSON.stringify([id, this.temperature, singleRoot, drawing, known.usualLanguage]);
   }
 
   /** Changes whenever a sentence's marginals may, though its text does not. */
   stampFor(placed: PlacedSentence): string {
     // An import's lines may be matched by order.
     return 'model' in this.source
-      ? this.stamp + this.guessedTags(placed.sentence).join()
+      ? this.stamp + this.guessedIn(placed.sentence).join()
       : this.stamp + placed.number;
   }
 
@@ -88,25 +99,24 @@ export class Analyzer {
   }
 
   on(pool: AnalysisPool): Analyzer {
-    return new Analyzer(pool, this.source, this.settings, this.guessedTags);
+    return new Analyzer(pool, this.source, this.settings, this.known);
   }
 
   withSource(source: Source): Analyzer {
-    return new Analyzer(this.pool, source, this.settings, this.guessedTags);
+    return new Analyzer(this.pool, source, this.settings, this.known);
   }
 
   with(settings: Partial<DistributionSettings>): Analyzer {
-    return new Analyzer(
-      this.pool,
-      this.source,
-      { ...this.settings, ...settings },
-      this.guessedTags,
-    );
+    return new Analyzer(this.pool, this.source, { ...this.settings, ...settings }, this.known);
   }
 
   /** The model does not read these tags, so its doubt about them stays in its trees. */
   ignoring(guessedTags: GuessedTags): Analyzer {
-    return new Analyzer(this.pool, this.source, this.settings, guessedTags);
+    return new Analyzer(this.pool, this.source, this.settings, { ...this.known, guessedTags });
+  }
+
+  expecting(usualLanguage: string | undefined): Analyzer {
+    return new Analyzer(this.pool, this.source, this.settings, { ...this.known, usualLanguage });
   }
 
   ignoringAllTags(): Analyzer {
@@ -160,8 +170,9 @@ export class Analyzer {
       options,
       settings,
       sentences: sent.map(toSend),
-      guessed: sent.map(this.guessedTags),
+      guessed: sent.map((sentence) => this.guessedIn(sentence)),
       languages: kept.map(({ language }) => language),
+      usualLanguage: this.known.usualLanguage,
       source: 'model' in source ? { model: source.model.id } : { lines },
     };
     const outcomes = (
@@ -188,6 +199,10 @@ export class Analyzer {
       if (underWay.push(done) > 2 * this.pool.size) yield* (await underWay.shift()) ?? [];
     }
     for (const done of underWay) yield* await done;
+  }
+
+  private guessedIn(sentence: Sentence): readonly number[] {
+    return this.known.guessedTags?.(sentence) ?? [];
   }
 
   private get modelId(): string {

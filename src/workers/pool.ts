@@ -17,12 +17,22 @@ interface Job<Offered extends Calls> {
   reject(error: unknown): void;
 }
 
+export interface PoolOptions {
+  /** Gives what each thread starts with. */
+  readonly setup?: () => Promise<unknown>;
+  /** The threads end when none has had work for this long, and their memory is freed. */
+  readonly idleMs?: number;
+  /** They mostly wait, so their size matters more than their speed. */
+  readonly isLight?: boolean;
+}
+
 /** Threads of one kind, started on first need. One that dies fails its own request and is replaced. */
 export class Pool<Offered extends Calls> {
   private readonly waiting: Job<Offered>[] = [];
   private readonly idle: Thread<Offered>[] = [];
   private readonly threads = new Set<Thread<Offered>>();
   private running = 0;
+  private resting: ReturnType<typeof setTimeout> | undefined;
   /** Replaced at each stop. */
   private lifetime = new AbortController();
 
@@ -30,7 +40,7 @@ export class Pool<Offered extends Calls> {
     private readonly installation: Installation,
     private readonly name: WorkerName,
     readonly size: number,
-    private readonly setup?: () => Promise<unknown>,
+    private readonly options: PoolOptions = {},
   ) {}
 
   call<Name extends keyof Offered>(
@@ -55,6 +65,7 @@ export class Pool<Offered extends Calls> {
 
   /** Frees the threads. The pool can still be used; it then starts new ones. */
   async stop(): Promise<void> {
+    clearTimeout(this.resting);
     const threads = [...this.threads];
     this.threads.clear();
     this.lifetime.abort();
@@ -65,10 +76,14 @@ export class Pool<Offered extends Calls> {
 
   private async work(): Promise<void> {
     this.running++;
+    clearTimeout(this.resting);
     for (let job = this.waiting.shift(); job; job = this.waiting.shift()) {
       if (!job.signal?.aborted) await this.perform(job).then(job.resolve, job.reject);
     }
     this.running--;
+    const { idleMs } = this.options;
+    if (idleMs !== undefined && this.running === 0 && this.threads.size > 0)
+      this.resting = setTimeout(() => void this.stop(), idleMs);
   }
 
   private async perform({ work, signal }: Job<Offered>): Promise<unknown> {
@@ -94,10 +109,10 @@ export class Pool<Offered extends Calls> {
       this.threads.delete(thread);
     }
     const { signal } = this.lifetime;
-    const setup = await this.setup?.();
+    const setup = await this.options.setup?.();
     // A thread started after `stop` would keep the process alive.
     signal.throwIfAborted();
-    const thread = new Thread<Offered>(this.installation, this.name, setup);
+    const thread = new Thread<Offered>(this.installation, this.name, setup, this.options.isLight);
     this.threads.add(thread);
     return thread;
   }

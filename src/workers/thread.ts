@@ -1,4 +1,4 @@
-import type { Installation, WorkerName, WorkerPort } from '../host/installation';
+import type { Installation, WorkerListener, WorkerName, WorkerPort } from '../host/installation';
 import { InputError } from '../storage/input-error';
 
 /** Tells the caller how a call is coming on, while it waits. */
@@ -45,11 +45,12 @@ export class Thread<Offered extends Calls> {
   private pending: Pending | undefined;
   private death: Error | undefined;
 
-  constructor(installation: Installation, name: WorkerName, setup?: unknown) {
-    this.port = installation.startWorker(name, setup, {
+  constructor(installation: Installation, name: WorkerName, setup?: unknown, isLight = false) {
+    const listener: WorkerListener = {
       onMessage: (reply) => this.receive(reply as Reply),
       onDeath: (cause) => this.die(new WorkerError(`a worker thread ${cause}`)),
-    });
+    };
+    this.port = installation.startWorker(name, setup, listener, isLight);
   }
 
   get alive(): boolean {

@@ -36,6 +36,17 @@ describe('the language of a text', () => {
       expect(guessed(['pe', '1999', ...spelled(text(code, 1))])).toEqual([code, code, code]);
   });
 
+  it('is its treebank’s usual one, unless it clearly says otherwise', () => {
+    const guesser = new LanguageGuesser(tools.languages, tools.variants);
+    const under = (usual: string) =>
+      ['1999', ...spelled(text('aa', 1))].map((one) => guesser.guess([one], usual)[0].code);
+    expect([under('aa'), under('bb'), under('zz')]).toEqual([
+      ['aa', 'aa'],
+      ['bb', 'aa'],
+      ['aa', 'aa'],
+    ]);
+  });
+
   it('may be unknown, until it is taught', () => {
     const texts = spelled(text('cc', 5));
     expect(new Set(guessed(texts))).toEqual(new Set([false]));

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { ARC, TAGS } from '../../src/decisions/log';
 import { MOST_DIAGNOSTICS } from '../../src/findings/budget';
 import { applyRequest, quickFixes, type CorrectionRequest } from '../../src/service/features/fixes';
@@ -131,6 +131,41 @@ describe('scheduling', () => {
     expect(await next()).toEqual([]);
     await reviews.confirm(file, file.sentences[2]);
     expect(await next()).toEqual(['s3']);
+  });
+
+  it('ends the background threads when they are idle, and starts none again for an edit', async () => {
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'], shouldAdvanceTime: true });
+    onTestFinished(() => void vi.useRealTimers());
+    const editor = new MemoryEditor(manyKnives(100));
+    const { workers } = editor;
+    const file = await editor.open('a.conllu');
+    editor.service.view.moveCursor({ uri: file.uri, line: 0 });
+    const retype = async (change: (text: string) => string) => {
+      editor.type('a.conllu', change);
+      await editor.diagnostics('a.conllu');
+      return workers.alive;
+    };
+    expect(await retype((text) => text.replace('knife', 'blade'))).toBe(2);
+    vi.advanceTimersByTime(60_000);
+    expect(workers.alive).toBe(1);
+    expect(await retype((text) => text.replace('s50\n', 's50\n# note\n'))).toBe(1);
+    expect(await retype((text) => text.replaceAll('bread', 'toast'))).toBe(2);
+  });
+
+  it('judges a sentence in the language of its file’s name, unless it is clearly in another', async () => {
+    const cells = async (text: string, path: string, code?: string) => {
+      const words = text.split(' ').map((form, at) => `${form}/NOUN/${at ? '1/dep' : '0/root'}`);
+      const editor = new MemoryEditor({ [path]: conllu(words.join(' ')) });
+      const file = await editor.open(path);
+      const analyzer = await editor.service.sources.analyzer(file, 'foreground');
+      const language = code && { code, isKnown: true };
+      return analyzer.run('cells', null, [{ ...file.document.sentences[0], language }]);
+    };
+    const [short, long] = ['Kim', 'The committee has already approved their proposal'];
+    const english = await cells(short, 'a.conllu', 'en');
+    expect(await cells(short, 'a.conllu')).not.toEqual(english);
+    expect(await cells(short, 'en_x-ud-dev.conllu')).toEqual(english);
+    expect(await cells(long, 'no_errors.conllu')).toEqual(await cells(long, 'a.conllu', 'en'));
   });
 
   it('stops when cancelled, and says once why a model cannot be read', async () => {

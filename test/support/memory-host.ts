@@ -26,6 +26,7 @@ export class InProcess implements Installation {
   readonly cores = 2;
   readonly calls: [name: string, argument: unknown][] = [];
   gate: Promise<unknown> | undefined;
+  alive = 0;
 
   kernels = () => onDisk.kernels();
 
@@ -39,7 +40,8 @@ export class InProcess implements Installation {
         await answer(calls, structuredClone(call), (reply) => onMessage(structuredClone(reply)));
       });
     };
-    return { post, terminate: async () => {} };
+    this.alive++;
+    return { post, terminate: async () => this.alive-- };
   };
 }
 

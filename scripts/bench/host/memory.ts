@@ -11,6 +11,8 @@ const EDITS_A_PLACE = 50;
 /** Long enough for validation and analysis to follow the edits. */
 const PAUSE_MS = 500;
 const CYCLES = 20;
+/** V8 hands freed pages back to the system only when it has seen the thread idle for some time. */
+const IDLE_MS = 40_000;
 
 const { executeCommand } = vscode.commands;
 
@@ -44,6 +46,8 @@ async function openAndEdit(
     if (editor.document.version <= edits) throw new Error('Some keys were lost.');
     await record(`after ${edits.toLocaleString('en')} edits`);
   }
+  await sleep(IDLE_MS);
+  await record(`${IDLE_MS / 1000} idle seconds later`);
   await editor.document.save();
 }
 

@@ -99,10 +99,12 @@ export class LanguageGuesser {
   /**
    * For neighbouring paragraphs or sentences. Each is in the language of them all unless it clearly
    * says otherwise, and all that are in one language are known or unknown together.
+   * @param usual The code of the language of them all, if something else tells it.
    */
-  guess(texts: readonly string[]): LanguageGuess[] {
+  guess(texts: readonly string[], usual?: string): LanguageGuess[] {
     const evidence = texts.map((text) => this.evidenceIn(text));
-    const common = this.likeliest(this.pooled(evidence));
+    const named = this.languages.findIndex(({ code }) => code === usual);
+    const common = named >= 0 ? named : this.likeliest(this.pooled(evidence));
     const chosen = evidence.map((own) => this.likeliest(own, common));
     const isCommonKnown = this.fits(
       this.pooled(evidence.filter((_, at) => chosen[at] === common)),

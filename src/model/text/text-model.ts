@@ -20,8 +20,16 @@ export interface TextModel {
   /** For neighbouring paragraphs or sentences. Undefined if the model has no names for its languages. */
   guessLanguages(texts: readonly string[]): (LanguageGuess | undefined)[];
   tokenize(text: string, language: LanguageGuess | undefined, boundaries: Boundaries): Token[][];
-  /** @param fold In an adapted model, the one that may judge the sentence. */
-  taggerFor(sentence: Sentence, language: LanguageGuess | undefined, fold: number): SentenceTagger;
+  /**
+   * @param fold In an adapted model, the one that may judge the sentence.
+   * @param usual Without a `language`, the sentence is in this one unless it clearly says otherwise.
+   */
+  taggerFor(
+    sentence: Sentence,
+    language: LanguageGuess | undefined,
+    fold: number,
+    usual?: string,
+  ): SentenceTagger;
 }
 
 export interface SentenceTagger {
@@ -48,8 +56,11 @@ export function textModel(
     const stored = own ?? tools.morphologies.get(language.code);
     return stored && unpacked.memo(stored);
   };
-  const guessLanguages: TextModel['guessLanguages'] = (texts) =>
-    languages.length > 0 ? guesser().guess(texts) : texts.map(() => undefined);
+  const guessLanguages = (
+    texts: readonly string[],
+    usual?: string,
+  ): (LanguageGuess | undefined)[] =>
+    languages.length > 0 ? guesser().guess(texts, usual) : texts.map(() => undefined);
 
   return {
     guessLanguages,
@@ -62,10 +73,10 @@ export function textModel(
       const expansions = language?.isKnown ? tools.expansions : new Map<string, never>();
       return tokenize({ ...tools, variety, expansions, timesSeen }, text, boundaries);
     },
-    taggerFor(sentence, given, fold) {
+    taggerFor(sentence, given, fold, usual) {
       // An adapted model serves one treebank.
       const adapted = folds.language && { code: folds.language, isKnown: true };
-      const language = given ?? (adapted || guessLanguages([spelledText(sentence)])[0]);
+      const language = given ?? (adapted || guessLanguages([spelledText(sentence)], usual)[0]);
       const morphology = morphologyOf(language, fold);
       return morphology?.tagSet.partsOfSpeech.length
         ? { morphology, analyse: (cells, opinions) => analyse(morphology, cells, opinions) }

@@ -1,5 +1,4 @@
 import { wordCount } from '../../conllu/sentence';
-import { languageOfFile } from '../../conllu/validation';
 import { UNLIKELY_ATTACHMENT } from '../../findings/detectors/attachments';
 import { KIND_NAMES } from '../../findings/kinds';
 import { languageName } from '../../inference/text/language-names';
@@ -52,7 +51,7 @@ export function summaryOf(service: Service, file: TreebankFile): Summary {
   const verdicts = judgements.verdictsOf(file);
   const { judged, errors } = verdicts.fitOf(UNLIKELY_ATTACHMENT);
   const checked = validation.latest(file);
-  const language = uris.map(languageOfFile).find(Boolean);
+  const { language } = file.treebank;
 
   const figures = {
     key,

@@ -20,6 +20,12 @@ export class Backlog {
     return this.waiting.size + this.underWay.size;
   }
 
+  hasMoreThan(words: number): boolean {
+    let left = words;
+    for (const { wordCount } of this.waiting) if ((left -= wordCount) < 0) return true;
+    return false;
+  }
+
   /** To be told of sentences that have come or gone, or that the model is to read differently. */
   reconsider(sentences: Iterable<Sentence>): void {
     for (const sentence of sentences) {

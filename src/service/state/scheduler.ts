@@ -233,13 +233,17 @@ export class Scheduler {
       return sentences.length > 0 ? { backlog, sentences } : undefined;
     };
     const { spot } = this.view;
-    if (lane === 'foreground')
-      return spot && spot.placed.sentence.wordCount <= MOST_FOREGROUND_WORDS
-        ? claim(spot.file, [spot.placed])
-        : undefined;
-
     const open = [...(spot ? [spot.file] : []), ...this.files.open];
     let batch: Batch | undefined;
+    if (lane === 'foreground') {
+      if (spot && spot.placed.sentence.wordCount <= MOST_FOREGROUND_WORDS)
+        batch = claim(spot.file, [spot.placed]);
+      // What an edit leaves to judge is not worth starting a background thread for.
+      for (const file of open)
+        if (!this.backlogs.get(file)?.hasMoreThan(MOST_FOREGROUND_WORDS)) batch ??= claim(file);
+      return batch;
+    }
+
     for (const file of open) batch ??= claim(file, this.view.blocksIn(file));
     for (const file of [...open, ...this.backlogs.keys()]) batch ??= claim(file);
     return batch;

@@ -1,3 +1,4 @@
+import { languageOfFile } from '../../conllu/validation';
 import { TAGS } from '../../decisions/log';
 import type { Host } from '../../host/host';
 import { nameOf, type Uri } from '../../host/uri';
@@ -22,6 +23,8 @@ export const MOST_FOREGROUND_WORDS = 150;
 
 const ENCODING_CACHE_BYTES = 16 << 20;
 const MOST_BACKGROUND_THREADS = 3;
+/** An editor stays open all day, and a thread that has judged a large file holds over 100 MB. */
+const BACKGROUND_IDLE_MS = 3000;
 const CONTROLS_KEY = 'controls';
 
 /** Says where each file's distribution comes from, and runs it on worker threads. */
@@ -51,8 +54,13 @@ export class Sources {
     this.adapted = new AdaptedModels(host, treebanks);
     this.external = new ExternalScores(host);
     this.pools = {
-      foreground: analysisPool(installation, 1, ENCODING_CACHE_BYTES),
-      background: analysisPool(installation, settings.current.threads ?? spareCores),
+      foreground: analysisPool(installation, 1, {
+        cacheBytes: ENCODING_CACHE_BYTES,
+        isLight: true,
+      }),
+      background: analysisPool(installation, settings.current.threads ?? spareCores, {
+        idleMs: host.editor && BACKGROUND_IDLE_MS,
+      }),
     };
     settings.onDidChange(['model', 'multiRoot'], () => this.reload());
   }
@@ -161,7 +169,9 @@ export class Sources {
     const analyzer = this.imposed ?? (await this.configured(external, file, lane));
     if (!file) return analyzer;
     await this.reviews.loaded(file);
-    return analyzer.ignoring((sentence) => this.reviews.of(file).unreviewed(sentence, TAGS));
+    return analyzer
+      .expecting(languageOfFile(file.uri) ?? file.treebank.language)
+      .ignoring((sentence) => this.reviews.of(file).unreviewed(sentence, TAGS));
   }
 
   private async configured(

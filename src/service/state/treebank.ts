@@ -1,5 +1,6 @@
 import { ConlluDocument } from '../../conllu/document';
 import type { PlacedSentence, Sentence } from '../../conllu/sentence';
+import { languageOfFile } from '../../conllu/validation';
 import { nameOf, schemeOf, type Uri } from '../../host/uri';
 import { Conventions } from './conventions';
 
@@ -17,6 +18,11 @@ export class Treebank {
   readonly conventions = new Conventions();
 
   constructor(public members: TreebankMembers) {}
+
+  /** The code that its files' names start with, if any does. */
+  get language(): string | undefined {
+    return languageOfFile(this.members.uris.find(languageOfFile) ?? '');
+  }
 
   /** The files in memory, in the order of the members. */
   get orderedFiles(): TreebankFile[] {

@@ -1,5 +1,4 @@
 import type { Sentence } from '../../../conllu/sentence';
-import { languageOfFile } from '../../../conllu/validation/language';
 import { haveSameBase } from '../../../model/model';
 import { storedModel, type StoredModel, describeAdaptation } from '../../../storage/stored-model';
 import type { AdaptationCalls } from '../../../workers/adaptation-worker';
@@ -46,7 +45,7 @@ export async function adaptTo(
   const earlier = await sources.adapted.of(treebank).catch(() => undefined);
   const buildsOn = earlier && (keepsBase || !(await hasOtherBase(service, treebank)));
   const start = buildsOn ? earlier : await sources.baseModel();
-  const language = treebank.members.uris.map(languageOfFile).find(Boolean);
+  const { language } = treebank;
 
   let latest: Uint8Array | undefined;
   try {
