@@ -43,7 +43,11 @@ async function editEveryWord(
       const { cpu } = await secondsOf(async () => {
         const { edits } = reattach(sentence, [pin], EnhancedHabits.of([sentence]));
         const edited = readSentence(applyEdits(sentence.source, edits));
-        const [outcome] = await analyzer.run('inspectPinned', [pin], unplaced([edited]));
+        const [outcome] = await analyzer.run(
+          'inspectPinned',
+          { pins: [pin], detail: 'words' },
+          unplaced([edited]),
+        );
         if ('skipped' in outcome) throw new Error(outcome.skipped);
         const shown = annotatedSentence(edited);
         const diagram = withPins(annotationDiagram(shown, outcome.result.words), [pin]);
@@ -69,45 +73,54 @@ async function inWorkbench(timed: Sentence): Promise<Measurement[]> {
     // Until the rest of the file is analysed, the status bar counts it.
     while (/\d%/.test(await workbench.statusBar())) await workbench.page.waitForTimeout(1000);
     await workbench.panel.locator('.word-list').focus();
-    const pins = await timeKey(workbench, 'p');
+    const [pins] = await timeKey(workbench, 'p', 1);
     await workbench.page.keyboard.press('Shift+P');
-    const edits = await timeKey(workbench, 'Delete');
+    // An edit is drawn before VS Code makes it, and again when it has.
+    const [edits, written] = await timeKey(workbench, 'Delete', 2);
     return [
       ...spreadRows('pin, key to redrawn panel', pins),
       ...spreadRows('edit, key to redrawn panel', edits),
+      ...spreadRows('edit, key to the panel’s drawing of the written text', written),
     ];
   } finally {
     await workbench.close();
   }
 }
 
-/** Runs in the panel, and times a key until the analysis that it starts has been drawn. */
-const TIMER = `() => {
+/** Runs in the panel, and times a key until each analysis that it starts has been drawn. */
+const TIMER = `(drawings) => {
+  const times = [];
   window.redrawn = new Promise((resolve) => {
     document.addEventListener('keydown', ({ timeStamp }) => {
       window.addEventListener('message', async function onMessage({ data }) {
         if (!data.some(({ analysis }) => analysis?.status === 'done')) return;
-        window.removeEventListener('message', onMessage);
         // Preact renders in a microtask, which is ahead of this one.
         await null;
         if (document.querySelector('.status').ariaBusy !== 'false') throw new Error('Not drawn.');
         document.querySelector('.picture').getBoundingClientRect();
-        resolve(performance.now() - timeStamp);
+        if (times.push(performance.now() - timeStamp) < drawings) return;
+        window.removeEventListener('message', onMessage);
+        resolve(times);
       });
     }, { once: true, capture: true });
   });
 }`;
 
 /** Presses a key on one word after another. Wall time, up to the new picture's layout. */
-async function timeKey({ page, panel }: Workbench, key: string): Promise<number[]> {
+async function timeKey(
+  { page, panel }: Workbench,
+  key: string,
+  drawings: number,
+): Promise<number[][]> {
   const body = panel.locator('body');
-  const times: number[] = [];
+  const times = Array.from({ length: drawings }, (): number[] => []);
   await page.keyboard.press('Home');
   for (let press = 0; press < PRESSES; press++) {
     await page.waitForTimeout(500);
-    await body.evaluate(`(${TIMER})()`);
+    await body.evaluate(`(${TIMER})(${drawings})`);
     await page.keyboard.press(key);
-    times.push(Number(await body.evaluate('window.redrawn')));
+    const drawn = await body.evaluate<number[], undefined>('window.redrawn', undefined);
+    drawn.forEach((time, index) => times[index].push(time));
     await page.keyboard.press('ArrowDown');
   }
   return times;

@@ -30,6 +30,7 @@ export class FileDecisions {
   private readonly index: SentenceIndex;
   private readonly placement: Placement;
   private readonly standings = new WeakMap<Sentence, Standing>();
+  private readonly replaced = new WeakMap<Sentence, Sentence>();
 
   /** @param path The document's file, as the lines that are made here will name it. */
   constructor(
@@ -39,6 +40,11 @@ export class FileDecisions {
   ) {
     this.index = new SentenceIndex(document);
     this.placement = new Placement(this.index);
+  }
+
+  /** Lets a version that is about to be written be asked about, under the lines of the present one. */
+  foresee(next: Sentence, present: Sentence): void {
+    this.replaced.set(next, present);
   }
 
   /** Asks `relationOf` anew. @returns The sentences whose standing may have changed. */
@@ -246,7 +252,7 @@ export class FileDecisions {
   }
 
   private standingOf(sentence: Sentence): Standing | undefined {
-    const lines = this.placement.linesOf(sentence);
+    const lines = this.placement.linesOf(this.replaced.get(sentence) ?? sentence);
     if (!lines?.length) return undefined;
     const known = this.standings.get(sentence);
     const standing = known?.lines === lines ? known : new Standing(sentence, lines);

@@ -4,7 +4,7 @@ import { sampledEntropy, sampleCount } from '../trees/samples';
 import { arcIndex, rowOf, type ArcMatrix, type CountedTree } from '../trees/tree';
 import type { RelationScorer } from '../trees/relations';
 import { annotatedArcs, LabelledMarginals, type LabelledArc } from './labelled-marginals';
-import type { Inspection, Reading, SampleInspection, WeightedArc } from './inspection';
+import type { Detail, Inspection, Reading, SampleInspection, WeightedArc } from './inspection';
 import { withPins, type ScoredSentence } from './scored-sentence';
 
 const READINGS_SHOWN = 5;
@@ -13,9 +13,17 @@ const LEAST_ARC_SHOWN = 1e-3;
 const LEAST_ARC_IN_ENTROPY = 3e-4;
 /** A very long sentence has tens of thousands of faint arcs, and no room to show them. */
 const LONG_SENTENCE = { words: 200, leastArcShown: 0.01 };
+const NO_SAMPLES: SampleInspection = {
+  count: 0,
+  domainSize: 0,
+  entropy: 0,
+  atCeiling: false,
+  top: [],
+  arcs: [],
+};
 
 /** Everything that the panel and the hover show of one sentence. */
-export function inspect(scored: ScoredSentence): Inspection {
+export function inspect(scored: ScoredSentence, detail: Detail = 'all'): Inspection {
   const { sentence, distribution, seen } = scored;
   const { exact, relations } = distribution;
   const labelled = LabelledMarginals.of(scored);
@@ -38,6 +46,7 @@ export function inspect(scored: ScoredSentence): Inspection {
   const entropies = wordEntropies(labelled);
   const isLong = sentence.words.length > LONG_SENTENCE.words;
   const leastArc = isLong ? LONG_SENTENCE.leastArcShown : LEAST_ARC_SHOWN;
+  const isAll = detail === 'all';
 
   return {
     best,
@@ -49,17 +58,21 @@ export function inspect(scored: ScoredSentence): Inspection {
     })),
     exact: exact && {
       entropy: exact.entropy(),
-      arcs: weightedArcs(exact.marginals(), relations, leastArc),
-      rawArcs: weightedArcs(exact.headProbabilities(), relations, leastArc),
+      arcs: isAll ? weightedArcs(exact.marginals(), relations, leastArc) : [],
+      rawArcs: isAll ? weightedArcs(exact.headProbabilities(), relations, leastArc) : [],
     },
-    samples: inspectSamples(scored.samples()),
+    samples: isAll || !exact ? inspectSamples(scored.samples(), detail) : NO_SAMPLES,
     seen,
   };
 }
 
 /** The same, given that the pinned arcs are right. */
-export function inspectPinned(scored: ScoredSentence, pins: readonly Pin[]): Inspection {
-  const { result, pinConflict } = givenPins(scored, pins, inspect);
+export function inspectPinned(
+  scored: ScoredSentence,
+  pins: readonly Pin[],
+  detail?: Detail,
+): Inspection {
+  const { result, pinConflict } = givenPins(scored, pins, (given) => inspect(given, detail));
   return { ...result, pinConflict };
 }
 
@@ -98,7 +111,7 @@ function givenPins<Result>(
   }
 }
 
-function inspectSamples(samples: CountedTree[]): SampleInspection {
+function inspectSamples(samples: CountedTree[], detail: Detail): SampleInspection {
   const { marginals, relations } = LabelledMarginals.sampled(samples);
   const count = sampleCount(samples);
   // Trees drawn once estimate the mass of those never drawn (Good 1953).
@@ -109,7 +122,7 @@ function inspectSamples(samples: CountedTree[]): SampleInspection {
     entropy: sampledEntropy(samples),
     atCeiling: unseenMass > 0.5,
     top: samples.slice(0, TREES_SHOWN),
-    arcs: weightedArcs(marginals, relations, Number.MIN_VALUE),
+    arcs: detail === 'all' ? weightedArcs(marginals, relations, Number.MIN_VALUE) : [],
   };
 }
 

@@ -51,6 +51,12 @@ interface ExactInspection {
   readonly rawArcs: readonly WeightedArc[];
 }
 
+/**
+ * `words` is under half of the work, and all that a tree or a hover shows. It leaves every list of
+ * arcs empty, and draws no samples where the probabilities are exact.
+ */
+export type Detail = 'words' | 'all';
+
 /** All that is known about one sentence's distribution over trees. */
 export interface Inspection {
   readonly best: Tree;

@@ -17,7 +17,7 @@ import { EDITING_TASKS } from './editing-tasks';
 export const TASKS = {
   ...SEARCH_TASKS,
   ...EDITING_TASKS,
-  inspect,
+  inspect: (scored: ScoredSentence) => inspect(scored),
   judge,
   parse,
   likelihoods,

@@ -113,6 +113,77 @@ it('takes keys typed ahead in their order, but none aimed at text that was typed
   expect(last('notice').notice.text).toMatch(/^Nothing was changed. The sentence has changed/);
 });
 
+describe('an edit that is on its way through the editor', () => {
+  const DETACHED = CUT.replace('1\tobj', '_\t_');
+  /** Detaches word 2, and gives what the panel showed when the editor was asked to write. */
+  async function detach(
+    prepare: (opened: Awaited<ReturnType<typeof openPanel>>) => unknown,
+    isWritten = true,
+  ) {
+    const opened = await openPanel(CUT);
+    const { service, last, edit } = opened;
+    await prepare(opened);
+    const editor = service.host.editor!;
+    const { applyEdits } = editor;
+    let ahead;
+    editor.applyEdits = async (edits) => {
+      ahead = last('sentence').sentence;
+      return isWritten && applyEdits(edits);
+    };
+    const after = await edit({ type: 'detach', word: 2 });
+    return { ...opened, ahead, after };
+  }
+  const heads = ({ words }) => words.map(({ head }) => head);
+
+  it('shows first, with the marks that it will have', async () => {
+    const { ahead, after, now } = await detach(({ service, file }) =>
+      markAllUnreviewed(service, file),
+    );
+    expect([heads(ahead), ahead.unreviewed, ahead.unreviewedTags]).toEqual([
+      [0, null, 2],
+      [1, 3],
+      [1, 2, 3],
+    ]);
+    expect([now(), after]).toEqual([DETACHED, { ...ahead, revision: after.revision }]);
+  });
+
+  it('is taken off the screen if the editor refuses it, with what was aimed at it', async () => {
+    const { ahead, after, now, last, edit } = await detach(() => {}, false);
+    expect([heads(ahead), heads(after), now()]).toEqual([[0, null, 2], [0, 1, 2], CUT]);
+    expect(last('notice').notice.text).toMatch(/^Nothing was changed. The file is read-only/);
+    await edit({ type: 'pin', word: 3, head: 1, deprel: 'obl' }, ahead);
+    expect(last('notice').notice.text).toMatch(/^Nothing was changed. The sentence has changed/);
+  });
+
+  it('gives way to what is typed meanwhile', async () => {
+    const { editor, panel, caughtUp, now } = await openPanel(CUT);
+    const { revision } = await caughtUp();
+    const editing = panel.receive({ type: 'detach', word: 2, revision });
+    await new Promise((resolve) => setTimeout(resolve));
+    editor.type('a.conllu', (text) => text.replace('advmod', 'obl'));
+    await editing;
+    expect([now(), heads(await caughtUp())]).toEqual([CUT.replace('advmod', 'obl'), [0, 1, 2]]);
+  });
+});
+
+it('has samples and marginals worked out only for the views that show them', async () => {
+  const { panel, messages, last, soon } = await openPanel(CUT);
+  const shown = async (view: View) => {
+    if (view !== 'tree') messages.length = 0;
+    await panel.receive({ type: 'showView', view });
+    await soon(() => expect(last('analysis').analysis.status).toBe('done'));
+    return last('analysis').analysis.inspection;
+  };
+  const [brief, sampled, marginal] = [
+    await shown('tree'),
+    await shown('samples'),
+    await shown('marginals'),
+  ];
+  expect([brief.samples.count, brief.exact.arcs]).toEqual([0, []]);
+  expect([sampled.samples.count, marginal.exact.arcs.length > 2]).toEqual([100, true]);
+  expect([brief.words, brief.exact.entropy]).toEqual([marginal.words, marginal.exact.entropy]);
+});
+
 it('keeps pins, which change no text, while the page is hidden', async () => {
   const { panel, edit, caughtUp, messages, editor, now } = await openPanel(CUT);
   const pin = { word: 3, head: 1, deprel: 'obl' };

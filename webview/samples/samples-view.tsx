@@ -16,7 +16,8 @@ const MOST_DIFFERENCES = 3;
 
 export function SamplesView(props: ViewProps): JSX.Element | null {
   const { inspection } = props;
-  if (!inspection) return null;
+  // Samples are drawn only once this view shows.
+  if (!inspection?.samples.count) return null;
   return (
     <div class="samples scrolling">
       <Entropies inspection={inspection} />

@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import type { Inspection } from '../../inference/inspection';
+import type { Detail, Inspection } from '../../inference/inspection';
 import type { Pin } from '../../trees/distribution';
 import { isAbort } from '../../workers/pool';
 import type { Outcome, TaskName, TaskOptions, TaskResult } from '../../workers/tasks';
@@ -14,16 +14,17 @@ export class Inspections {
   constructor(private readonly sources: Sources) {}
 
   /** Starts on a version of a sentence that is about to be written, while the editor writes it. */
-  foresee(spot: Spot, pins: readonly Pin[]): void {
+  foresee(spot: Spot, pins: readonly Pin[], detail: Detail): void {
     if (spot.placed.sentence.wordCount <= MOST_FOREGROUND_WORDS)
-      this.foreseen = this.of(spot, spot.file.lifetime.signal, pins);
+      this.foreseen = this.of(spot, spot.file.lifetime.signal, pins, detail);
   }
 
-  /** The full analysis. Undefined if aborted. A failure of the source comes back as the reason for skipping. */
+  /** Undefined if aborted. A failure of the source comes back as the reason for skipping. */
   async of(
     { file, placed }: Spot,
     signal: AbortSignal,
     pins: readonly Pin[] = [],
+    detail: Detail = 'words',
   ): Promise<(Outcome<Inspection> & { failed?: true }) | undefined> {
     await this.foreseen;
     try {
@@ -33,9 +34,11 @@ export class Inspections {
         analyzer.settings,
         placed.sentence.source,
         pins,
+        detail,
       ]);
       const outcome =
-        this.recent.get(key) ?? (await analyzer.run('inspectPinned', pins, [placed], signal))[0];
+        this.recent.get(key) ??
+        (await analyzer.run('inspectPinned', { pins, detail }, [placed], signal))[0];
       this.recent.set(key, outcome);
       return signal.aborted ? undefined : outcome;
     } catch (error) {

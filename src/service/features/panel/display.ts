@@ -1,9 +1,12 @@
+import { readSentence } from '../../../conllu/read';
+import type { Sentence } from '../../../conllu/sentence';
+import type { Detail } from '../../../inference/inspection';
 import type { Analysis, ShownDifferences, ToPanel, View } from '../../../protocol/messages';
 import type { Service } from '../../service';
 import { Delayed } from '../../pacing';
 import type { Spot, TreebankFile } from '../../state/treebank';
 import { weighed } from '../comparing';
-import { shownAdjudicationOf } from '../settling';
+import { isSettling, shownAdjudicationOf } from '../settling';
 import type { Calibrations } from './calibrations';
 import type { PanelEditor } from './editor';
 import { Outbox } from './outbox';
@@ -16,9 +19,11 @@ import {
   shownDifferences,
   shownSentence,
   shownSource,
-  withoutMarginals,
 } from './shown';
 import { shownAdjudication, shownVotes } from './shown-votes';
+
+/** A message reaches the panel through the editor's thread, so an edit sent with it would hold it up. */
+const HEAD_START_MS = 20;
 
 /** Keeps the panel in step with the cursor, the text and the pins. */
 export class Display {
@@ -28,6 +33,8 @@ export class Display {
   /** The serial of the panel's last selection that has reached the cursor. */
   selections = 0;
   private view: View = 'tree';
+  /** While an edit of the panel's own is on its way through the editor. */
+  private ahead: { readonly of: Sentence; readonly sentence: Sentence } | undefined;
   private analysedPins = '';
   private status: Analysis['status'] | undefined;
   private analysing = new AbortController();
@@ -85,13 +92,13 @@ export class Display {
     this.view = view;
     this.rows?.dispose();
     this.rows = view === 'sentences' ? new OverviewRows(this.service) : undefined;
-    if (view === 'marginals' && this.status !== 'skipped') void this.analyse();
+    if (this.detail === 'all' && this.status !== 'skipped') void this.analyse();
     this.showFile();
   }
 
   showSentence(): void {
     if (!this.isReady) return;
-    const [before, spot] = [this.spot, this.editor.cursor.spot];
+    const [before, spot] = [this.spot, this.spotToShow()];
     this.spot = spot;
     const isNew = this.revisions.advance(spot);
     const pins = spot ? this.pins.of(spot) : [];
@@ -112,6 +119,37 @@ export class Display {
     }
   }
 
+  /**
+   * Shows the text that an edit will give, and then has it written, which in a large file keeps the
+   * editor busy for longer than the drawing takes. If writing fails, the real text shows again.
+   * @param source It must leave every line its number.
+   */
+  async writeShowing<Result>(
+    { file, placed }: Spot,
+    source: string,
+    write: () => Promise<Result>,
+  ): Promise<Result> {
+    const { service, revisions } = this;
+    const sentence = readSentence(source, placed.sentence.layout);
+    const spot = { file, placed: { ...placed, sentence }, word: null };
+    service.reviews.of(file).foresee(sentence, placed.sentence);
+    service.inspections.foresee(spot, this.pins.of(spot), this.detail);
+    revisions.expect(source);
+    // Differences and votes are known only of the real text.
+    if (isSettling(service, file)) return write();
+    try {
+      this.ahead = { of: placed.sentence, sentence };
+      this.showSentence();
+      revisions.expect(source);
+      await this.outbox.sent();
+      await new Promise((resolve) => setTimeout(resolve, HEAD_START_MS));
+      return await write();
+    } finally {
+      this.ahead = undefined;
+      this.showSentence();
+    }
+  }
+
   async analyse(): Promise<void> {
     const { spot } = this;
     this.analysing.abort();
@@ -122,16 +160,13 @@ export class Display {
     this.analysedPins = JSON.stringify(pins);
     this.outbox.hold();
     this.showAnalysis({ status: 'working' });
-    const outcome = await this.service.inspections.of(spot, signal, pins);
+    const outcome = await this.service.inspections.of(spot, signal, pins, this.detail);
     if (!outcome || signal.aborted) return;
     this.showAnalysis(
       'result' in outcome
         ? {
             status: 'done',
-            inspection: inTreebankLabels(
-              this.view === 'marginals' ? outcome.result : withoutMarginals(outcome.result),
-              spot,
-            ),
+            inspection: inTreebankLabels(outcome.result, spot),
           }
         : {
             status: 'skipped',
@@ -150,6 +185,18 @@ export class Display {
 
   post(message: ToPanel): void {
     if (this.isReady) this.outbox.post(message);
+  }
+
+  private get detail(): Detail {
+    return this.view === 'marginals' || this.view === 'samples' ? 'all' : 'words';
+  }
+
+  private spotToShow(): Spot | undefined {
+    const { ahead } = this;
+    const { spot } = this.editor.cursor;
+    return ahead && ahead.of === spot?.placed.sentence
+      ? { ...spot, placed: { ...spot.placed, sentence: ahead.sentence } }
+      : spot;
   }
 
   private showAnalysis(analysis: Analysis): void {

@@ -5,15 +5,14 @@ import type { Refused, StructureOperation } from '../../../conllu/structure/oper
 import type { Spot } from '../../state/treebank';
 import { applyOperation, planOperation } from '../structure';
 import { applyEdits, setCells, type TextEdit } from '../../../conllu/edits';
-import { readSentence } from '../../../conllu/read';
 import { describeLeftEdges, reattach, type Attachment } from '../../../enhanced/follow';
 import type { EditRequest, ShownArc } from '../../../protocol/messages';
 import { takeVote } from '../adjudicating';
 import { settle } from '../settling';
 import { forcedArcs } from '../fixes';
 import type { Service } from '../../service';
+import type { Display } from './display';
 import type { Pins } from './pins';
-import type { Revisions } from './revisions';
 import { inTreebankLabels } from './shown';
 import { changeSentences } from '../changes';
 import { ARC } from '../../../decisions/log';
@@ -35,7 +34,7 @@ export class Editing {
   constructor(
     private readonly service: Service,
     private readonly pins: Pins,
-    private readonly revisions: Revisions,
+    private readonly display: Display,
     private readonly spot: Spot,
   ) {}
 
@@ -158,29 +157,28 @@ export class Editing {
   private async write(edits: readonly TextEdit[]): Promise<{ written: Sentence } | Refused> {
     const { file, placed } = this.spot;
     if (!file.find(placed.sentence)) return OUTDATED;
-    if (edits.length > 0) this.expect(edits);
-    const result = await changeSentences(this.service, [
-      { file, sentence: placed.sentence, edits },
-    ]);
+    const result = await this.showing(edits, () =>
+      changeSentences(this.service, [{ file, sentence: placed.sentence, edits }]),
+    );
     return 'refusal' in result ? result : { written: result.sentences[0] };
   }
 
-  private expect(edits: readonly TextEdit[]): void {
-    const { placed } = this.spot;
-    const source = applyEdits(placed.sentence.source, edits);
-    const sentence = readSentence(source, placed.sentence.layout);
-    const spot = { ...this.spot, placed: { ...placed, sentence } };
-    this.revisions.expect(source);
-    this.service.inspections.foresee(spot, this.pins.of(spot));
+  private showing<Result>(
+    edits: readonly TextEdit[],
+    write: () => Promise<Result>,
+  ): Promise<Result> {
+    const { display, spot } = this;
+    return edits.length > 0
+      ? display.writeShowing(spot, applyEdits(spot.placed.sentence.source, edits), write)
+      : write();
   }
 
   private async restructure(operation: StructureOperation): Promise<EditResult> {
     const { file, placed } = this.spot;
-    if (KEEP_NUMBERS.has(operation.kind)) {
-      const planned = planOperation(file, placed, operation);
-      if ('edits' in planned) this.expect(planned.edits);
-    }
-    const result = await applyOperation(this.service, file, placed.sentence, operation);
+    const planned = KEEP_NUMBERS.has(operation.kind) && planOperation(file, placed, operation);
+    const result = await this.showing(planned && 'edits' in planned ? planned.edits : [], () =>
+      applyOperation(this.service, file, placed.sentence, operation),
+    );
     return 'refusal' in result ? result : { notes: result.warnings };
   }
 }

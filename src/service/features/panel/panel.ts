@@ -140,9 +140,7 @@ export class Panel {
   private async edit(spot: Spot, request: EditRequest): Promise<void> {
     const { display } = this;
     const revision = display.revisions.current;
-    const result = await new Editing(this.service, this.pins, display.revisions, spot).perform(
-      request,
-    );
+    const result = await new Editing(this.service, this.pins, display, spot).perform(request);
     display.showSentence();
     if ('refusal' in result) this.refuse(result.refusal);
     else if ('repair' in result)

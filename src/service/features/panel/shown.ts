@@ -103,15 +103,6 @@ export function inTreebankLabels(inspection: Inspection, { file, placed }: Spot)
   };
 }
 
-/** These arcs are most of an inspection's bulk, and only one view draws them. */
-export function withoutMarginals({ exact, samples, ...rest }: Inspection): Inspection {
-  return {
-    ...rest,
-    exact: exact && { ...exact, arcs: [], rawArcs: [] },
-    samples: { ...samples, arcs: [] },
-  };
-}
-
 export async function shownSource(
   { sources, judgements }: Service,
   file: TreebankFile,

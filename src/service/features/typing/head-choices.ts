@@ -26,7 +26,7 @@ export async function headChoices(
   const row = sentence.words[word - 1];
 
   const outcome = await Promise.race([
-    service.inspections.of({ file, placed: { ...placed, sentence }, word }, signal),
+    service.inspections.of({ file, placed: { ...placed, sentence }, word }, signal, [], 'all'),
     new Promise<undefined>((resolve) => setTimeout(resolve, PATIENCE_MS)),
   ]);
   const inspection = outcome && 'result' in outcome ? outcome.result : undefined;
