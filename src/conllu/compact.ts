@@ -2,18 +2,24 @@ import { readSentence } from './read';
 import type { ColumnLayout, Comment, Problem, Row, Sentence } from './sentence';
 
 /**
- * Enough for all that is on screen. With many more, the rows of a pass over a whole file would live
- * long enough to reach V8's old generation, and swell it to several times the size of what is alive.
+ * The rows of a pass over a whole file must be dropped young. Kept longer, they would reach V8's old
+ * generation, and swell it to several times the size of what is alive.
  */
-const MOST_UNPACKED = 32;
+const MOST_RECENT = 32;
+/** Sentences that are read over and over, such as those on screen or those that share a run of words. */
+const MOST_IN_USE = 400;
+/** So many readings, each soon after the last, show that a sentence is in use. */
+const READINGS_IN_USE = 4;
 
 /**
  * A sentence that keeps only its source, and reads its rows again when they are asked for. Rows take
  * ten times the room of the text, so only those of the sentences read last are kept.
  */
 export class CompactSentence implements Sentence {
-  static readonly #unpacked: CompactSentence[] = [];
-  static #next = 0;
+  static readonly #recent: CompactSentence[] = [];
+  static readonly #inUse: CompactSentence[] = [];
+  /** Counts the readings of all sentences. */
+  static #clock = 0;
 
   /** Each sentence has these as its own, so that it can be spread and compared as a plain one can. */
   static readonly #parts = Object.fromEntries(
@@ -38,6 +44,8 @@ export class CompactSentence implements Sentence {
   declare readonly words: readonly Row[];
   declare readonly problems: readonly Problem[];
   #whole: Sentence | undefined;
+  #readAt = 0;
+  #readings = 0;
 
   constructor({ source, lineCount, wordCount, layout, intact }: Sentence) {
     // A slice would keep the whole text alive, at two bytes a character if any of it needs that.
@@ -51,10 +59,15 @@ export class CompactSentence implements Sentence {
 
   #unpack(): Sentence {
     if (this.#whole) return this.#whole;
-    const slot = (CompactSentence.#next = (CompactSentence.#next + 1) % MOST_UNPACKED);
-    const oldest = CompactSentence.#unpacked[slot];
+    const now = ++CompactSentence.#clock;
+    this.#readings = now - this.#readAt <= MOST_IN_USE ? this.#readings + 1 : 1;
+    this.#readAt = now;
+    const [kept, most] =
+      this.#readings < READINGS_IN_USE
+        ? [CompactSentence.#recent, MOST_RECENT]
+        : [CompactSentence.#inUse, MOST_IN_USE];
+    const oldest = kept.push(this) > most && kept.shift();
     if (oldest) oldest.#whole = undefined;
-    CompactSentence.#unpacked[slot] = this;
     return (this.#whole = readSentence(this.source, this.layout));
   }
 }

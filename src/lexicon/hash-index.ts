@@ -5,14 +5,15 @@ const LOAD = 2;
 
 /**
  * Items by a well-mixed 32-bit hash, several under one if need be. A treebank puts an entry here for
- * every word, and each takes under half of the room that it would in a `Map`.
+ * every word, and each takes about half of the room that it would in a `Map`.
  */
 export class HashIndex<Item> {
   /** An entry is a position in these three. `next` chains a bucket's entries, and also the free ones. */
   private readonly items: (Item | undefined)[] = [];
   private hashes = new Int32Array(LOAD * FIRST_BUCKETS);
   private next = new Int32Array(LOAD * FIRST_BUCKETS);
-  /** Each bucket's newest entry. */
+  /** The ends of each bucket's chain. A file's sentences leave in the order that they came. */
+  private oldest = new Int32Array(FIRST_BUCKETS).fill(NONE);
   private newest = new Int32Array(FIRST_BUCKETS).fill(NONE);
   private free = NONE;
 
@@ -26,14 +27,15 @@ export class HashIndex<Item> {
   }
 
   delete(hash: number, item: Item): void {
-    const { items, hashes, next, newest } = this;
+    const { items, hashes, next, oldest, newest } = this;
     const bucket = this.bucketOf(hash);
-    let [before, entry] = [NONE, newest[bucket]];
+    let [before, entry] = [NONE, oldest[bucket]];
     while (entry !== NONE && (hashes[entry] !== hash || items[entry] !== item))
       [before, entry] = [entry, next[entry]];
     if (entry === NONE) return;
-    if (before === NONE) newest[bucket] = next[entry];
+    if (before === NONE) oldest[bucket] = next[entry];
     else next[before] = next[entry];
+    if (newest[bucket] === entry) newest[bucket] = before;
     items[entry] = undefined;
     next[entry] = this.free;
     this.free = entry;
@@ -42,9 +44,9 @@ export class HashIndex<Item> {
   /** In the order of their adding, if nothing was ever deleted. None if there are more than `most`. */
   itemsAt(hash: number, most: number): Item[] {
     const found: Item[] = [];
-    for (let entry = this.newest[this.bucketOf(hash)]; entry !== NONE; entry = this.next[entry])
+    for (let entry = this.oldest[this.bucketOf(hash)]; entry !== NONE; entry = this.next[entry])
       if (this.hashes[entry] === hash && found.push(this.items[entry] as Item) > most) return [];
-    return found.reverse();
+    return found;
   }
 
   private bucketOf(hash: number): number {
@@ -53,7 +55,9 @@ export class HashIndex<Item> {
 
   private link(entry: number): void {
     const bucket = this.bucketOf(this.hashes[entry]);
-    this.next[entry] = this.newest[bucket];
+    this.next[entry] = NONE;
+    if (this.newest[bucket] === NONE) this.oldest[bucket] = entry;
+    else this.next[this.newest[bucket]] = entry;
     this.newest[bucket] = entry;
   }
 
@@ -63,7 +67,8 @@ export class HashIndex<Item> {
     this.hashes = new Int32Array(2 * hashes.length);
     this.hashes.set(hashes);
     this.next = new Int32Array(2 * hashes.length);
-    this.newest = new Int32Array(2 * this.newest.length).fill(NONE);
+    this.oldest = new Int32Array(2 * this.oldest.length).fill(NONE);
+    this.newest = this.oldest.slice();
     for (let entry = 0; entry < hashes.length; entry++) this.link(entry);
   }
 }
