@@ -148,7 +148,7 @@ describe('scheduling', () => {
     expect(await retype((text) => text.replace('knife', 'blade'))).toBe(2);
     vi.advanceTimersByTime(60_000);
     expect(workers.alive).toBe(1);
-    expect(await retype((text) => text.replace('s50\n', 's50\n# note\n'))).toBe(1);
+    expect(await retype((text) => text.replace(/= s(1|50)\n/g, '$&# note\n'))).toBe(1);
     expect(await retype((text) => text.replaceAll('bread', 'toast'))).toBe(2);
   });
 

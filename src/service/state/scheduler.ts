@@ -233,20 +233,24 @@ export class Scheduler {
       return sentences.length > 0 ? { backlog, sentences } : undefined;
     };
     const { spot } = this.view;
-    const open = [...(spot ? [spot.file] : []), ...this.files.open];
-    let batch: Batch | undefined;
-    if (lane === 'foreground') {
-      if (spot && spot.placed.sentence.wordCount <= MOST_FOREGROUND_WORDS)
-        batch = claim(spot.file, [spot.placed]);
-      // What an edit leaves to judge is not worth starting a background thread for.
-      for (const file of open)
-        if (!this.backlogs.get(file)?.hasMoreThan(MOST_FOREGROUND_WORDS)) batch ??= claim(file);
-      return batch;
-    }
+    let batch =
+      lane === 'foreground' && spot && spot.placed.sentence.wordCount <= MOST_FOREGROUND_WORDS
+        ? claim(spot.file, [spot.placed])
+        : undefined;
 
+    const isOwn = (file: TreebankFile): boolean => this.laneOf(file) === lane;
+    const open = [...(spot ? [spot.file] : []), ...this.files.open].filter(isOwn);
     for (const file of open) batch ??= claim(file, this.view.blocksIn(file));
-    for (const file of [...open, ...this.backlogs.keys()]) batch ??= claim(file);
+    for (const file of [...open, ...this.backlogs.keys()])
+      if (!batch && isOwn(file)) batch = claim(file);
     return batch;
+  }
+
+  /** What an edit leaves to judge is not worth starting a background thread for. */
+  private laneOf(file: TreebankFile): Lane {
+    return file.isOpen && !this.backlogs.get(file)?.hasMoreThan(MOST_FOREGROUND_WORDS)
+      ? 'foreground'
+      : 'background';
   }
 
   private async judge({ backlog, sentences }: Batch, lane: Lane): Promise<void> {
