@@ -155,6 +155,23 @@ describe('an edit that is on its way through the editor', () => {
     expect(last('notice').notice.text).toMatch(/^Nothing was changed. The sentence has changed/);
   });
 
+  it('does not show while it waits for the treebank to be counted', async () => {
+    const { panel, file, last, caughtUp, now } = await openPanel(CUT);
+    const { revision } = await caughtUp();
+    let counted = () => {};
+    vi.spyOn(file.treebank.conventions, 'counted').mockReturnValue(
+      new Promise((resolve) => (counted = resolve)),
+    );
+    const operation = { kind: 'setCell', node: '2', column: 'upos', value: 'DET' } as const;
+    const editing = panel.receive({ type: 'restructure', operation, revision });
+    await new Promise((resolve) => setTimeout(resolve, 200));
+    const shown = () => last('sentence').sentence!.words[1].upos;
+    expect([shown(), now()]).toEqual(['PRON', CUT]);
+    counted();
+    await editing;
+    expect([(await caughtUp()).words[1].upos, now()]).toEqual(['DET', CUT.replace('PRON', 'DET')]);
+  });
+
   it('gives way to what is typed meanwhile', async () => {
     const { editor, panel, caughtUp, now } = await openPanel(CUT);
     const { revision } = await caughtUp();

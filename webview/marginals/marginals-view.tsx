@@ -42,7 +42,11 @@ export function MarginalsView(props: ViewProps): JSX.Element {
   const isDiagram = preferences.marginalsAs === 'arcs';
   const sample = source?.kind === 'annotations' ? 'annotation' : 'sampled tree';
   const marginals = useMemo(
-    () => inspection && chooseMarginals(inspection, preferences.marginalsFrom, sample),
+    // Until this view has asked for them, an inspection has no samples and no arcs.
+    () =>
+      inspection?.samples.count
+        ? chooseMarginals(inspection, preferences.marginalsFrom, sample)
+        : null,
     [inspection, preferences.marginalsFrom, sample],
   );
   const heads = useMemo(() => likeliest(marginals?.arcs ?? []), [marginals]);

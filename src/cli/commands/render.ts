@@ -1,6 +1,7 @@
 import { Option, type Command } from 'commander';
 import type { Inspection } from '../../inference/inspection';
 import { sentenceId, sentenceText, type PlacedSentence } from '../../conllu/sentence';
+import { languageOfFile } from '../../conllu/validation';
 import { annotatedSentence } from '../../drawing/annotated-sentence';
 import type { Diagram } from '../../drawing/diagram';
 import { draw } from '../../drawing/draw';
@@ -94,7 +95,7 @@ async function diagramFor(
     );
   const inspect = async (): Promise<Inspection> => {
     const [outcome] = await withAnalyzer(options, (analyzer) =>
-      analyzer.run('inspect', null, [placed]),
+      analyzer.expecting(languageOfFile(file)).run('inspect', null, [placed]),
     );
     if ('skipped' in outcome) throw refusal(outcome.skipped);
     return outcome.result;

@@ -18,8 +18,7 @@ export async function applyOperation(
   sentence: Sentence,
   operation: StructureOperation,
 ): Promise<Pick<Restructured, 'warnings'> | Refused> {
-  await service.reviews.loaded(file);
-  await file.treebank.conventions.counted();
+  await readyToPlan(service, file);
   const placed = file.find(sentence);
   if (!placed) return { refusal: OUTDATED };
   const result = planOperation(file, placed, operation);
@@ -49,6 +48,12 @@ export async function applyOperation(
     ),
   );
   return { warnings: result.warnings };
+}
+
+/** An operation follows the treebank's habits, and carries the file's marks along. */
+export async function readyToPlan({ reviews }: Service, file: TreebankFile): Promise<void> {
+  await reviews.loaded(file);
+  await file.treebank.conventions.counted();
 }
 
 /** What an operation would do, without doing it. */

@@ -4,6 +4,7 @@ import type { Detail } from '../../../inference/inspection';
 import type { Analysis, ShownDifferences, ToPanel, View } from '../../../protocol/messages';
 import type { Service } from '../../service';
 import { Delayed } from '../../pacing';
+import { MOST_FOREGROUND_WORDS } from '../../state/sources';
 import type { Spot, TreebankFile } from '../../state/treebank';
 import { weighed } from '../comparing';
 import { isSettling, shownAdjudicationOf } from '../settling';
@@ -135,11 +136,12 @@ export class Display {
     service.reviews.of(file).foresee(sentence, placed.sentence);
     service.inspections.foresee(spot, this.pins.of(spot), this.detail);
     revisions.expect(source);
-    // Differences and votes are known only of the real text.
-    if (isSettling(service, file)) return write();
+    // Differences and votes are known only of the real text, and a long sentence is slow to analyse.
+    if (isSettling(service, file) || sentence.wordCount > MOST_FOREGROUND_WORDS) return write();
     try {
       this.ahead = { of: placed.sentence, sentence };
       this.showSentence();
+      // The written text will be one more revision.
       revisions.expect(source);
       await this.outbox.sent();
       await new Promise((resolve) => setTimeout(resolve, HEAD_START_MS));

@@ -3,7 +3,7 @@ import { labelFor } from '../../../findings/relation-usage';
 import type { Sentence } from '../../../conllu/sentence';
 import type { Refused, StructureOperation } from '../../../conllu/structure/operations';
 import type { Spot } from '../../state/treebank';
-import { applyOperation, planOperation } from '../structure';
+import { applyOperation, planOperation, readyToPlan } from '../structure';
 import { applyEdits, setCells, type TextEdit } from '../../../conllu/edits';
 import { describeLeftEdges, reattach, type Attachment } from '../../../enhanced/follow';
 import type { EditRequest, ShownArc } from '../../../protocol/messages';
@@ -174,7 +174,11 @@ export class Editing {
   }
 
   private async restructure(operation: StructureOperation): Promise<EditResult> {
-    const { file, placed } = this.spot;
+    const { file } = this.spot;
+    // This can take seconds, during which nothing may look done.
+    await readyToPlan(this.service, file);
+    const placed = file.find(this.spot.placed.sentence);
+    if (!placed) return OUTDATED;
     const planned = KEEP_NUMBERS.has(operation.kind) && planOperation(file, placed, operation);
     const result = await this.showing(planned && 'edits' in planned ? planned.edits : [], () =>
       applyOperation(this.service, file, placed.sentence, operation),
