@@ -46,8 +46,10 @@ export class Lexicon<Use = Sentence> {
    * @param use Stands for the sentence in `uses`.
    */
   add({ words }: Sentence, weight: 1 | -1, use: Use): void {
+    // Most analyses are used once, and those of one sentence share their list.
+    const alone = [use];
     for (const row of words) {
-      if (weight > 0) this.addUse(row, use);
+      if (weight > 0) this.addUse(row, alone);
       else this.removeUse(row, use);
     }
     this.size += weight * words.length;
@@ -74,13 +76,13 @@ export class Lexicon<Use = Sentence> {
     return [headword, ...(this.inflections.get(headword) ?? [])];
   }
 
-  private addUse(row: Row, use: Use): void {
+  private addUse(row: Row, alone: Use[]): void {
     const headword = headwordOf(row.form);
     const entry = this.analysesOf(headword);
     const known = entry.find((analysis) => isAnalysisOf(analysis, row));
     if (known) {
-      if (known.uses.length < SHORT_LIST) known.uses = known.uses.concat([use]);
-      else known.uses.push(use);
+      if (known.uses.length < SHORT_LIST) known.uses = known.uses.concat(alone);
+      else known.uses.push(alone[0]);
       return;
     }
     // Each row has strings of its own, so equal ones that are kept already are used instead.
@@ -88,7 +90,7 @@ export class Lexicon<Use = Sentence> {
     const [form, lemma] = [row.form, row.lemma].map(
       (text) => kept.find((other) => other === text) ?? text,
     );
-    const analysis = { form, lemma, labels: this.labelsOf(row), uses: [use] };
+    const analysis = { form, lemma, labels: this.labelsOf(row), uses: alone };
     this.setEntry(headword, entry.concat(analysis), lemma);
   }
 
@@ -97,9 +99,13 @@ export class Lexicon<Use = Sentence> {
     const entry = this.analysesOf(headword);
     const index = entry.findIndex((analysis) => isAnalysisOf(analysis, row));
     const { uses, lemma } = entry[index];
-    uses[uses.lastIndexOf(use)] = uses[uses.length - 1];
-    uses.pop();
-    if (uses.length === 0) this.setEntry(headword, entry.toSpliced(index, 1), lemma);
+    if (uses.length > 1) {
+      uses[uses.lastIndexOf(use)] = uses[uses.length - 1];
+      uses.pop();
+    } else {
+      entry[index].uses = [];
+      this.setEntry(headword, entry.toSpliced(index, 1), lemma);
+    }
   }
 
   /** @param lemma Of the analysis that came or went. */
