@@ -4,6 +4,7 @@ import type { Editor, FileSystem, Host } from '../host/host';
 import type { Disk } from '../host/platform';
 import { joined, schemeOf, type Uri } from '../host/uri';
 import { ChangedFileError, InputError } from '../storage/input-error';
+import { applyEdit } from './buffers';
 import { loadedDocument, textOf, workspaceEdit } from './ranges';
 
 const MOST_FILES = 20_000;
@@ -37,7 +38,7 @@ export function vscodeHost(
       return document?.isDirty ? textOf(document) : undefined;
     },
     open: async (uri) => vscode.workspace.openTextDocument(parse(uri)).then(open, () => {}),
-    applyEdits: async (changes) => vscode.workspace.applyEdit(workspaceEdit(...changes)),
+    applyEdits: (changes) => applyEdit(workspaceEdit(...changes)),
   };
   return {
     files,

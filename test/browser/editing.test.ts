@@ -16,10 +16,15 @@ beforeAll(async () => {
     'keys.conllu': withCrlf(UNPARSED),
     'mouse.conllu': UNPARSED,
     'cycle.conllu': PARSED,
+    'locked.conllu': PARSED,
   };
   workbench = await Workbench.start({
     files,
-    settings: { 'files.autoSave': 'afterDelay', 'files.autoSaveDelay': 50 },
+    settings: {
+      'files.autoSave': 'afterDelay',
+      'files.autoSaveDelay': 50,
+      'files.readonlyInclude': { '**/locked.conllu': true },
+    },
   });
 });
 afterAll(() => workbench?.close());
@@ -153,4 +158,15 @@ it('refuses an answer about a sentence that has changed meanwhile', async () => 
   const notice = (await panel.getByRole('alert').boundingBox())!;
   expect(notice.y).toBeGreaterThan(sentence.y + sentence.height);
   await saved('cycle.conllu').toBe(PARSED.replace('\tShe', '\txShe'));
+});
+
+it('says that an edit of a read-only file will not be saved, and says so of no other', async () => {
+  const warnings = async () =>
+    (await workbench.notifications()).filter((message) => message.includes('read-only'));
+  expect(await warnings()).toEqual([]);
+  await startEditing('locked.conllu');
+  await workbench.page.keyboard.press('Delete');
+  await expect
+    .poll(warnings)
+    .toEqual([expect.stringMatching(/locked.conllu is read-only, so this change will be lost/)]);
 });
