@@ -10,12 +10,16 @@ interface Doubted {
   readonly rivals: readonly Rival[];
 }
 
+const ANALYSED = ['form', 'lemma', 'upos', 'xpos', 'feats', 'deprel'] as const;
+
 /**
- * The cells that a treebank's own counts speak against. An edit costs only the paradigms of its words,
- * and the sentences that share a run with it.
+ * The cells that a treebank's own counts speak against. An edit costs only the paradigms of the words
+ * that it changes, and the sentences that share a run with it.
  */
 export class CountedDoubts {
   readonly lexicon = new Lexicon();
+  /** Something has been counted since `reconsider` last began. */
+  isStale = false;
   private readonly runs = new RepeatedRuns();
   private readonly doubted = new Map<string, readonly Doubted[]>();
   private readonly variations = new Map<Sentence, readonly Variation[]>();
@@ -23,14 +27,17 @@ export class CountedDoubts {
   private readonly staleLemmas = new Set<string>();
   private readonly staleHeadwords = new Set<string>();
   private readonly staleSentences = new Set<Sentence>();
+  /** Of the sentence that was taken back last. An edit brings most of them again, which changes no count. */
+  private leavingWords: Row[] = [];
   private strong: number[] | undefined;
 
   /** @param weight -1 takes back a sentence that was added. */
   add(sentence: Sentence, weight: 1 | -1): void {
     if (!sentence.intact) return;
     this.lexicon.add(sentence, weight, sentence);
-    // A word is also evidence on the other forms of its lemma, and on the words whose lemma it is.
-    for (const { form, lemma } of sentence.words) this.staleLemmas.add(form).add(lemma);
+    this.isStale = true;
+    if (weight < 0) this.letLeave([...sentence.words]);
+    else for (const row of sentence.words) this.letCome(row);
     const neighbours = this.runs.add(sentence, weight);
     for (const other of neighbours) this.staleSentences.add(other);
     if (weight > 0 && neighbours.length > 0) this.staleSentences.add(sentence);
@@ -38,12 +45,10 @@ export class CountedDoubts {
       for (const kept of [this.staleSentences, this.variations]) kept.delete(sentence);
   }
 
-  get isStale(): boolean {
-    return this.staleLemmas.size > 0;
-  }
-
   /** Brings the doubts up to date in small steps. Each gives the sentences whose doubts have changed. */
   *reconsider(): Generator<readonly Sentence[]> {
+    this.isStale = false;
+    this.letLeave();
     for (const lemma of drained(this.staleLemmas)) {
       for (const headword of this.lexicon.paradigmOf(lemma)) this.staleHeadwords.add(headword);
       yield [];
@@ -74,14 +79,36 @@ export class CountedDoubts {
     return (this.strong ??= [...this.strongOnes()].sort((a, b) => b - a));
   }
 
+  /** Gives up waiting for the words that were leaving, and waits for others. */
+  private letLeave(words: Row[] = []): void {
+    for (const row of this.leavingWords) this.outdate(row);
+    this.leavingWords = words;
+  }
+
+  private letCome(row: Row): void {
+    const index = this.leavingWords.findIndex((other) =>
+      ANALYSED.every((column) => other[column] === row[column]),
+    );
+    if (index < 0) this.outdate(row);
+    else this.leavingWords.splice(index, 1);
+  }
+
+  /** A word is also evidence on the other forms of its lemma, and on the words whose lemma it is. */
+  private outdate({ form, lemma }: Row): void {
+    this.staleLemmas.add(form).add(lemma);
+  }
+
   private *strongOnes(): Generator<number> {
     for (const { analysis, rivals } of [...this.doubted.values()].flat())
-      for (const { isStrong, score } of rivals) if (isStrong) yield* analysis.uses.map(() => score);
+      for (const { isStrong, score } of rivals)
+        if (isStrong) yield* this.usesOf(analysis).map(() => score);
     for (const { isStrong, score } of [...this.variations.values()].flat())
       if (isStrong) yield score;
   }
 
   private reconsiderForm(headword: string): Sentence[] {
+    // Counts that have been read without these words must be read again if the words come back.
+    this.letLeave();
     const before = this.doubted.get(headword) ?? [];
     const after = this.lexicon
       .analysesOf(headword)
@@ -94,10 +121,14 @@ export class CountedDoubts {
         after.map(({ analysis, rivals }) => ({ analysis, rivals: rivals.slice() })),
       );
     else this.doubted.delete(headword);
-    // An analysis that an edit has made anew is judged by its namesake until now.
-    return [...notIn(before, after), ...notIn(after, before)].flatMap(
-      ({ analysis }) => this.lexicon.find(analysis)?.uses ?? [],
+    return [...notIn(before, after), ...notIn(after, before)].flatMap(({ analysis }) =>
+      this.usesOf(analysis),
     );
+  }
+
+  /** An edit may have made the analysis anew, and its namesake then stands for it. */
+  private usesOf(analysis: Analysis): readonly Sentence[] {
+    return this.lexicon.find(analysis)?.uses ?? [];
   }
 
   private reconsiderRuns(sentence: Sentence): Sentence[] {
