@@ -15,15 +15,23 @@ export function registerStatusBar(lens: Lens): vscode.Disposable[] {
   item.name = 'Treebank Lens';
   item.command = commandId('openInspector');
 
+  /** What the editor was last given, since giving it the same again is not free. */
+  let shown = '';
   const update = new Delayed(100, () => {
     const { file } = lens.cursor;
     const isShown =
       file &&
       vscode.window.visibleTextEditors.some(({ document }) => document.uri.toString() === file.uri);
-    if (!isShown) return item.hide();
-    item.text =
+    if (!isShown) {
+      shown = '';
+      return item.hide();
+    }
+    const text =
       [entropyText(lens), progressText(lens, file)].filter(Boolean).join('  ') || 'Treebank Lens';
-    item.tooltip = tooltip(lens, file);
+    const details = tooltip(lens, file);
+    if (shown === text + details.value) return;
+    shown = text + details.value;
+    Object.assign(item, { text, tooltip: details });
     item.show();
   });
   update.soon();

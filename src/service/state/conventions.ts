@@ -5,7 +5,7 @@ import { MorphologyUsage } from '../../findings/morphology-usage';
 import { RelationUsage } from '../../findings/relation-usage';
 import { CountedDoubts } from '../../lexicon/doubts';
 import { Emitter } from '../events';
-import { breathe, inSlices } from '../pacing';
+import { breathe, Delayed, inSlices } from '../pacing';
 
 /** Counts that a sentence can be added to, and taken back from. */
 interface Counter {
@@ -14,13 +14,14 @@ interface Counter {
 
 /** An edit's few sentences are counted at once. A whole file is counted in slices. */
 const COUNTED_AT_ONCE = 20;
+const PAUSE_MS = 120;
 
 /** What a treebank's own annotation says of its habits. A sentence present twice counts once. */
 export class Conventions {
   readonly usage = new RelationUsage();
   readonly habits = new EnhancedHabits();
   readonly morphology = new MorphologyUsage();
-  /** It follows an edit a moment later than the others, so that no keystroke waits for it. */
+  /** It follows an edit after a pause in typing, so that no keystroke waits for it. */
   readonly doubts = new CountedDoubts();
   private readonly counters: readonly Counter[] = [
     this.usage,
@@ -31,6 +32,7 @@ export class Conventions {
   private readonly copies = new CopyGroups<Sentence>();
   private readonly uncounted = new Map<Sentence, 1 | -1>();
   private readonly reconsidered = new Emitter<readonly Sentence[]>();
+  private readonly catchingUp = new Delayed(PAUSE_MS, () => this.counted());
   private counting: Promise<void> | undefined;
 
   /** Names the sentences whose `doubts` have changed. */
@@ -44,9 +46,9 @@ export class Conventions {
       for (const sentence of sentences)
         if (!this.uncounted.delete(sentence)) this.uncounted.set(sentence, weight);
     }
-    if (this.uncounted.size <= COUNTED_AT_ONCE)
-      for (const entry of this.uncounted) this.count(entry);
-    void this.counted();
+    if (this.uncounted.size > COUNTED_AT_ONCE) return void this.counted();
+    for (const entry of this.uncounted) this.count(entry);
+    this.catchingUp.afterPause();
   }
 
   get isCounted(): boolean {
@@ -55,6 +57,7 @@ export class Conventions {
 
   /** Resolves when the counts are true of the text. */
   async counted(): Promise<void> {
+    this.catchingUp.dispose();
     while (this.uncounted.size > 0 || this.doubts.isStale || this.counting)
       await (this.counting ??= this.catchUp().finally(() => (this.counting = undefined)));
   }

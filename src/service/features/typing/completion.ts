@@ -62,7 +62,9 @@ async function offerIn(
   signal: AbortSignal,
 ): Promise<Offer | undefined> {
   const part = { start: 0, end: cell.text.length };
-  if (cell.column === 'upos' || cell.column === 'feats') await file.treebank.conventions.counted();
+  const { conventions } = file.treebank;
+  if ((cell.column === 'upos' || cell.column === 'feats') && !conventions.isCounted)
+    await conventions.counted();
   const { languageData } = await service.validation.options();
   const rules = languageData?.get(service.validation.latest(file)?.coverage.language ?? '');
   switch (cell.column) {
