@@ -17,7 +17,7 @@ export async function withUsage(
 ): Promise<[PlacedSentence[], RelationUsage]> {
   const blocks: PlacedSentence[] = [];
   for await (const placed of stream) blocks.push(placed);
-  const treebanks = new Treebanks(host, new Settings({}), new Documents(host));
+  const treebanks = new Treebanks(host, new Settings(host, {}), new Documents(host));
   const file = treebanks.open(
     path === '-' ? 'untitled:input' : uriOfPath(resolve(path)),
     blocks.map(({ sentence }) => sentence.source).join(''),

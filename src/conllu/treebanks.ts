@@ -59,6 +59,10 @@ export function isTreebankFile(path: string): boolean {
   return TREEBANK_FILE.test(path);
 }
 
+export function isUdRepositoryName(name: string): boolean {
+  return REPOSITORY.test(`${name}/`);
+}
+
 export function isReleaseFile(path: string): boolean {
   return RELEASE_NAME.test(path);
 }

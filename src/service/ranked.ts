@@ -38,6 +38,7 @@ export function worthReviewing(
   index: FindingIndex,
   { isBudgeted }: { isBudgeted: boolean },
 ): Scored[] {
+  if (treebank.files.size === 0) return [];
   const learner = learned.of(treebank);
   const met = new Set<number>();
   const found: Scored[] = [];
@@ -57,7 +58,7 @@ export function worthReviewing(
       }
     }
   }
-  const budget = Math.floor(settings.current.thresholds.budget * words);
+  const budget = Math.floor(settings.of(treebank.orderedFiles[0]).thresholds.budget * words);
   return isBudgeted ? highest(found, Math.max(SHORTEST_QUEUE, budget)) : found;
 }
 

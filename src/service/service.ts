@@ -45,7 +45,7 @@ export class Service {
     readonly host: Host,
     values: Partial<SettingValues> = {},
   ) {
-    const settings = (this.settings = new Settings(values));
+    const settings = (this.settings = new Settings(host, values));
     const files = (this.files = new Documents(host));
     const treebanks = (this.treebanks = new Treebanks(host, settings, files));
     const view = (this.view = new View(files));
@@ -77,6 +77,7 @@ export class Service {
   async changedOnDisk(uri: Uri): Promise<void> {
     if (nameOf(uri) === RULE_FILE_NAME) this.rules.reload();
     this.sources.changedOnDisk(uri);
+    await this.settings.changedOnDisk(uri);
     if (nameOf(uri) === REVIEW_FILE) await this.reviews.refresh();
     await this.treebanks.changedOnDisk(uri);
   }

@@ -10,6 +10,7 @@ import { Lens } from './lens';
 import { registerLexicon } from './lexicon';
 import { registerOutline } from './outline';
 import { registerAdaptation } from './adaptation';
+import { registerProject } from './project';
 import { registerReview } from './review';
 import { registerSamples } from './samples';
 import { registerSourceCommands } from './source-commands';
@@ -27,6 +28,7 @@ import { registerStatusBar } from './status-bar';
 /** Each feature registers itself with VS Code, and returns what undoes that. */
 const FEATURES: readonly ((lens: Lens) => vscode.Disposable[])[] = [
   registerSync,
+  registerProject,
   registerNotices,
   registerOutline,
   registerDiagnostics,

@@ -21,7 +21,7 @@ export async function forcedArcs(
   { spared = [], signal }: { spared?: readonly number[]; signal?: AbortSignal } = {},
 ): Promise<LabelledArc[]> {
   const { sentence } = spot.placed;
-  if (!breaksTree(sentence, wanted, !settings.current.multiRoot)) return [];
+  if (!breaksTree(sentence, wanted, !settings.of(spot.file).multiRoot)) return [];
   const repaired = await inspections.ask(spot, 'repair', { wanted, spared }, signal);
   return (repaired ?? repairedWithoutModel(sentence, wanted)).slice(1);
 }

@@ -5,7 +5,8 @@ import {
   TREEBANK_GLOB,
 } from '../../conllu/treebanks';
 import type { Host } from '../../host/host';
-import { folderOf, joined, pathBelow, pathOf, type Uri } from '../../host/uri';
+import { folderOf, joined, pathOf, type Uri } from '../../host/uri';
+import { workspaceFolderOf } from './places';
 import type { Settings } from './settings';
 import type { TreebankMembers } from './treebank';
 
@@ -61,14 +62,6 @@ export class Discovery {
   private async find(glob: string, folder?: Uri): Promise<Uri[]> {
     return (await this.host.editor?.findFiles(glob, folder)) ?? [];
   }
-}
-
-/** The innermost, where they are nested. */
-export function workspaceFolderOf({ editor }: Host, uri: Uri): Uri | undefined {
-  return editor?.folders
-    .filter((folder) => pathBelow(folder, uri) !== undefined)
-    .sort()
-    .at(-1);
 }
 
 export function guessedTreebanks(uris: readonly Uri[]): TreebankMembers[] {

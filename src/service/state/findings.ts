@@ -95,8 +95,8 @@ export class Findings {
       },
       ruleMatches: known?.ruleMatches ?? this.rules.matchesIn(file, placed.sentence),
       decisions: this.reviews.of(file),
-      thresholds: this.settings.current.thresholds,
-      severities: this.settings.current.severities,
+      thresholds: this.settings.of(file).thresholds,
+      severities: this.settings.of(file).severities,
       usage: conventions.usage,
       counts: conventions.doubts,
       variations: conventions.doubts.variationsOf(conventions.countedAs(placed.sentence)),
@@ -195,7 +195,7 @@ export class Findings {
 
   /** The candidates that the budget, the decisions and the settings let through, with the severities set there. */
   admitted(file: TreebankFile, findings: readonly Finding[]): Finding[] {
-    const { severities } = this.settings.current;
+    const { severities } = this.settings.of(file);
     const learner = this.learned.of(file.treebank);
     return findings.filter(this.judgements.verdictsOf(file).admission()).flatMap((finding) => {
       const severity = severities[finding.code] ?? finding.severity;

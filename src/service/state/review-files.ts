@@ -15,7 +15,7 @@ import {
   type Uri,
 } from '../../host/uri';
 import { hashText } from '../../trees/random';
-import { workspaceFolderOf } from './discovery';
+import { workspaceFolderOf } from './places';
 import { ReviewFile } from './review-file';
 
 /** Finds the review file that governs a treebank file: the nearest in or above its folder. */

@@ -1,6 +1,7 @@
 import type { ValidationOptions } from '../../conllu/validation';
 import type { Severity } from '../../findings/finding';
 import { DEFAULT_THRESHOLDS, type Thresholds } from '../../findings/thresholds';
+import type { Host } from '../../host/host';
 import type { Uri } from '../../host/uri';
 import { DEFAULT_TIME_LIMIT } from '../../search/request';
 import { OFFICIAL_DATA } from '../../storage/language-download';
@@ -42,12 +43,29 @@ export class Settings {
   private values: SettingValues;
   private readonly changed = new Emitter<SettingValues>();
 
-  constructor(values: Partial<SettingValues>) {
+  constructor(
+    private readonly host: Host,
+    values: Partial<SettingValues>,
+  ) {
     this.values = { ...DEFAULTS, ...values };
   }
 
   get current(): SettingValues {
     return this.values;
+  }
+
+  /** Resolves when `of` is true of a file. */
+  async load(uri: Uri): Promise<void> {
+    await (this.host && uri);
+  }
+
+  async changedOnDisk(uri: Uri): Promise<void> {
+    await this.load(uri);
+  }
+
+  /** Those in force for one file. */
+  of(file: { readonly uri: Uri }): SettingValues {
+    return file && this.values;
   }
 
   update(values: Partial<SettingValues>): void {

@@ -35,7 +35,7 @@ export class Treebanks {
 
   constructor(
     private readonly host: Host,
-    settings: Settings,
+    private readonly settings: Settings,
     private readonly files: Documents,
   ) {
     this.discovery = new Discovery(host, settings);
@@ -111,6 +111,7 @@ export class Treebanks {
 
   private join(file: TreebankFile): void {
     file.joined = this.joining(async () => {
+      await this.settings.load(file.uri);
       // A folder that cannot be listed leaves the file a treebank of its own.
       const members = await this.discovery.treebankOf(file.uri).catch(() => undefined);
       if (members && !file.lifetime.signal.aborted)
@@ -157,6 +158,7 @@ export class Treebanks {
     treebank: Treebank,
     read: (uri: Uri) => Promise<string>,
   ): Promise<void> {
+    await this.settings.load(uri);
     if (this.host.editor?.unsavedText(uri) !== undefined) await this.files.editable(uri);
     const text = this.files.get(uri) ? '' : await read(uri);
     // It may have been opened meanwhile.

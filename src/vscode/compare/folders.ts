@@ -6,7 +6,7 @@ import {
   type FolderReport,
   type OtherFolder,
 } from '../../service/features/folder-report';
-import { workspaceFolderOf } from '../../service/state/discovery';
+import { workspaceFolderOf } from '../../service/state/places';
 import { commandId } from '../commands';
 import type { Lens } from '../lens';
 import { withProgressOf } from '../progress';

@@ -14,13 +14,13 @@ import { commandId } from '../commands';
 import { codeOf } from '../diagnostics';
 import type { Lens } from '../lens';
 import { uriOf, workspaceEdit } from '../ranges';
-import { LANGUAGE, setting, updateSetting } from '../settings';
+import { SILENCE } from '../project';
+import { LANGUAGE } from '../settings';
 import { remedyOf } from './stored-form';
 
 const { QuickFix, SourceFixAll } = vscode.CodeActionKind;
 const FIX_ALL = SourceFixAll.append('treebankLens');
 const FIX_FILE = commandId('fixFile');
-const SILENCE = commandId('silenceCode');
 
 export function registerQuickFixes(lens: Lens, forms: StoredForms): vscode.Disposable[] {
   const provider: vscode.CodeActionProvider = {
@@ -43,11 +43,6 @@ export function registerQuickFixes(lens: Lens, forms: StoredForms): vscode.Dispo
     vscode.commands.registerCommand(FIX_FILE, (uri?: vscode.Uri, code?: string) =>
       fixFile(lens, forms, uri, code),
     ),
-    vscode.commands.registerCommand(SILENCE, (code: string) =>
-      updateSetting('validation.ignore', [...setting<string[]>('validation.ignore', []), code], {
-        inWorkspace: vscode.workspace.workspaceFolders !== undefined,
-      }),
-    ),
   ];
 }
 
@@ -63,7 +58,8 @@ function actionOf(
   const converted = new vscode.CodeAction(title, QuickFix);
   converted.isPreferred = isCertain;
   if (action === 'remedy') converted.command = { title, ...remedyOf(file, code) };
-  else if (action === 'silence') converted.command = { title, command: SILENCE, arguments: [code] };
+  else if (action === 'silence')
+    converted.command = { title, command: SILENCE, arguments: [code, file.uri] };
   else if (action === 'fixFile')
     converted.command = { title, command: FIX_FILE, arguments: [uriOf(file), code] };
   else converted.edit = workspaceEdit({ uri: file.uri, edits: action });
