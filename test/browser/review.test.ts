@@ -9,9 +9,6 @@ import { Workbench } from '../support/workbench';
 const SAMPLE = readFileSync('media/samples/sample.conllu', 'utf8');
 let workbench: Workbench;
 
-const queue = () => workbench.page.getByRole('tree', { name: 'Queue' });
-const items = () => queue().locator('.monaco-icon-label-container').allInnerTexts();
-const selected = () => queue().locator('.selected .monaco-icon-label-container').innerText();
 const notified = async () => (await workbench.notifications()).join('\n');
 const answer = (name: string) =>
   workbench.page.locator('.notifications-toasts').getByRole('button', { name }).click();
@@ -22,23 +19,19 @@ function onDisk(name: string) {
   return existsSync(path) ? readFileSync(path, 'utf8') : undefined;
 }
 
-/** Starts a review of attachments, and moves the keyboard from its screen to its list in the side bar. */
-async function openQueue() {
+const item = () => workbench.panel.locator('.item h1').innerHTML();
+
+async function reviewAttachments() {
   await workbench.run('Treebank Lens: Review Findings');
   await workbench.panel.getByRole('button', { name: /^Attachments/ }).click();
   await workbench.panel.getByRole('button', { name: /^Attachments/, pressed: true }).waitFor();
-  // A folded view has no rows to take the focus until it has been unfolded.
-  await workbench.run('Treebank Lens: Focus on Queue View');
-  await queue().locator('.selected').waitFor();
-  await workbench.run('Treebank Lens: Focus on Queue View');
-  await workbench.page.locator('.sidebar .monaco-list:focus-within .selected').waitFor();
 }
 
 /** Waits to land on another item, and gives the one that was left. */
 async function press(key: string) {
-  const before = await selected();
+  const before = await item();
   await workbench.page.keyboard.press(key);
-  await expect.poll(selected).not.toBe(before);
+  await expect.poll(item).not.toBe(before);
   return before;
 }
 
@@ -49,17 +42,11 @@ beforeAll(async () => {
 });
 afterAll(() => workbench?.close());
 
-describe('the queue', () => {
+describe('a review of the sample', () => {
   it('keeps the keys after an undo, and brings the item back', async () => {
-    await openQueue();
-    await expect.poll(async () => (await items()).length).toBeGreaterThan(3);
+    await reviewAttachments();
     expect(await workbench.panel.locator('.side.annotated .chance').innerText()).toMatch(/\d/);
-    // The keys act on the selection, so the arrows must move that and not only the focus.
-    const first = await press('ArrowDown');
-    expect(await press('ArrowUp')).not.toBe(first);
-    expect(await selected()).toBe(first);
-
-    await press('a');
+    const first = await press('a');
     await press('ControlOrMeta+z');
     expect(await press('k')).toBe(first);
     await expect.poll(() => onDisk(REVIEW_FILE)).toMatch(/\tkeep\t/);
@@ -71,7 +58,7 @@ describe('the queue', () => {
   });
 
   it('is worked by keyboard, and remembers after a reload', async () => {
-    await openQueue();
+    await reviewAttachments();
     const [applied, skipped, kept] = [await press('a'), await press('s'), await press('k')];
     await workbench.run('File: Save All Files');
     await expect.poll(() => onDisk('sample.conllu')).not.toBe(SAMPLE);
@@ -79,9 +66,10 @@ describe('the queue', () => {
     expect(withoutArcs(onDisk('sample.conllu'))).toBe(withoutArcs(SAMPLE));
 
     await workbench.reload();
-    await openQueue();
-    await expect.poll(items).toContain(skipped);
-    expect((await items()).filter((item) => item === kept || item === applied)).toEqual([]);
+    await reviewAttachments();
+    const left = new Set<string>();
+    while (!left.has(await item())) left.add(await press('s'));
+    expect([skipped, kept, applied].map((one) => left.has(one))).toEqual([true, false, false]);
   });
 });
 

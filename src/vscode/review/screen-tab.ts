@@ -17,12 +17,9 @@ export class ScreenTab implements vscode.Disposable {
   private tab: vscode.WebviewPanel | undefined;
   private readonly subscriptions: vscode.Disposable[];
 
-  constructor(
-    private readonly lens: Lens,
-    isQueueVisible: () => boolean,
-  ) {
+  constructor(private readonly lens: Lens) {
     const editor: ScreenEditor = {
-      isShown: () => this.tab?.visible || isQueueVisible(),
+      isShown: () => this.tab?.visible ?? false,
       inHand: () => lens.cursor.file,
       post: (message) => void this.tab?.webview.postMessage(message),
       open: (uri, line) => openWord(lens, uri, line),
@@ -49,13 +46,9 @@ export class ScreenTab implements vscode.Disposable {
   open(scope: ReviewScope): Promise<void> {
     const options = { retainContextWhenHidden: true };
     const column = vscode.window.activeTextEditor?.viewColumn ?? vscode.ViewColumn.One;
-    if (this.tab) this.reveal();
+    if (this.tab) this.tab.reveal();
     else this.adopt(vscode.window.createWebviewPanel(VIEW_TYPE, 'Review', column, options));
     return this.screen.start(scope);
-  }
-
-  reveal({ preserveFocus = false } = {}): void {
-    this.tab?.reveal(undefined, preserveFocus);
   }
 
   dispose(): void {

@@ -5,7 +5,6 @@ import type { FamilyRule } from '../family';
 
 /** What the review screen needs of the editor that shows it. */
 export interface ScreenEditor {
-  /** Whether the screen or the queue can be seen. */
   isShown(): boolean;
   /** The file that the user is working in. */
   inHand(): TreebankFile | undefined;

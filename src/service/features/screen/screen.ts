@@ -5,7 +5,7 @@ import type {
   ReviewScope,
   ReviewState,
 } from '../../../protocol/review-messages';
-import { Emitter, type Disposable } from '../../events';
+import type { Disposable } from '../../events';
 import { Delayed } from '../../pacing';
 import type { Service } from '../../service';
 import type { TreebankFile } from '../../state/treebank';
@@ -15,7 +15,7 @@ import { ReviewList } from '../review-list';
 import type { ScreenEditor } from './editor';
 import { Sitting } from './sitting';
 
-/** Carries out what the review screen and the queue's commands ask for, and tells the screen the result. */
+/** Carries out what the review screen asks for, and tells the screen the result. */
 export class ReviewScreen implements Disposable {
   sitting: Sitting | undefined;
   private scope: ReviewScope = {};
@@ -27,14 +27,10 @@ export class ReviewScreen implements Disposable {
   private starting = new AbortController();
   /** One at a time, so that keys pressed in quick succession each act on the item that the last one led to. */
   private readonly inTurn = pLimit(1);
-  private readonly changed = new Emitter();
   private readonly telling = new Delayed(100, () => this.tell());
   /** What is corrected, kept or undone elsewhere comes and goes here too. */
   private readonly following = new Delayed(600, () => this.editor.isShown() && this.refresh());
   private readonly listening: Disposable;
-
-  /** The queue, or the place in it, may have changed. */
-  readonly onDidChange = this.changed.event;
 
   constructor(
     private readonly service: Service,
@@ -196,7 +192,6 @@ export class ReviewScreen implements Disposable {
         }
       : this.waiting;
     this.editor.post({ type: 'state', state, scope: this.scope, answered });
-    this.changed.fire();
   }
 
   private get files(): TreebankFile[] {

@@ -65,13 +65,6 @@ export class Sitting {
     return this.list.step(offset);
   }
 
-  /** False if the item has left the queue. */
-  async goTo(key: string): Promise<boolean> {
-    const index = this.list.items.findIndex((item) => item.key === key);
-    if (index >= 0) await this.step(index - this.list.index);
-    return index >= 0;
-  }
-
   async previewOffer(): Promise<void> {
     this.previewed = await this.offering;
   }
