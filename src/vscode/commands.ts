@@ -1,7 +1,8 @@
 import * as vscode from 'vscode';
 import type { Sentence } from '../conllu/sentence';
-import type { Lens } from './lens';
 import type { TreebankFile } from '../service/state/treebank';
+import type { Lens } from './lens';
+import { reportingFailure, tell } from './messages';
 
 export interface WordInHand {
   readonly sentence: Sentence;
@@ -12,18 +13,22 @@ export function commandId(name: string): string {
   return `treebankLens.${name}`;
 }
 
+/** Registers a command. One that fails says why, and one that is cancelled says nothing. */
+export function command(name: string, run: (...args: never[]) => unknown): vscode.Disposable {
+  return vscode.commands.registerCommand(commandId(name), (...args: never[]) =>
+    reportingFailure(() => run(...args)),
+  );
+}
+
 /** Registers a command that acts on the file in hand. */
 export function commandOnFile(
   { cursor }: Lens,
   name: string,
   run: (file: TreebankFile, argument: unknown, more: unknown) => unknown,
 ): vscode.Disposable {
-  return vscode.commands.registerCommand(commandId(name), (argument?: unknown, more?: unknown) => {
-    const { file } = cursor;
-    return file
-      ? run(file, argument, more)
-      : void vscode.window.showInformationMessage('Open a CoNLL-U file first.');
-  });
+  return command(name, (argument: unknown, more: unknown) =>
+    cursor.file ? run(cursor.file, argument, more) : tell('Open a CoNLL-U file first.'),
+  );
 }
 
 /** Registers a command that acts on the word on the line that it is given, or else under the cursor. */
@@ -36,6 +41,19 @@ export function commandOnWord(
     const spot = file.spotAt(typeof line === 'number' ? line : lens.cursor.line);
     return spot?.word
       ? run(file, { sentence: spot.placed.sentence, word: spot.word }, more)
-      : void vscode.window.showInformationMessage('Put the cursor on a word’s line first.');
+      : tell('Put the cursor on a word’s line first.');
   });
+}
+
+export function runCommand(name: string, ...args: unknown[]): Thenable<unknown> {
+  return vscode.commands.executeCommand(commandId(name), ...args);
+}
+
+/** Gives the setter of a key for the `when` clauses in package.json. Only a change is sent to the workbench. */
+export function contextKey(name: string): (value: boolean) => void {
+  let last = false;
+  return (value) => {
+    if (value !== last) void vscode.commands.executeCommand('setContext', commandId(name), value);
+    last = value;
+  };
 }
