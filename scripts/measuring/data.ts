@@ -11,6 +11,7 @@ import { NodeInstallation } from '../../src/host/node/installation';
 import { loadModel } from '../../src/host/node/model-files';
 import type { StoredModel } from '../../src/storage/stored-model';
 import { analysisPool, Analyzer } from '../../src/workers/analyzer';
+import { modelSource } from '../../src/workers/source';
 
 // What the benchmarks and the experiments share: the public treebanks, and the built product.
 
@@ -50,7 +51,7 @@ export async function withModel<Result>(
 ): Promise<Result> {
   const pool = analysisPool(installation, threads);
   try {
-    return await work(new Analyzer(pool, { model }, DEFAULT_SETTINGS));
+    return await work(new Analyzer(pool, modelSource(model), DEFAULT_SETTINGS));
   } finally {
     await pool.stop();
   }

@@ -25,6 +25,7 @@ import { storedModel, describeAdaptation } from '../storage/stored-model';
 import { adapt } from '../training/adaptation';
 import { streamSentences, textOf } from '../host/node/treebank-files';
 import type { Analyzer } from '../workers/analyzer';
+import { modelSource } from '../workers/source';
 import { reportSkipped } from './distribution';
 import type { FindingPrinter } from './finding-printer';
 import { host, installation } from './host';
@@ -189,18 +190,20 @@ async function adapted(
   treebank: Treebank,
   analyzer: Analyzer,
 ): Promise<Analyzer> {
-  const { source, threads } = analyzer;
-  if (!('model' in source))
-    throw new UsageError('--adapt needs a model, not another parser’s output.');
+  const {
+    source: { model: base },
+    threads,
+  } = analyzer;
+  if (!base) throw new UsageError('--adapt needs a model, not another parser’s output.');
   const { sentences, shortfall } = await learnableIn(service, treebank);
   const { name, uris } = treebank.members;
   if (shortfall)
     throw new InputError(uris.length > 1 ? `${name} and ${uris.length - 1} more` : name, shortfall);
   const model = storedModel(
     await withTrainingBar('Adapting', (onProgress) =>
-      adapt(source.model, sentences, { installation, threads, onProgress }),
+      adapt(base, sentences, { installation, threads, onProgress }),
     ),
   );
   say(describeAdaptation(model));
-  return analyzer.withSource({ model });
+  return analyzer.withSource(modelSource(model));
 }

@@ -7,7 +7,8 @@ import type { Engine } from '../model/model';
 import { loadExternalScores } from '../storage/external-score-files';
 import { loadModel } from '../host/node/model-files';
 import { streamLines } from '../host/node/treebank-files';
-import { analysisPool, Analyzer, type Source } from '../workers/analyzer';
+import { analysisPool, Analyzer } from '../workers/analyzer';
+import { modelSource, importedSource, type Source } from '../workers/source';
 import type { Outcome, Skipped, TaskName, TaskOptions, TaskResult } from '../workers/tasks';
 import { positiveNumber, threadsOption, wholeNumber } from './arguments';
 import { installation } from './host';
@@ -116,7 +117,7 @@ export async function* outcomesOf<Name extends TaskName>(
   sentences: AsyncIterable<PlacedSentence> | Iterable<PlacedSentence>,
 ): AsyncGenerator<[PlacedSentence, Outcome<TaskResult<Name>>]> {
   const counter = wordCounter();
-  let mayWarn = 'model' in analyzer.source;
+  let mayWarn = analyzer.source.kind === 'model';
   try {
     for await (const [placed, outcome] of analyzer.stream(task, options, sentences)) {
       if ('skipped' in outcome && placed.number > 0)
@@ -142,7 +143,7 @@ export function reportSkipped(
   source?: Source,
 ): void {
   const id = sentenceId(sentence);
-  const blamesExternalScores = importLine !== undefined && source && 'name' in source;
+  const blamesExternalScores = importLine !== undefined && source;
   const place = blamesExternalScores ? `${source.name}:${importLine}` : `${file}:${line + 1}`;
   say(`${place}: sentence ${number}${id ? ` (${id})` : ''} is skipped. ${skipped}`);
   if (blamesExternalScores) process.exitCode = EXIT_UNUSABLE;
@@ -154,6 +155,6 @@ function engineOf({ engine, decoder }: DistributionOptions): Engine {
 
 async function sourceOf({ model, scores, trees }: DistributionOptions): Promise<Source> {
   if (trees) return treesIn(trees);
-  if (scores === undefined) return { model: await loadModel(model ?? installation.bundledModel) };
-  return { name: scores, index: await loadExternalScores(scores, 'scores', streamLines(scores)) };
+  if (scores === undefined) return modelSource(await loadModel(model ?? installation.bundledModel));
+  return importedSource(await loadExternalScores(scores, 'scores', streamLines(scores)), scores);
 }

@@ -3,7 +3,7 @@ import { Annotations, type Annotation } from '../compare/annotations';
 import { streamLines } from '../host/node/treebank-files';
 import { loadTrees } from '../storage/external-score-files';
 import { InputError } from '../storage/input-error';
-import type { Source } from '../workers/analyzer';
+import { importedSource, type Source } from '../workers/source';
 import { describeLeftOut } from './comparing/wording';
 import { say } from './output';
 
@@ -13,7 +13,7 @@ export async function treesIn(paths: readonly string[]): Promise<Source> {
   for (const name of paths) {
     const trees = await loadTrees(name, streamLines(name));
     if (Array.isArray(trees)) annotations.push(...trees);
-    else if (paths.length === 1) return { name, index: trees };
+    else if (paths.length === 1) return importedSource(trees, name);
     else throw new InputError(name, 'this is not CoNLL-U, so it must be the only --trees');
   }
   const said = new Set<string>();
@@ -22,5 +22,5 @@ export async function treesIn(paths: readonly string[]): Promise<Source> {
     if (!said.has(message)) say(message);
     said.add(message);
   });
-  return { name: paths.join(', '), index };
+  return importedSource(index, paths.join(', '));
 }

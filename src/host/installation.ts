@@ -16,14 +16,6 @@ export interface WorkerPort {
 export interface Installation {
   readonly cores: number;
   kernels(): Promise<WebAssembly.Module>;
-  /**
-   * @param setup Handed to the function that the worker's entry point serves.
-   * @param isLight It will mostly wait, so its size matters more than its speed.
-   */
-  startWorker(
-    name: WorkerName,
-    setup: unknown,
-    listener: WorkerListener,
-    isLight?: boolean,
-  ): WorkerPort;
+  /** @param setup Handed to the function that the worker's entry point serves. */
+  startWorker(name: WorkerName, setup: unknown, listener: WorkerListener): WorkerPort;
 }

@@ -3,6 +3,7 @@ import { NodeInstallation } from '../host/node/installation';
 import { DEFAULT_SETTINGS } from '../inference/scored-sentence';
 import { loadModel } from '../host/node/model-files';
 import { Analyzer, type AnalysisPool } from '../workers/analyzer';
+import { modelSource } from '../workers/source';
 import { checkType } from './arguments';
 
 /** `src/library` and `dist/library` lie equally deep. */
@@ -14,5 +15,5 @@ export async function analyzerOf(
   model = installation.bundledModel,
 ): Promise<Analyzer> {
   checkType('The model’s path', model, 'string');
-  return new Analyzer(pool, { model: await loadModel(model) }, DEFAULT_SETTINGS);
+  return new Analyzer(pool, modelSource(await loadModel(model)), DEFAULT_SETTINGS);
 }

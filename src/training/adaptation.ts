@@ -12,6 +12,7 @@ import { openModel, storedModel, type StoredModel } from '../storage/stored-mode
 import { analysisPool, Analyzer, unplaced } from '../workers/analyzer';
 import { CACHE_BYTES, fittedTemperature, fittedTemperatures } from './calibration';
 import { evaluate } from '../workers/evaluation';
+import { modelSource } from '../workers/source';
 import { sideBySide, trainMorphologies, trainTokenizer } from './text-training';
 import { stage, type TrainingOptions } from './trainer';
 import { trainRuns } from './training-runs';
@@ -112,14 +113,14 @@ export async function adapt(
   const measured = unplaced(sentences.filter((_, index) => index % stride === 0));
   const pool = analysisPool(options.installation, options.threads, { cacheBytes: CACHE_BYTES });
   try {
-    const analyzer = new Analyzer(pool, { model: adapted }, DEFAULT_SETTINGS);
+    const analyzer = new Analyzer(pool, modelSource(adapted), DEFAULT_SETTINGS);
     const heldOut = [{ analyzer, sentences: measured }];
     const temperatures = isSketch
       ? { ...description.temperatures, graph: await fittedTemperature(heldOut, options) }
       : await fittedTemperatures(heldOut, description.temperatures, options);
-    const unadapted = analyzer.withSource({
-      model: start.adaptation ? storedModel(file.unadapted()) : start,
-    });
+    const unadapted = analyzer.withSource(
+      modelSource(start.adaptation ? storedModel(file.unadapted()) : start),
+    );
     const accuracy = {
       before: (await evaluate(unadapted, measured, options.signal)).las,
       after: (await evaluate(analyzer, measured, options.signal)).las,

@@ -5,6 +5,7 @@ import type { PlacedSentence } from '../conllu/sentence';
 import type { CellTemperatures, Engine, Temperatures } from '../model/model';
 import { openModel, storedModel } from '../storage/stored-model';
 import type { Analyzer } from '../workers/analyzer';
+import { modelSource } from '../workers/source';
 import type { TaskName, TaskOptions, TaskResult } from '../workers/tasks';
 
 /** Annotated sentences with a source that was not trained on them. Folds give several. */
@@ -71,15 +72,15 @@ export async function withFittedArcTerms(
   temperature: number,
 ): Promise<Analyzer> {
   const { source } = analyzer;
-  if (!('model' in source)) throw new TypeError('Arc terms can be stored only in a model.');
+  if (!source.model) throw new TypeError('Arc terms can be stored only in a model.');
   const examples: ScoredSentence[] = [];
   for await (const [{ sentence }, outcome] of analyzer.stream('plainScores', null, sentences)) {
     if ('result' in outcome && outcome.result) examples.push({ sentence, scores: outcome.result });
   }
   const arcTerms = fitArcTerms(examples, temperature);
-  return analyzer.withSource({
-    model: storedModel(openModel(source.model).revised({ arcTerms })),
-  });
+  return analyzer.withSource(
+    modelSource(storedModel(openModel(source.model).revised({ arcTerms }))),
+  );
 }
 
 /** @param current Those that the analyzers' model has now. */

@@ -11,6 +11,7 @@ import { forTextTools, type NamedTreebank, type Treebank } from '../model/traini
 import { twinsIn, variantsIn } from '../model/training/variant-learning';
 import { storedModel } from '../storage/stored-model';
 import { analysisPool, Analyzer, unplaced } from '../workers/analyzer';
+import { modelSource } from '../workers/source';
 import { CACHE_BYTES, fittedTemperatures } from './calibration';
 import { sideBySide, trainMorphologies, trainTokenizer } from './text-training';
 import { stage, type TrainingOptions } from './trainer';
@@ -105,7 +106,7 @@ export async function calibrated(
   const pool = analysisPool(options.installation, options.threads, { cacheBytes: CACHE_BYTES });
   try {
     const heldOut = runs.map(({ testing }, index) => ({
-      analyzer: new Analyzer(pool, { model: storedModel(models[index]) }, DEFAULT_SETTINGS),
+      analyzer: new Analyzer(pool, modelSource(storedModel(models[index])), DEFAULT_SETTINGS),
       sentences: unplaced(testing),
     }));
     const file = new ModelFile(models[0]);

@@ -1,20 +1,16 @@
-import type { ExternalIndex, ExternalLine } from '../inference/external-scores';
+import type { ExternalLine } from '../inference/external-scores';
 import { reasonToSkip, type DistributionSettings } from '../inference/scored-sentence';
 import type { BareSentence, ParagraphInLanguage, Split } from '../inference/text/sentences';
 import type { PlacedSentence, Sentence } from '../conllu/sentence';
-import { activeDescription, type Adaptation } from '../model/model';
+import type { Adaptation } from '../model/model';
 import type { LanguageGuess } from '../model/text/languages';
-import type { StoredModel } from '../storage/stored-model';
 import type { Installation } from '../host/installation';
 import type { AnalysisCalls, AnalysisSetup } from './analysis-calls';
 import { Pool, type PoolOptions } from './pool';
 import { toSend } from './sent-sentence';
+import type { Source } from './source';
 import type { Outcome, TaskName, TaskOptions, TaskResult } from './tasks';
 import { WorkerError, type Thread } from './thread';
-
-/** Where distributions come from. */
-export type Source =
-  { readonly model: StoredModel } | { readonly name: string; readonly index: ExternalIndex };
 
 /** The words of a sentence whose tags are only a model's guess. */
 type GuessedTags = (sentence: Sentence) => readonly number[];
@@ -65,29 +61,30 @@ export class Analyzer {
     private readonly known: Known = {},
   ) {
     const { engine, singleRoot, samples, seed } = settings;
-    const id = 'model' in source ? source.model.id : source.index.id;
-    const drawing = 'model' in source && engine === 'transition' ? [samples, seed] : [];
-    this.stamp = JSON.stringify([id, this.temperature, singleRoot, drawing, known.usualLanguage]);
+    const drawing = source.model && engine === 'transition' ? [samples, seed] : [];
+    this.stamp = JSON.stringify([
+      source.id,
+      this.temperature,
+      singleRoot,
+      drawing,
+      known.usualLanguage,
+    ]);
   }
 
   /** Changes whenever a sentence's marginals may, though its text does not. */
   stampFor(placed: PlacedSentence): string {
-    // An import's lines may be matched by order.
-    return 'model' in this.source
-      ? this.stamp + this.guessedIn(placed.sentence).join()
-      : this.stamp + placed.number;
+    return (
+      this.stamp + (this.source.index ? placed.number : this.guessedIn(placed.sentence).join())
+    );
   }
 
-  /** The source's own temperature: a model's fitted one, or 1 for an import. */
   get fittedTemperature(): number {
-    return 'model' in this.source
-      ? activeDescription(this.source.model).temperatures[this.settings.engine]
-      : 1;
+    return this.source.fittedTemperature(this.settings.engine);
   }
 
   /** Only for an adapted model. */
   get adaptation(): Adaptation | undefined {
-    return 'model' in this.source ? this.source.model.adaptation : undefined;
+    return this.source.model?.adaptation;
   }
 
   get temperature(): number {
@@ -125,7 +122,7 @@ export class Analyzer {
 
   /** The codes of those that the model knows. */
   get languages(): readonly string[] {
-    return 'model' in this.source ? this.source.model.languages : [];
+    return this.source.model?.languages ?? [];
   }
 
   /** For neighbouring paragraphs or sentences. */
@@ -157,7 +154,7 @@ export class Analyzer {
     const lines: ExternalLine[] = [];
     const reasons = sentences.map((placed) => {
       const reason = placed.number === 0 ? 'It has no words.' : reasonToSkip(placed.sentence);
-      if (reason || 'model' in source) return reason;
+      if (reason || !source.index) return reason;
       const line = source.index.find(placed);
       if (line) lines.push(line);
       return line ? undefined : `${source.name} has no line for it.`;
@@ -173,7 +170,7 @@ export class Analyzer {
       guessed: sent.map((sentence) => this.guessedIn(sentence)),
       languages: kept.map(({ language }) => language),
       usualLanguage: this.known.usualLanguage,
-      source: 'model' in source ? { model: source.model.id } : { lines },
+      source: source.model ? { model: source.id } : { lines },
     };
     const outcomes = (
       sent.length > 0 ? await this.ask((thread) => thread.call('analyse', request), signal) : []
@@ -206,8 +203,8 @@ export class Analyzer {
   }
 
   private get modelId(): string {
-    if (!('model' in this.source)) throw new TypeError('Only a model can read plain text.');
-    return this.source.model.id;
+    if (!this.source.model) throw new TypeError('Only a model can read plain text.');
+    return this.source.id;
   }
 
   /** A thread is sent the model only when it says that it lacks it. */
@@ -218,7 +215,7 @@ export class Analyzer {
     const { source } = this;
     return this.pool.run(async (thread) => {
       let result = await call(thread);
-      if (result === null && 'model' in source) {
+      if (result === null && source.model) {
         await thread.call('load', source.model);
         result = await call(thread);
       }

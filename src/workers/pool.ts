@@ -22,8 +22,6 @@ export interface PoolOptions {
   readonly setup?: () => Promise<unknown>;
   /** The threads end when none has had work for this long, and their memory is freed. */
   readonly idleMs?: number;
-  /** They mostly wait, so their size matters more than their speed. */
-  readonly isLight?: boolean;
 }
 
 /** Threads of one kind, started on first need. One that dies fails its own request and is replaced. */
@@ -112,7 +110,7 @@ export class Pool<Offered extends Calls> {
     const setup = await this.options.setup?.();
     // A thread started after `stop` would keep the process alive.
     signal.throwIfAborted();
-    const thread = new Thread<Offered>(this.installation, this.name, setup, this.options.isLight);
+    const thread = new Thread<Offered>(this.installation, this.name, setup);
     this.threads.add(thread);
     return thread;
   }

@@ -164,7 +164,7 @@ export class SearchRun {
     const { query, timeLimit, signal } = this;
     if (query.requests.some(usesEnhancedGraph))
       throw new InputError('pattern', 'Parses have no enhanced edges. Search the annotation.');
-    if (!('model' in source)) return;
+    if (!source.model) return;
     const asked = { query, relations: activeDescription(source.model).relations, timeLimit };
     for (const relation of await this.thread.call('unpredicted', asked, signal))
       this.notes.add(`The model never predicts the relation ${relation}, so no parse has it.`);

@@ -45,12 +45,12 @@ export class Thread<Offered extends Calls> {
   private pending: Pending | undefined;
   private death: Error | undefined;
 
-  constructor(installation: Installation, name: WorkerName, setup?: unknown, isLight = false) {
+  constructor(installation: Installation, name: WorkerName, setup?: unknown) {
     const listener: WorkerListener = {
       onMessage: (reply) => this.receive(reply as Reply),
       onDeath: (cause) => this.die(new WorkerError(`a worker thread ${cause}`)),
     };
-    this.port = installation.startWorker(name, setup, listener, isLight);
+    this.port = installation.startWorker(name, setup, listener);
   }
 
   get alive(): boolean {

@@ -7,6 +7,7 @@ import type { Inspection } from '../../src/inference/inspection';
 import { DEFAULT_SETTINGS } from '../../src/inference/scored-sentence';
 import type { ToPanel } from '../../src/protocol/messages';
 import { analysisPool, Analyzer, unplaced } from '../../src/workers/analyzer';
+import { modelSource } from '../../src/workers/source';
 import { serveLanguageData } from '../support/data-server';
 import { sentencesOf } from '../support/sentences';
 import { installation } from '../support/tiny-model';
@@ -72,7 +73,7 @@ it('draws a tree, whose marginals are those of Node', async () => {
 
   const pool = analysisPool(installation, 1);
   const model = await loadModel(installation.bundledModel);
-  const [outcome] = await new Analyzer(pool, { model }, DEFAULT_SETTINGS)
+  const [outcome] = await new Analyzer(pool, modelSource(model), DEFAULT_SETTINGS)
     .run('inspect', null, unplaced([SENTENCES[2]]))
     .finally(() => pool.stop());
   const { arcs } = (outcome as { result: Inspection }).result.exact!;

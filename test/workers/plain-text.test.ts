@@ -9,6 +9,7 @@ import { loadModel } from '../../src/host/node/model-files';
 import { storedModel } from '../../src/storage/stored-model';
 import { analysisPool, Analyzer, unplaced } from '../../src/workers/analyzer';
 import { parsed } from '../../src/workers/plain-text';
+import { modelSource } from '../../src/workers/source';
 import { validate } from '../conllu/samples';
 import { sentence } from '../support/sentences';
 import { installation, randomModel } from '../support/tiny-model';
@@ -16,7 +17,7 @@ import { installation, randomModel } from '../support/tiny-model';
 const pool = analysisPool(installation, 1);
 const analyzer = new Analyzer(
   pool,
-  { model: await loadModel(installation.bundledModel) },
+  modelSource(await loadModel(installation.bundledModel)),
   DEFAULT_SETTINGS,
 );
 const withArcTerms = storedModel(
@@ -140,7 +141,7 @@ it.each([
 
 it.each([
   ['the network', analyzer],
-  ['arc terms', analyzer.withSource({ model: withArcTerms })],
+  ['arc terms', analyzer.withSource(modelSource(withArcTerms))],
 ])('a tag that is a guess is not read by %s', async (_, analyzer) => {
   const tagged = sentence('Time/VERB flies/NOUN like/ADP an/DET arrow/NOUN');
   const bare = readSentence(tagged.source.replace(/^(\d+\t\w+)\t\w+\t\w+/gm, '$1\t_\t_'));

@@ -4,6 +4,7 @@ import { DEFAULT_SETTINGS } from '../../src/inference/scored-sentence';
 import { NodeInstallation } from '../../src/host/node/installation';
 import { loadModel } from '../../src/host/node/model-files';
 import { analysisPool, Analyzer, unplaced } from '../../src/workers/analyzer';
+import { modelSource } from '../../src/workers/source';
 import { scratch } from '../support/cli';
 import { sentence } from '../support/sentences';
 import { installation } from '../support/tiny-model';
@@ -23,7 +24,7 @@ const root = scratch({
 const pool = analysisPool(new NodeInstallation(root), 1);
 const analyzer = new Analyzer(
   pool,
-  { model: await loadModel(installation.bundledModel) },
+  modelSource(await loadModel(installation.bundledModel)),
   DEFAULT_SETTINGS,
 );
 const ask = (word: string, signal?: AbortSignal) =>

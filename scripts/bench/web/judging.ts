@@ -4,6 +4,7 @@ import type { Installation } from '../../../src/host/installation';
 import { DEFAULT_SETTINGS } from '../../../src/inference/scored-sentence';
 import { storedModel } from '../../../src/storage/stored-model';
 import { analysisPool, Analyzer } from '../../../src/workers/analyzer';
+import { modelSource } from '../../../src/workers/source';
 
 export interface Judge {
   /** Goes through the text, and gives the number of words that were judged. */
@@ -19,7 +20,7 @@ export async function warmJudge(
 ): Promise<Judge> {
   const sentences = readSentences(text);
   const pool = analysisPool(installation, 1);
-  const analyzer = new Analyzer(pool, { model: storedModel(model) }, DEFAULT_SETTINGS);
+  const analyzer = new Analyzer(pool, modelSource(storedModel(model)), DEFAULT_SETTINGS);
   const pass = async (): Promise<number> => {
     const judged = [];
     const outcomes = analyzer.stream('judge', { doubtBelow: 0 }, sentences);

@@ -84,7 +84,7 @@ async function run(
 
   const { source, settings } = analyzer;
   const { temperature } = result.after;
-  if (out && 'model' in source) {
+  if (out && source.model) {
     const temperatures = {
       ...activeDescription(source.model).temperatures,
       [settings.engine]: temperature,

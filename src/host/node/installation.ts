@@ -6,7 +6,6 @@ import type { Installation, WorkerListener, WorkerName, WorkerPort } from '../in
 
 /** Where it is allowed 2 GB or more, V8 lets a heap grow to four times what is alive. */
 const ANALYSIS_LIMITS = { maxOldGenerationSizeMb: 1920, maxYoungGenerationSizeMb: 24 };
-const LIGHT_LIMITS = { ...ANALYSIS_LIMITS, maxYoungGenerationSizeMb: 3 };
 
 /** The product on disk, under the folder that holds `dist` and `media`. */
 export class NodeInstallation implements Installation {
@@ -25,15 +24,10 @@ export class NodeInstallation implements Installation {
     ));
   }
 
-  startWorker(
-    name: WorkerName,
-    setup: unknown,
-    listener: WorkerListener,
-    isLight = false,
-  ): WorkerPort {
+  startWorker(name: WorkerName, setup: unknown, listener: WorkerListener): WorkerPort {
     const worker = new Worker(join(this.root, 'dist', `${name}-worker.js`), {
       workerData: setup,
-      resourceLimits: isLight ? LIGHT_LIMITS : name === 'analysis' ? ANALYSIS_LIMITS : undefined,
+      resourceLimits: name === 'analysis' ? ANALYSIS_LIMITS : undefined,
     })
       .on('message', (message) => listener.onMessage(message))
       .on('error', (error) => listener.onDeath(`crashed (${error.message})`))

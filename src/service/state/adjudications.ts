@@ -105,7 +105,7 @@ export class Adjudications {
     this.loads.set(file, load);
     const source = await load.catch((error: unknown) => void this.sources.report(error));
     if (this.loads.get(file) !== load) return this.running.get(file);
-    const index = source && 'index' in source ? source.index : undefined;
+    const index = source?.index;
     if (!(index instanceof AnnotationTrees)) this.running.delete(file);
     else if (this.running.get(file)?.annotations !== index.annotations) {
       const settled = new Set(this.memory?.get<StoredSettled>(memoryKey(file))?.cells);

@@ -7,7 +7,7 @@ import { nameOf, pathOf, withPath, type Uri } from '../../host/uri';
 import { decodeTreebank } from '../../storage/encoding';
 import { loadExternalScores } from '../../storage/external-score-files';
 import { InputError } from '../../storage/input-error';
-import type { Source } from '../../workers/analyzer';
+import { importedSource, type Source } from '../../workers/source';
 import type { TreebankFile } from './treebank';
 
 /**
@@ -68,7 +68,7 @@ export class ExternalScores {
     if (this.hasAnnotations(file)) {
       const annotations = await readAnnotations(this.host, this.candidatesFor(file));
       const name = annotations.annotators.map((annotator) => annotator.name).join(', ');
-      return { name, index: new AnnotationTrees(annotations) };
+      return importedSource(new AnnotationTrees(annotations), name);
     }
     const { files } = this.host;
     for (const uri of this.candidatesFor(file)) {
@@ -77,7 +77,7 @@ export class ExternalScores {
       const text = decodeTreebank(await files.read(uri), name);
       const lines = splitLines(withoutByteOrderMark(text));
       const kind = /"trees"\s*:/.test(text) ? 'trees' : 'scores';
-      return { name, index: await loadExternalScores(name, kind, lines) };
+      return importedSource(await loadExternalScores(name, kind, lines), name);
     }
     return undefined;
   }

@@ -114,7 +114,7 @@ export class Judgements {
   }
 
   private tallyOf(file: TreebankFile, terms: Terms | undefined): Tally {
-    const scope = !terms || 'model' in terms.analyzer.source ? file.treebank : file;
+    const scope = terms?.analyzer.source.index ? file : file.treebank;
     const tally =
       this.tallies.get(scope) ?? new Tally(this.settings.current.thresholds, countsOf(scope));
     this.tallies.set(scope, tally);

@@ -150,8 +150,7 @@ export class Scheduler {
     const backlog = this.backlogs.get(file);
     backlog?.reconsider([...removed, ...added]);
     // External lines may be matched by order, so a sentence that has moved is looked at again.
-    if (backlog && renumbers && !('model' in backlog.terms.analyzer.source))
-      backlog.reconsider(file.sentences);
+    if (renumbers && backlog?.terms.analyzer.source.index) backlog.reconsider(file.sentences);
     this.waking.afterPause();
   }
 

@@ -5,7 +5,8 @@ import { nameOf, type Uri } from '../../host/uri';
 import { DEFAULT_SETTINGS } from '../../inference/scored-sentence';
 import type { Controls } from '../../protocol/messages';
 import { storedModel, type StoredModel } from '../../storage/stored-model';
-import { analysisPool, Analyzer, type AnalysisPool, type Source } from '../../workers/analyzer';
+import { analysisPool, Analyzer, type AnalysisPool } from '../../workers/analyzer';
+import { modelSource, type Source } from '../../workers/source';
 import { Emitter } from '../events';
 import { AdaptedModels } from './adapted-models';
 import type { Documents } from './documents';
@@ -54,10 +55,7 @@ export class Sources {
     this.adapted = new AdaptedModels(host, treebanks);
     this.external = new ExternalScores(host);
     this.pools = {
-      foreground: analysisPool(installation, 1, {
-        cacheBytes: ENCODING_CACHE_BYTES,
-        isLight: true,
-      }),
+      foreground: analysisPool(installation, 1, { cacheBytes: ENCODING_CACHE_BYTES }),
       background: analysisPool(installation, settings.current.threads ?? spareCores, {
         idleMs: host.editor && BACKGROUND_IDLE_MS,
       }),
@@ -82,13 +80,6 @@ export class Sources {
     return (this.model ??= files
       .read(uri)
       .then((bytes) => storedModel(bytes, files.describe(uri))));
-  }
-
-  async nameOf(source: Source): Promise<string> {
-    if (!('model' in source)) return source.name;
-    if (source.model !== (await this.model?.catch(() => undefined))) return 'Adapted model';
-    const { model } = this.settings.current;
-    return model ? nameOf(model) : 'Bundled model';
   }
 
   /** Has every file analysed by this, as the command line's options ask. */
@@ -124,7 +115,7 @@ export class Sources {
     void memory?.update(CONTROLS_KEY, { ...this.sharedControls, ...shared });
     if (temperature !== undefined) {
       const { source } = await this.analyzer(file, 'foreground');
-      void memory?.update(await this.temperatureKey(file, source), temperature ?? undefined);
+      void memory?.update(this.temperatureKey(file, source), temperature ?? undefined);
     }
     this.changed.fire();
   }
@@ -180,11 +171,9 @@ export class Sources {
     lane: Lane,
   ): Promise<Analyzer> {
     await file?.joined;
-    const source = external ?? {
-      model: (file && (await this.adapted.of(file.treebank))) ?? (await this.baseModel()),
-    };
+    const source = external ?? (await this.modelOf(file));
     const temperature =
-      file && this.host.editor?.memory.get<number>(await this.temperatureKey(file, source));
+      file && this.host.editor?.memory.get<number>(this.temperatureKey(file, source));
     return new Analyzer(this.pools[lane], source, {
       ...this.sharedControls,
       temperature: temperature ?? null,
@@ -192,8 +181,15 @@ export class Sources {
     });
   }
 
-  private async temperatureKey({ treebank }: TreebankFile, source: Source): Promise<string> {
-    const engine = 'model' in source ? this.sharedControls.engine : '';
-    return `temperature:${JSON.stringify([treebank.members.key, await this.nameOf(source), engine])}`;
+  private async modelOf(file: TreebankFile | undefined): Promise<Source> {
+    const adapted = file && (await this.adapted.of(file.treebank));
+    if (adapted) return modelSource(adapted, 'Adapted model');
+    const { model } = this.settings.current;
+    return modelSource(await this.baseModel(), model ? nameOf(model) : 'Bundled model');
+  }
+
+  private temperatureKey({ treebank }: TreebankFile, { model, name }: Source): string {
+    const engine = model ? this.sharedControls.engine : '';
+    return `temperature:${JSON.stringify([treebank.members.key, name, engine])}`;
   }
 }

@@ -36,7 +36,7 @@ export class Offers {
   async for(file: TreebankFile): Promise<Offer | undefined> {
     const { sources, judgements } = this.service;
     const analyzer = await sources.analyzer(file, 'foreground').catch(() => undefined);
-    if (!analyzer || !('model' in analyzer.source)) return undefined;
+    if (!analyzer?.source.model) return undefined;
     const { treebank } = file;
     const { poorFit, annotated } = judgements.verdictsOf(file);
     const learned = analyzer.adaptation?.words;

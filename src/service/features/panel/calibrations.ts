@@ -70,7 +70,7 @@ export class Calibrations {
     show({ status: 'working', progress });
     try {
       const analyzer = await sources.analyzer(file, 'background');
-      if ('index' in analyzer.source && analyzer.source.index.kind !== 'scores')
+      if (analyzer.source.index && analyzer.source.index.kind !== 'scores')
         return fail('Sampled trees have no temperature to fit.');
       const options = { signal, onSentence };
       const result = await calibrate(
@@ -89,8 +89,7 @@ export class Calibrations {
   private sourceOf(file: TreebankFile): Promise<string> {
     return this.service.sources.analyzer(file, 'foreground').then(
       // By its id, since a model that is adapted again keeps its name.
-      ({ source, settings }) =>
-        `${'model' in source ? source.model.id : source.index.id} ${settings.engine}`,
+      ({ source, settings }) => `${source.id} ${settings.engine}`,
       () => '',
     );
   }

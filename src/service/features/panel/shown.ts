@@ -117,8 +117,8 @@ export async function shownSource(
     return { kind: 'model', name: 'No source', fittedTemperature: 1, controls, notice };
   const { source, fittedTemperature } = analyzer;
   return {
-    kind: 'model' in source ? 'model' : source.index.kind,
-    name: await sources.nameOf(source),
+    kind: source.kind,
+    name: source.name,
     fittedTemperature,
     controls,
     notice,

@@ -81,7 +81,7 @@ export class RunningSearch {
     for (const file of this.files) {
       const analyzer = await this.service.sources.analyzer(file.treebankFile, 'background');
       const { source, temperature } = analyzer;
-      const identity = `${'model' in source ? source.model.id : source.index.id} ${temperature}`;
+      const identity = `${source.id} ${temperature}`;
       if (identity !== last)
         passes.push({
           files: [],

@@ -57,7 +57,7 @@ export class Hindsight {
       canTell({ code, sentence }) {
         const judged = judgements.get(file.document.sentences[sentence - 1].sentence);
         const isCounted = DETECTORS.some((other) => other.code === code && !other.model);
-        return !isCounted && judged !== undefined && 'model' in judged.terms.analyzer.source;
+        return !isCounted && judged?.terms.analyzer.source.kind === 'model';
       },
     };
   }
@@ -70,7 +70,7 @@ export class Hindsight {
     if (codes.length === 0) return [];
     const { sources, settings } = this.service;
     const analyzer = await sources.analyzer(file, 'background');
-    if (!('model' in analyzer.source)) return [];
+    if (!analyzer.source.model) return [];
     const below = this.depths.includes('all') ? Infinity : doubtBelow(settings.current.thresholds);
     const options = { codes, doubtBelow: below };
     const judged: Known['judged'][] = [];
