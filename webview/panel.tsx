@@ -3,17 +3,18 @@ import { useEffect, useLayoutEffect, useReducer, useState } from 'preact/hooks';
 import type { View } from '../src/protocol/messages';
 import { CalibrationView } from './calibration/calibration-view';
 import { CompareView } from './compare/compare-view';
+import { useHistoryKeys } from './controls/history-keys';
 import { Icon } from './controls/icon';
 import { Tabs } from './controls/tabs';
 import { Button } from './controls/toolkit';
 import { focusWords } from './diagram/word-list';
-import { useDocumentKeys } from './editing/keys';
 import { SentenceSummary } from './header/sentence-summary';
 import { Settings } from './header/settings';
 import { TitleBar } from './header/title-bar';
-import { listen, loadPreferences, savePreferences, send } from './host';
+import { panelChannel } from './channel';
+import { listen } from './requests';
 import { MarginalsView } from './marginals/marginals-view';
-import type { Preferences } from './preferences';
+import { DEFAULT_PREFERENCES, type Preferences } from './preferences';
 import { SamplesView } from './samples/samples-view';
 import { SentencesView } from './sentences/sentences-view';
 import { INITIAL_STATE, receive, sentenceKey } from './state';
@@ -38,20 +39,20 @@ const VIEWS: Record<View, ViewEntry> = {
 
 export function Panel(): JSX.Element | null {
   const [state, dispatch] = useReducer(receive, INITIAL_STATE);
-  const [preferences, setPreferences] = useState(loadPreferences);
+  const [preferences, setPreferences] = useState({ ...DEFAULT_PREFERENCES, ...panelChannel.kept });
   const prefer = (change: Partial<Preferences>): void =>
     setPreferences((old) => ({ ...old, ...change }));
   const showView = (view: View): void => {
     prefer({ view });
     dispatch({ type: 'dismissed' });
-    send({ type: 'showView', view });
+    panelChannel.send({ type: 'showView', view });
   };
   const dismiss = (): void => {
     dispatch({ type: 'dismissed' });
     focusWords();
   };
   const { sentence, source, notice } = state;
-  useDocumentKeys();
+  useHistoryKeys();
 
   useLayoutEffect(() => {
     const stopListening = listen((message) => {
@@ -59,7 +60,7 @@ export function Panel(): JSX.Element | null {
       else if (message.type === 'focus') window.focus();
       else dispatch(message);
     });
-    send({ type: 'ready', view: preferences.view, uri: preferences.uri });
+    panelChannel.send({ type: 'ready', view: preferences.view, uri: preferences.uri });
     return stopListening;
   }, []);
   useEffect(() => {
@@ -67,7 +68,7 @@ export function Panel(): JSX.Element | null {
     window.addEventListener('focus', offerWords);
     return () => window.removeEventListener('focus', offerWords);
   }, []);
-  useEffect(() => savePreferences(preferences), [preferences]);
+  useEffect(() => panelChannel.keep(preferences), [preferences]);
   useEffect(() => {
     if (sentence) prefer({ uri: sentence.uri });
   }, [sentence?.uri]);

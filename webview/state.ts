@@ -12,7 +12,7 @@ import type {
   ShownSource,
 } from '../src/protocol/messages';
 import type { ShownAdjudication, ShownVotes } from '../src/protocol/votes';
-import type { PanelEvent } from './host';
+import type { PanelEvent } from './requests';
 
 /** What the extension has told the panel. */
 export interface PanelState {

@@ -4,7 +4,7 @@ import type { Diagram } from '../src/drawing/diagram';
 import { Button } from './controls/toolkit';
 import { measureText } from './diagram/measure-text';
 import { Picture } from './diagram/picture';
-import { run } from './host';
+import { run } from './requests';
 
 /** An illustration, so it has no probabilities: no model has seen it. */
 const AMBIGUITY: Diagram = {

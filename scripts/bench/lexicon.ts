@@ -24,7 +24,9 @@ export async function benchLexicon(): Promise<Measurement[]> {
           shown = message;
           if (message.type === 'lexicon') firstEntries ??= performance.now();
         },
-        isShown: () => true,
+        isShown: true,
+      },
+      {
         open: async () => {},
         load: async () => undefined,
         apply: async () => false,

@@ -6,10 +6,11 @@ import type { StructureOperation } from '../conllu/structure/operations';
 import type { AnnotatedSentence, AnnotatedWord } from '../drawing/annotated-sentence';
 import type { Pin } from '../trees/distribution';
 import type { Arc } from '../trees/tree';
+import type { HistoryRequest } from './preview';
 import type { ShownAdjudication, ShownVotes } from './votes';
 
 /**
- * What the extension sends to the panel, in arrays. Each message replaces one part of the panel's state,
+ * What the extension sends to the panel. Each message replaces one part of the panel's state,
  * so a panel that was destroyed or missed a message is whole again after saying `ready`.
  */
 export type ToPanel =
@@ -17,7 +18,6 @@ export type ToPanel =
   | { readonly type: 'analysis'; readonly revision: number; readonly analysis: Analysis }
   | { readonly type: 'view'; readonly view: View }
   | { readonly type: 'focus' }
-  | { readonly type: 'caughtUp'; readonly serial: number }
   | { readonly type: 'source'; readonly source: ShownSource }
   | { readonly type: 'overview'; readonly overview: Overview }
   | { readonly type: 'paths'; readonly revision: number; readonly paths: ShownPaths }
@@ -32,7 +32,6 @@ export type ToPanel =
   /** Null unless the file's source is several annotations. */
   | { readonly type: 'votes'; readonly revision: number; readonly votes: ShownVotes | null }
   | { readonly type: 'adjudication'; readonly adjudication: ShownAdjudication | null }
-  | { readonly type: 'choices'; readonly serial: number; readonly choices: readonly Choice[] }
   | { readonly type: 'repair'; readonly repair: Repair }
   | { readonly type: 'notice'; readonly notice: Notice };
 
@@ -50,18 +49,9 @@ export type FromPanel =
       readonly serial: number;
       readonly line: number;
     }
-  | {
-      readonly type: 'askChoices';
-      readonly revision: number;
-      readonly serial: number;
-      readonly question: Question;
-    }
+  | AskChoices
   | (EditRequest & { readonly revision: number })
-  /** Answered once all earlier requests have been carried out, and their outcome sent. */
-  | { readonly type: 'catchUp'; readonly serial: number }
-  | { readonly type: 'undo' }
-  | { readonly type: 'redo' }
-  | { readonly type: 'save' }
+  | HistoryRequest
   | { readonly type: 'nextQuestion' }
   | ({ readonly type: 'export' } & Exported)
   | {
@@ -101,6 +91,12 @@ export type EditRequest =
   /** `node` is an ID as written, and `feature` a Name=Value to add or, if it is there, to remove. */
   | { readonly type: 'toggleFeature'; readonly node: string; readonly feature: string }
   | { readonly type: 'restructure'; readonly operation: StructureOperation };
+
+export interface AskChoices {
+  readonly type: 'askChoices';
+  readonly revision: number;
+  readonly question: Question;
+}
 
 /** A cell for which the panel wants a ranked list of values. */
 export type Question =

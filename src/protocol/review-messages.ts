@@ -1,9 +1,15 @@
 import type { Column } from '../conllu/sentence';
 import type { AnnotatedSentence } from '../drawing/annotated-sentence';
-import type { Direction } from '../drawing/direction';
 import type { Cells } from '../findings/finding';
-import type { ContextPart } from '../search/hits';
-import type { Choice, Notice, Question, ShownArc, ShownSentence } from './messages';
+import type { AskChoices, ShownArc, ShownSentence } from './messages';
+import type {
+  ConcordanceLine,
+  HistoryRequest,
+  PreviewRow,
+  ShownOutcome,
+  ShownPlace,
+  Tick,
+} from './preview';
 
 /** What is under review. The screen keeps it through a reload. */
 export interface ReviewScope {
@@ -13,47 +19,31 @@ export interface ReviewScope {
   readonly code?: string;
 }
 
-/** Serials count up. Each request is answered by a state that carries its serial. */
 export type FromReviewScreen =
-  | { readonly type: 'ready' }
-  | (ReviewRequest & { readonly serial: number })
-  | {
-      readonly type: 'askChoices';
-      readonly serial: number;
-      readonly revision: number;
-      readonly question: Question;
-    };
-
-export type ReviewRequest =
+  /** `scope` is that from before a reload, if any. */
+  | { readonly type: 'ready'; readonly scope: ReviewScope }
+  | AskChoices
+  | HistoryRequest
+  | Tick
   /** Refused if `revision` is not that of the item on show. */
   | (Verdict & { readonly revision: number })
-  | { readonly type: 'skip' | 'back' | 'undo' | 'redo' | 'save' | 'restart' | 'adapt' }
+  | { readonly type: 'skip' | 'back' | 'restart' | 'adapt' }
   | { readonly type: 'filter'; readonly code?: string }
   /** Shows a word in its file: that of a concordance line, or else the item's. */
   | { readonly type: 'open'; readonly place?: ShownPlace }
   | { readonly type: 'openFamily' | 'closeFamily' }
-  | {
-      readonly type: 'decideFamily';
-      readonly revision: number;
-      /** Indexes into the family's `members`. */
-      readonly unticked: readonly number[];
-      readonly savesRule: boolean;
-    };
+  | { readonly type: 'decideFamily'; readonly revision: number; readonly savesRule: boolean };
 
 export type Verdict =
   | { readonly type: 'apply' }
   | { readonly type: 'keep'; readonly note?: string }
   | { readonly type: 'correct'; readonly cells: Cells };
 
-export type ToReviewScreen =
-  | {
-      readonly type: 'state';
-      readonly state: ReviewState;
-      readonly scope: ReviewScope;
-      /** The serial of the last request that has been carried out. */
-      readonly answered: number;
-    }
-  | { readonly type: 'choices'; readonly serial: number; readonly choices: readonly Choice[] };
+export interface ToReviewScreen {
+  readonly type: 'state';
+  readonly state: ReviewState;
+  readonly scope: ReviewScope;
+}
 
 export type ReviewState =
   | { readonly status: 'starting'; readonly done: number; readonly treebank: string }
@@ -70,11 +60,9 @@ export interface ShownReview {
   /** Shown in place of the item. */
   readonly family: ShownFamily | null;
   readonly progress: ShownProgress;
-  /** What came of the last request. */
-  readonly outcome: Notice | null;
+  readonly outcome: ShownOutcome;
   /** How many more words the last decision could be repeated on. */
   readonly offer: { readonly verdict: ShownFamily['verdict']; readonly words: number } | null;
-  readonly unsavedFiles: number;
   /** Why some findings are missing. */
   readonly notes: readonly string[];
   readonly needsAdapting: boolean;
@@ -94,21 +82,6 @@ export interface ShownProgress {
   readonly latest: readonly boolean[];
   /** So many in a row found none that it may be time to stop. */
   readonly hasRunDry: boolean;
-}
-
-export interface ShownPlace {
-  readonly uri: string;
-  /** Counted from 0. */
-  readonly line: number;
-  /** "train.conllu:120" */
-  readonly name: string;
-}
-
-/** A stretch of a sentence. Its marked parts are named `word`, and `annotated` or `suggested` for a head. */
-export interface ConcordanceLine {
-  readonly place: ShownPlace;
-  readonly parts: readonly ContextPart[];
-  readonly direction: Direction;
 }
 
 export interface ShownItem extends ConcordanceLine, Pick<ShownSentence, 'id' | 'translations'> {
@@ -144,11 +117,11 @@ export interface ShownFamily {
   readonly verdict: 'apply' | 'keep';
   readonly title: string;
   readonly members: readonly ShownMember[];
-  /** The project rule that would mark them all, once it is known, and how many other words it marks. */
+  /** The project rule that would mark the ticked ones, once it is known, and how many other words it marks. */
   readonly rule: { readonly pattern: string; readonly othersMarked: number } | null;
 }
 
-export interface ShownMember extends ConcordanceLine {
+export interface ShownMember extends PreviewRow {
   /** Its change, or the annotation that it keeps. */
   readonly result: string;
   /** Otherwise it is only the same word as the corrected one, annotated in the same way. */

@@ -1,8 +1,7 @@
 import type { Group } from '../search/groups';
-import type { ContextPart } from '../search/hits';
 import type { Preview } from '../search/preview';
 import type { TextProblem } from '../search/request';
-import type { Direction } from '../drawing/direction';
+import type { HistoryRequest, PreviewRow, ShownOutcome, Tick } from './preview';
 
 export type Scope = 'file' | 'treebank' | 'workspace';
 
@@ -21,28 +20,28 @@ export interface SearchForm {
 }
 
 export type FromSearchView =
-  | { readonly type: 'ready' | 'cancel' | 'showMore' | 'export' | 'replace' | 'undo' }
+  | { readonly type: 'ready' | 'cancel' | 'showMore' | 'export' | 'replace' }
   | { readonly type: 'search'; readonly form: SearchForm }
   | { readonly type: 'saveRule'; readonly pattern: string }
   | { readonly type: 'chooseGroup'; readonly key: readonly string[] | null }
-  | { readonly type: 'reveal'; readonly id: number }
-  /** One match, those of a file, or with neither all of them. */
-  | {
-      readonly type: 'include';
-      readonly included: boolean;
-      readonly id?: number;
-      readonly file?: string;
-    };
+  | { readonly type: 'reveal'; readonly id: string }
+  | { readonly type: 'tickFile'; readonly file: string; readonly isTicked: boolean }
+  | Tick
+  | HistoryRequest;
 
-export type ToSearchView =
-  { readonly type: 'state'; readonly state: SearchState } | { readonly type: 'focus' };
+export interface ToSearchView {
+  readonly type: 'state';
+  readonly state: SearchState;
+  readonly outcome: ShownOutcome;
+  /** How often the user has called for the view. Each time, the pattern takes the focus. */
+  readonly summons: number;
+}
 
 export type SearchState =
   | { readonly kind: 'idle' }
   | { readonly kind: 'problem'; readonly problem: TextProblem }
   | { readonly kind: 'message'; readonly message: string }
-  | ShownResults
-  | ShownReplacement;
+  | ShownResults;
 
 export interface ShownResults {
   readonly kind: 'results';
@@ -65,24 +64,9 @@ export interface ShownResults {
   readonly changes: { readonly included: number; readonly refused: number } | null;
 }
 
-export interface ShownMatch {
-  readonly id: number;
+export interface ShownMatch extends PreviewRow {
   readonly file: string;
-  readonly line: number;
-  readonly context: readonly ContextPart[];
-  readonly direction: Direction;
   readonly probability: number;
   readonly annotated: boolean;
-  readonly included: boolean;
   readonly change: Preview | { readonly refusal: string } | null;
-}
-
-export interface ShownReplacement {
-  readonly kind: 'replaced' | 'undone';
-  readonly sentences: number;
-  readonly files: number;
-  /** After an undo, whether some sentences are still to be restored. */
-  readonly canUndo: boolean;
-  /** Each as `file:line: reason`. */
-  readonly leftOut: readonly string[];
 }

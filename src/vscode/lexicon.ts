@@ -1,71 +1,41 @@
-import * as vscode from 'vscode';
-import { asLabel } from '../service/escape-markdown';
+import type * as vscode from 'vscode';
 import { LexiconBrowser } from '../service/features/lexicon/browser';
 import type { TreebankMembers } from '../service/state/treebank';
 import { buffers } from './buffers';
-import { commandId } from './commands';
+import { command } from './commands';
 import { openWord } from './documents';
-import { loadPage } from './inspector/page';
 import type { Lens } from './lens';
-
-const VIEW_TYPE = 'treebankLens.lexicon';
+import { Tab } from './pages';
+import { pickTreebank } from './picking';
 
 /** A treebank has at most one tab, which comes back after a reload. */
 export function registerLexicon(lens: Lens): vscode.Disposable[] {
-  const tabs = new Map<string, vscode.WebviewPanel>();
-  const treebanks = (): Promise<TreebankMembers[]> =>
-    lens.treebanks.inWorkspace(lens.cursor.file?.treebank);
+  const tabs = new Map<string, Tab<'lexicon'>>();
+  const editor = { ...buffers, open: (uri: string, line: number) => openWord(lens, uri, line) };
 
-  function adopt(tab: vscode.WebviewPanel, members: TreebankMembers): void {
-    tabs.get(members.key)?.dispose();
-    tabs.set(members.key, tab);
-    const browser = new LexiconBrowser(
+  function tabOf(members: TreebankMembers): Tab<'lexicon'> {
+    const known = tabs.get(members.key);
+    if (known?.isOpen) return known;
+    const tab: Tab<'lexicon'> = new Tab(
       lens,
-      {
-        ...buffers,
-        isShown: () => tab.visible,
-        post: (message) => void tab.webview.postMessage(message),
-        open: (uri, line) => openWord(lens, uri, line),
-      },
-      members,
+      'lexicon',
+      () => new LexiconBrowser(lens, tab, editor, members),
     );
-    tab.webview.onDidReceiveMessage((message) => browser.receive(message));
-    tab.onDidChangeViewState(() => tab.visible && browser.refresh());
-    tab.onDidDispose(() => {
-      tabs.delete(members.key);
-      browser.dispose();
-    });
-    tab.iconPath = vscode.Uri.joinPath(lens.context.extensionUri, 'media', 'icon.png');
-    loadPage(tab.webview, lens.context.extensionUri, 'lexicon');
-  }
-
-  async function show(): Promise<void> {
-    const found = await treebanks();
-    if (found.length === 0)
-      return void vscode.window.showInformationMessage('Open a CoNLL-U file first.');
-    const members =
-      found.find(({ key }) => key === lens.cursor.file?.treebank.members.key) ??
-      (found.length === 1 ? found[0] : await pickTreebank(found));
-    if (!members) return;
-    if (tabs.has(members.key)) return tabs.get(members.key)?.reveal();
-    const [title, column] = [`Lexicon: ${members.name}`, vscode.ViewColumn.Active];
-    const options = { retainContextWhenHidden: true };
-    adopt(vscode.window.createWebviewPanel(VIEW_TYPE, title, column, options), members);
+    tabs.set(members.key, tab);
+    return tab;
   }
 
   return [
-    vscode.commands.registerCommand(commandId('showLexicon'), show),
-    vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
-      async deserializeWebviewPanel(tab, state: { treebank?: string } | undefined) {
-        const members = (await treebanks()).find(({ key }) => key === state?.treebank);
-        if (members) adopt(tab, members);
-        else tab.dispose();
-      },
+    command('showLexicon', async () => {
+      const members = await pickTreebank(lens, 'Whose lexicon?');
+      if (members)
+        tabOf(members).open(`Lexicon: ${members.name}`, { retainContextWhenHidden: true });
+    }),
+    Tab.restoring('lexicon', async ({ treebank }) => {
+      const members = (await lens.treebanks.inWorkspace(lens.cursor.file?.treebank)).find(
+        ({ key }) => key === treebank,
+      );
+      return members && tabOf(members);
     }),
   ];
-}
-
-async function pickTreebank(found: TreebankMembers[]): Promise<TreebankMembers | undefined> {
-  const items = found.map((members) => ({ label: asLabel(members.name), members }));
-  return (await vscode.window.showQuickPick(items, { placeHolder: 'Whose lexicon?' }))?.members;
 }

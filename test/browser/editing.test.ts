@@ -50,6 +50,9 @@ async function wordsHaveFocus() {
   await expect.poll(() => words.evaluate((list) => list.ownerDocument.hasFocus())).toBe(true);
 }
 
+/** After a refusal or a question, keys count again once the typing has paused. */
+const pauseToRead = () => workbench.page.waitForTimeout(1000);
+
 /** Each line is typed and entered. */
 async function answer(...lines: string[]) {
   for (const line of lines) await workbench.page.keyboard.type(`${line}\n`);
@@ -122,8 +125,9 @@ it('shows the repair before it breaks a tree, and applies it as one step', async
   const { keyboard } = workbench.page;
   await startEditing('cycle.conllu');
   await keyboard.press('End');
-  await keyboard.type('3\nnmod\n');
+  await keyboard.type('3\nnmod\nrobl\n\n');
   await workbench.panel.getByRole('alertdialog').getByText('close a cycle').waitFor();
+  await pauseToRead();
   await saved('cycle.conllu').toBe(PARSED);
   await keyboard.press('Enter');
   await saved('cycle.conllu').toMatch(/\tDET\t_\t_\t[12]\t.*\n.*\tNOUN\t_\t_\t3\tnmod\t/);

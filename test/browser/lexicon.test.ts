@@ -25,12 +25,12 @@ it('the lexicon changes a conflict in closed files, undoes it, and comes back af
   await panel.getByText('1 form', { exact: true }).waitFor();
   await panel.getByRole('grid').press('ArrowDown');
   await panel.getByText('Make it like the 3 with mouse').click();
-  await panel.getByLabel('Change at d.conllu').uncheck();
+  await panel.getByLabel('Include d.conllu').uncheck();
   await panel.getByText('Change 2 words').click();
   const [a, ...wrong] = Object.values(FILES);
   const mended = wrong.map((text) => text.replace('mice\tmice', 'mice\tmouse'));
   await expect.poll(onDisk).toEqual([a, mended[0], mended[1], wrong[2]]);
-  await panel.getByText('Undo', { exact: true }).click();
+  await panel.getByRole('button', { name: 'Undo' }).click();
   await expect.poll(onDisk).toEqual(Object.values(FILES));
 
   await workbench.reload();

@@ -66,7 +66,7 @@ it('is worked by keyboard through every kind, a family, an undo and a reload', a
   await press('1');
   await part('.side .reading').toMatch(/^mark of .* advmod of /);
   await press('a');
-  await part('.last').toContain('Change 4 more like it');
+  await part('.outcome').toContain('Change 4 more like it');
   await press('f');
   await part('.family h1').toContain('4 more words like it');
   await press('t');
@@ -75,7 +75,7 @@ it('is worked by keyboard through every kind, a family, an undo and a reload', a
   await part('.rule code').toContain('-[mark]->');
   const spared = await workbench.panel.locator('.unticked .marked').innerText();
   await press('Enter');
-  await part('.last').toContain(`Changed 3 words. The rule is saved in ${RULE_FILE_NAME}.`);
+  await part('.outcome').toContain(`Changed 3 words. The rule is saved in ${RULE_FILE_NAME}.`);
   await onDisk(RULE_FILE_NAME).toContain('-[mark]->');
   await press('ControlOrMeta+z');
   await part('.kinds').toContain('Attachments 4');
@@ -107,7 +107,7 @@ it('is worked by keyboard through every kind, a family, an undo and a reload', a
   await workbench.run('Treebank Lens: Review Findings');
   await expect.poll(() => workbench.panel.locator('body').evaluate(hasFocus)).toBe(true);
   await press('a');
-  await part('.last').toContain('NN → NNS');
+  await part('.outcome').toContain('NN → NNS');
   await part('.message h1').toBe('Nothing is left to review');
   await press('ControlOrMeta+s');
   await onDisk('a.conllu').toBe(mended.replace('\tNN\t', '\tNNS\t'));
@@ -151,7 +151,7 @@ it('shows in the side bar that a pattern has gone quiet, and brings it back', as
   await part('.kinds [aria-pressed=true]').toBe('Attachments 6');
   await expect.poll(() => workbench.panel.locator('body').evaluate(hasFocus)).toBe(true);
   await press('k', 'f', 'Space', 'Enter');
-  await part('.last').toMatch(/Kept 4 words.*no more underlines/);
+  await part('.outcome').toMatch(/Kept 4 words.*no more underlines/);
   await row('Attachments').waitFor({ state: 'detached' });
 
   await row('1 quiet pattern').click();

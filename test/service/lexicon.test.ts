@@ -1,6 +1,10 @@
 import { gzipSync } from 'node:zlib';
 import { expect, it, onTestFinished } from 'vitest';
-import type { LexiconQuery, ShownLexicon } from '../../src/protocol/lexicon-messages';
+import type {
+  LexiconQuery,
+  ShownLexicon,
+  ToLexiconView,
+} from '../../src/protocol/lexicon-messages';
 import { LexiconBrowser, type LexiconEditor } from '../../src/service/features/lexicon/browser';
 import { annotated, clause, faulty, SOUND } from '../support/column-faults';
 import { MemoryEditor } from '../support/memory-host';
@@ -24,11 +28,10 @@ async function lexiconOf(
     load: async (uri) =>
       (await service.files.editable(uri)) && { getText: () => editor.text(uri)! },
     apply: (changes) => service.files.apply(changes),
-    isShown: () => true,
-    post: (message) => void (message.type === 'lexicon' && (shown = message)),
     open: async () => {},
   };
-  const browser = new LexiconBrowser(service, view, treebank.members);
+  const post = (message: ToLexiconView) => void (message.type === 'lexicon' && (shown = message));
+  const browser = new LexiconBrowser(service, { isShown: true, post }, view, treebank.members);
   onTestFinished(() => browser.dispose());
   const queryOf = (asked: Partial<LexiconQuery>): LexiconQuery => ({
     ...{ filter: '', by: 'form', order: 'count', groups: 100, lines: 100 },
@@ -41,9 +44,11 @@ async function lexiconOf(
     browser,
     latest: () => shown,
     ask: (asked: Partial<LexiconQuery> = {}) => send({ type: 'ask', query: queryOf(asked) }),
-    change: (cells: object, unticked: string[] = [], chosen = MICE) => {
+    change: async (cells: object, unticked: string[] = [], chosen = MICE) => {
       const query = queryOf({ chosen, draft: { ...chosen, ...cells }, lines: 1 });
-      return send({ type: 'change', query, unticked });
+      await send({ type: 'ask', query });
+      await send({ type: 'tick', ids: unticked, isTicked: false });
+      return send({ type: 'change', query });
     },
     undo: () => send({ type: 'undo' }),
     texts: () => Object.fromEntries(Object.keys(files).map((path) => [path, editor.text(path)])),
@@ -75,12 +80,12 @@ it('shows what it has counted while a file is still being read', async () => {
     disk.read = (uri) => promise.then(() => read(uri));
   });
   const whole = ask({ filter: 'saw' });
-  expect([outline(latest()), latest().notice?.text]).toEqual([
+  expect([outline(latest()), latest().outcome.notice?.text]).toEqual([
     [['saw', 'saw 3']],
     'Still counting: 13 words so far.',
   ]);
   resolve();
-  expect([outline(await whole), latest().notice]).toEqual([[['saw', 'saw 4']], null]);
+  expect([outline(await whole), latest().outcome.notice]).toEqual([[['saw', 'saw 4']], null]);
 });
 
 it('leads to the occurrences, and follows an edit', async () => {
@@ -102,7 +107,7 @@ it('previews a change as it would be written, and refuses a broken cell', async 
     change: '_ → Case=Nom',
   });
   expect(await previewOf({ upos: 'NO UN' })).toHaveProperty('refusal');
-  expect((await change({ upos: 'NO UN' })).notice?.isWarning).toBe(true);
+  expect((await change({ upos: 'NO UN' })).outcome.notice?.isWarning).toBe(true);
   expect(texts()).toEqual(FILES);
 });
 
@@ -114,12 +119,15 @@ it('changes every word, listed or not, in open and closed files and in copies, a
   const files = { ...FILES, 'c.conllu': SOUND[1] + twice };
   const { change, undo, texts } = await lexiconOf(files);
   const shown = await change({ xpos: 'N' });
-  expect(shown.notice?.text).toBe('‘mice’: NNS → N, in 4 sentences of 3 files.');
+  expect(shown.outcome.notice?.text).toBe('‘mice’: NNS → N, in 4 sentences of 3 files.');
   expect(shown.chosen).toBeNull();
   expect(Object.values(texts())).toEqual(
     Object.values(files).map((text) => text.replaceAll('mouse\tNOUN\tNNS', 'mouse\tNOUN\tN')),
   );
-  expect(await undo()).toMatchObject({ canUndo: false, chosen: { row: { count: 4 } } });
+  expect(await undo()).toMatchObject({
+    outcome: { canUndo: false },
+    chosen: { row: { count: 4 } },
+  });
   expect(texts()).toEqual(files);
 });
 
@@ -142,8 +150,10 @@ it('says which files it cannot change or read', async () => {
     'c.conllu': mixed,
     'd.conllu.gz': gzipSync(SOUND[3]).subarray(0, 30),
   });
-  expect((await ask()).notice?.text).toMatch(/incomplete.*d\.conllu\.gz/);
-  expect((await change({ lemma: 'mus' })).notice?.text).toMatch(/2 files.*c\.conllu: .*line ends/);
+  expect((await ask()).outcome.notice?.text).toMatch(/incomplete.*d\.conllu\.gz/);
+  expect((await change({ lemma: 'mus' })).outcome.notice?.text).toMatch(
+    /2 files.*c\.conllu: .*line ends/,
+  );
   expect(editor.text('c.conllu')).toBe(mixed);
 });
 

@@ -33,10 +33,10 @@ async function openPanel(text: string, { root = ROOTS.posix, view = 'tree' as Vi
       moved.fire();
     },
   };
-  const panel = new Panel(service, {
+  const page = { isShown: true, post: (...some: ToPanel[]) => void messages.push(...some) };
+  const panel = new Panel(service, page, {
     cursor,
     overlays: { highlight: undefined, onDidChange: new Emitter().event },
-    post: (some) => messages.push(...some),
     reveal() {},
     async recall() {},
     perform: async () => editor.undo('a.conllu'),
@@ -46,15 +46,13 @@ async function openPanel(text: string, { root = ROOTS.posix, view = 'tree' as Vi
     },
     export: async () => undefined,
   });
-  onTestFinished(() => panel.losePage());
+  onTestFinished(() => panel.dispose());
 
   const last = <Type extends ToPanel['type']>(type: Type) =>
     messages.findLast((message) => message.type === type) as Extract<ToPanel, { type: Type }>;
   const soon = (check: () => unknown) => vi.waitFor(check, { timeout: 20_000, interval: 5 });
-  let serial = 0;
   const caughtUp = async () => {
-    await panel.receive({ type: 'catchUp', serial: ++serial });
-    await soon(() => expect(last('caughtUp').serial).toBe(serial));
+    await panel.receive({ type: 'select', revision: 0, serial: 0, line: 0 });
     return last('sentence').sentence!;
   };
   await panel.receive({ type: 'ready', view });
@@ -206,7 +204,7 @@ it('keeps pins, which change no text, while the page is hidden', async () => {
   const pin = { word: 3, head: 1, deprel: 'obl' };
   await edit({ type: 'pin', ...pin });
   expect(now()).toBe(CUT);
-  await panel.losePage();
+  await panel.dispose();
   messages.length = 0;
   editor.type('a.conllu', (text) => text.replace('obj', 'iobj'));
   await editor.diagnostics('a.conllu');
@@ -227,10 +225,31 @@ it('leaves tags unreviewed when the tree is accepted, until they are confirmed',
   expect((await edit({ type: 'confirm', word: null })).unreviewedTags).toEqual([]);
 });
 
+it('analyses again when guessed tags are confirmed, since the parser then reads them', async () => {
+  const { service, file, edit, last, soon } = await openPanel(CUT);
+  const entropy = () => last('analysis').analysis.inspection.exact.entropy;
+  await soon(entropy);
+  const withTags = entropy();
+  await markAllUnreviewed(service, file);
+  await soon(() => expect(entropy()).not.toEqual(withTags));
+  await edit({ type: 'confirm', word: null });
+  await soon(() => expect(entropy()).toEqual(withTags));
+});
+
+it('halts the keys behind an edit that is refused or needs a repair, and no others', async () => {
+  const { panel, caughtUp } = await openPanel(OWLS);
+  const { revision } = await caughtUp();
+  const attach = (word: number, head: number, deprel: string) =>
+    panel.receive({ type: 'apply', revision, word, head, deprel });
+  expect([await attach(2, 1, 'acl'), await attach(1, 2, 'a b'), await attach(1, 2, 'obj')]).toEqual(
+    [{ halts: true }, { halts: true }, undefined],
+  );
+});
+
 it('ranks a cell’s values by the same form, then by the same tag', async () => {
   const tagged = (words: string, xpos: string) =>
     conllu(words).replace(/\t(NOUN|VERB)\t_/g, `\t$1\t${xpos}`);
-  const { panel, last, soon } = await openPanel(
+  const { panel, last } = await openPanel(
     tagged('Fish/NOUN/0/root', '_') +
       tagged('Go/VERB/0/root on/VERB/1/dep on/VERB/1/dep', 'VBP') +
       tagged('Cats/NOUN/0/root dogs/NOUN/1/conj', 'NNS') +
@@ -238,10 +257,9 @@ it('ranks a cell’s values by the same form, then by the same tag', async () =>
   );
   const { revision } = last('sentence').sentence!;
   const question = { column: 'xpos', node: '1' } as const;
-  await panel.receive({ type: 'askChoices', revision, serial: 1, question });
-  await soon(() =>
-    expect(last('choices').choices.map(({ value }) => value)).toEqual(['VB', 'NNS', 'VBP']),
-  );
+  expect(await panel.receive({ type: 'askChoices', revision, question })).toMatchObject({
+    choices: [{ value: 'VB' }, { value: 'NNS' }, { value: 'VBP' }],
+  });
 });
 
 it('sends the overview only to its view, and looks again only at what was edited', async () => {

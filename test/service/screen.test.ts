@@ -3,7 +3,7 @@ import { REVIEW_FILE } from '../../src/decisions/format';
 import { RANKING_DETECTORS } from '../../src/findings/detectors';
 import { KIND_NAMES } from '../../src/findings/kinds';
 import type {
-  ReviewRequest,
+  FromReviewScreen,
   ShownReview,
   ToReviewScreen,
 } from '../../src/protocol/review-messages';
@@ -38,10 +38,12 @@ async function screenOn(entries: Entry[], edit = (text: string) => text) {
   });
   const posted: ToReviewScreen[] = [];
   const rules: FamilyRule[] = [];
-  const screen = new ReviewScreen(editor.service, {
-    isShown: () => true,
+  const page = {
+    isShown: true,
+    post: (message: ToReviewScreen) => posted.push(structuredClone(message)),
+  };
+  const screen = new ReviewScreen(editor.service, page, {
     inHand: () => undefined,
-    post: (message) => posted.push(structuredClone(message)),
     open: async () => {},
     isUnsaved: (uri) => editor.text(uri) !== editor.stored(uri),
     save: (uri) => editor.save(uri),
@@ -51,14 +53,12 @@ async function screenOn(entries: Entry[], edit = (text: string) => text) {
   onTestFinished(() => screen.dispose());
   await screen.start({});
   const shown = () => posted.findLast((message) => message.type === 'state')!.state as ShownReview;
-  let serial = 0;
   /** It is about what is on show, unless it names a revision. */
-  async function ask(type: ReviewRequest['type'], rest = {}) {
-    const request = { type, ...rest } as ReviewRequest;
+  async function ask(type: FromReviewScreen['type'], rest = {}) {
+    const request = { type, ...rest } as FromReviewScreen;
     const { revision } = shown();
-    await screen.receive({ revision, ...request, serial: ++serial } as never);
-    expect(posted.at(-1)).toMatchObject({ answered: serial });
-    return shown();
+    const answer = await screen.receive({ revision, ...request } as never);
+    return { ...shown(), ...answer };
   }
   return { editor, screen, rules, shown, ask };
 }
@@ -129,18 +129,24 @@ describe('an item', () => {
     const { editor, shown, ask } = await screenOn([knife('She'), knife('He')]);
     const { revision } = shown();
     await ask('skip');
-    expect((await ask('apply', { revision })).outcome).toMatchObject({ isWarning: true });
+    expect(await ask('apply', { revision })).toMatchObject({
+      halts: true,
+      outcome: { notice: { isWarning: true } },
+    });
     expect(editor.text('a.conllu')).toBe(editor.stored('a.conllu'));
   });
 
   it('takes another correction, checked and put in order', async () => {
     const { editor, ask } = await screenOn([knife('She')]);
     for (const cells of [{ upos: 'THING' }, { lemma: 'a\tb' }, { deprel: 'a b' }, { upos: 'NOUN' }])
-      expect((await ask('correct', { cells })).outcome).toMatchObject({ isWarning: true });
+      expect(await ask('correct', { cells })).toMatchObject({
+        halts: true,
+        outcome: { notice: { isWarning: true } },
+      });
     expect(editor.text('a.conllu')).toBe(editor.stored('a.conllu'));
     const after = await ask('correct', { cells: { feats: 'Number=Sing Case=Acc' } });
-    expect(after.unsavedFiles).toBe(1);
-    expect((await ask('save')).unsavedFiles).toBe(0);
+    expect(after.outcome.unsavedFiles).toBe(1);
+    expect((await ask('save')).outcome.unsavedFiles).toBe(0);
     expect(editor.stored('a.conllu')).toContain('\tCase=Acc|Number=Sing\t3\tnmod');
   });
 
@@ -156,7 +162,7 @@ describe('a family', () => {
   const verbs = ['go', 'run', 'sit', 'eat', 'nap'];
 
   it('is changed without its unticked words, saved as a rule, and undone in one step', async () => {
-    const { editor, rules, ask } = await screenOn(verbs.map(when));
+    const { editor, rules, shown, ask } = await screenOn(verbs.map(when));
     await ask('apply');
     const afterOne = editor.text('a.conllu');
     const { family } = await ask('openFamily');
@@ -164,11 +170,20 @@ describe('a family', () => {
     expect(family!.members).toHaveLength(4);
     const spared = family!.members[1].place.line;
 
-    const after = await ask('decideFamily', { unticked: [1], savesRule: true });
-    expect(after.outcome!.text).toBe('Changed 3 words. The rule is saved in the.rules.');
+    const patternShown = () => vi.waitFor(() => shown().family!.rule!.pattern, 10_000);
+    const [verb] = /\w+$/.exec(marked(family!.members[1]).replace(/<\w+>/g, '').trim())!;
+    const namesIn = (pattern: string) =>
+      verbs.filter((verb) => new RegExp(`\\b${verb}\\b`).test(pattern));
+    expect(namesIn(await patternShown())).toEqual([]);
+    await ask('tick', { ids: [family!.members[1].id], isTicked: false });
+    expect(await ask('decideFamily', { savesRule: true })).toMatchObject({ halts: true });
+    const pattern = await patternShown();
+    expect(namesIn(pattern)).toEqual(verbs.filter((other) => other !== verb));
+    const after = await ask('decideFamily', { savesRule: true });
+    expect(after.outcome.notice!.text).toBe('Changed 3 words. The rule is saved in the.rules.');
     expect([after.progress.corrected, after.item!.place.line]).toEqual([4, spared]);
     expect(editor.text('a.conllu')!.match(/advmod/g)).toHaveLength(4);
-    expect(rules).toMatchObject([{ pattern: expect.stringContaining('-[mark]->') }]);
+    expect([rules, pattern]).toMatchObject([[{ pattern }], expect.stringContaining('-[mark]->')]);
 
     expect((await ask('undo')).progress.corrected).toBe(1);
     expect(editor.text('a.conllu')).toBe(afterOne);
@@ -178,7 +193,7 @@ describe('a family', () => {
     const { editor, ask } = await screenOn(verbs.map(when));
     await ask('keep', { note: 'our way' });
     expect((await ask('openFamily')).family!.members[0].result).toMatch(/^mark of ‘\w+’$/);
-    const after = await ask('decideFamily', { unticked: [], savesRule: false });
+    const after = await ask('decideFamily', { savesRule: false });
     expect([after.item, after.progress.kept]).toEqual([null, 5]);
     expect(editor.stored(REVIEW_FILE)!.match(/our way/g)).toHaveLength(5);
   });

@@ -1,5 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import type { SearchForm, ShownResults } from '../../src/protocol/search-messages';
+import type {
+  FromSearchView,
+  SearchForm,
+  ShownResults,
+  ToSearchView,
+} from '../../src/protocol/search-messages';
 import { SearchSession } from '../../src/service/features/search/session';
 import { MemoryEditor, ROOTS } from '../support/memory-host';
 import { conllu } from '../support/sentences';
@@ -11,32 +16,34 @@ const accusative = (text: string) => text.replace('_\t2\tobj', 'Case=Acc\t2\tobj
 
 function searching(files: Record<string, string | Uint8Array>, root?: string) {
   const editor = new MemoryEditor(files, { root });
-  const session = new SearchSession(
-    editor.service,
-    {
-      load: (uri) => editor.open(uri).then(() => ({ getText: () => editor.text(uri)! })),
-      apply: (changes) => editor.service.files.apply(changes),
-    },
-    () => {},
-  );
-  async function search(form: Partial<SearchForm> = {}, excluded: string[] = []) {
-    await session.search(
-      {
-        pattern: OBJECTS,
-        keys: '',
-        commands: '',
-        scope: 'workspace',
-        target: 'annotation',
-        threshold: 0.5,
-        ...form,
-      },
-      { inHand: editor.service.files.open.at(0), excluded },
-    );
-    return session.state as ShownResults;
+  let told: ToSearchView;
+  let excluded: string[] = [];
+  const page = { isShown: true, post: (message: ToSearchView) => (told = message) };
+  const session = new SearchSession(editor.service, page, {
+    load: (uri) => editor.open(uri).then(() => ({ getText: () => editor.text(uri)! })),
+    apply: (changes) => editor.service.files.apply(changes),
+    surroundings: () => ({ inHand: editor.service.files.open.at(0), excluded }),
+    point: async () => {},
+    saveRule: async () => {},
+    export: async () => {},
+  });
+  const ask = (request: FromSearchView) => session.receive(request).then(() => told);
+  async function search(wanted: Partial<SearchForm> = {}, paths: string[] = []) {
+    excluded = paths;
+    const form: SearchForm = {
+      pattern: OBJECTS,
+      keys: '',
+      commands: '',
+      scope: 'workspace',
+      target: 'annotation',
+      threshold: 0.5,
+      ...wanted,
+    };
+    return (await ask({ type: 'search', form })).state as ShownResults;
   }
   const texts = () =>
     Object.fromEntries(Object.keys(files).map((path) => [path, editor.text(path)]));
-  return { editor, session, search, texts };
+  return { editor, ask, search, texts };
 }
 
 const filesOf = ({ rows }: ShownResults) => rows.map(({ file }) => file);
@@ -76,56 +83,47 @@ describe.each(Object.entries(ROOTS))('with %s paths', (_, root) => {
       'c.conllu': saw('c'),
       'd.conllu': saw('d').replace('\n', '\r\n'),
     };
-    const { editor, session, search, texts } = searching(files, root);
+    const { editor, ask, search, texts } = searching(files, root);
     await editor.open('a.conllu');
     expect((await search({ commands: 'O.Case = Acc' })).changes).toEqual({
       included: 3,
       refused: 1,
     });
-    await session.results!.include({ file: 'c.conllu', included: false });
-    await session.replace();
-    expect(session.state).toMatchObject({
-      kind: 'replaced',
-      sentences: 2,
-      files: 2,
-      leftOut: [expect.stringMatching(/^d\.conllu:4: .*mixed line ends/)],
-    });
+    await ask({ type: 'tickFile', file: 'c.conllu', isTicked: false });
+    expect((await ask({ type: 'replace' })).outcome.notice?.text).toMatch(
+      /2 sentences.*d\.conllu:4: .*mixed line ends/,
+    );
     expect(texts()).toEqual({
       ...files,
       'a.conllu': accusative(saw('a')),
       'b.conllu': accusative(saw('b')),
     });
 
-    await session.undo();
-    expect(session.state).toMatchObject({ kind: 'undone', sentences: 2, canUndo: false });
+    expect((await ask({ type: 'undo' })).outcome.canUndo).toBe(false);
     expect(texts()).toEqual(files);
   });
 });
 
 it('undoes after lines were added above the matches', async () => {
-  const { editor, session, search, texts } = searching({
+  const { editor, ask, search, texts } = searching({
     'a.conllu': saw('a'),
     'b.conllu': saw('b'),
   });
   await search({ commands: 'O.Case = Acc' });
-  await session.replace();
+  await ask({ type: 'replace' });
   editor.type('a.conllu', (text) => `# a note\n${text}`);
-  await session.undo();
-  expect(session.state).toMatchObject({ kind: 'undone', sentences: 2, files: 2 });
+  await ask({ type: 'undo' });
   expect(texts()).toEqual({ 'a.conllu': `# a note\n${saw('a')}`, 'b.conllu': saw('b') });
 });
 
 it('leaves out a sentence that has changed since the search', async () => {
-  const { editor, session, search } = searching({ 'a.conllu': saw('a') + saw('b', 'cut') });
+  const { editor, ask, search } = searching({ 'a.conllu': saw('a') + saw('b', 'cut') });
   await editor.open('a.conllu');
   await search({ commands: 'O.Case = Acc', scope: 'file' });
   editor.type('a.conllu', (text) => text.replaceAll('saw', 'met'));
-  await session.replace();
+  const { outcome } = await ask({ type: 'replace' });
   expect(editor.text('a.conllu')).toBe(saw('a', 'met') + accusative(saw('b', 'cut')));
-  expect(session.state).toMatchObject({
-    sentences: 1,
-    leftOut: [expect.stringMatching(/^a\.conllu:1: .*has changed/)],
-  });
+  expect(outcome.notice?.text).toMatch(/1 sentence.*a\.conllu:1: .*has changed/);
 });
 
 it('searches unsaved text, keeps to its scope, and says what it could not search', async () => {

@@ -1,5 +1,5 @@
 // @vitest-environment happy-dom
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import type { Choice } from '../../src/protocol/messages';
 import { analysis, openPanel, sentence, words } from './open-panel';
 
@@ -191,6 +191,46 @@ describe('keys', () => {
     await expect
       .poll(panel.last)
       .toEqual({ type: 'apply', revision: 2, word: 2, head: 0, deprel: 'root' });
+  });
+
+  it('typed after an edit act on the tree that it gives', async () => {
+    const panel = editing({}, {}, { lags: true });
+    panel.keys('1', 'Enter');
+    panel.type('nmod');
+    panel.keys('Enter', 'l', 'Escape', 'r', ...'obl', 'Enter');
+    const [cut, bread, knife] = words(['cut', 'bread', 'knife']);
+    panel.receive(
+      sentence({ revision: 2, selectedLine: 3, words: [cut, bread, { ...knife, head: 1 }] }),
+    );
+    panel.catchUp();
+    await expect
+      .poll(panel.last)
+      .toEqual({ type: 'apply', revision: 2, word: 3, head: 1, deprel: 'obl' });
+  });
+
+  it('typed past a refusal are dropped until the typist pauses, and its message stays', async () => {
+    vi.useFakeTimers();
+    onTestFinished(() => void vi.useRealTimers());
+    const panel = editing({}, {}, { lags: true });
+    panel.keys('Delete', 'ArrowLeft', 'p');
+    panel.receive({ type: 'notice', notice: { text: 'Refused.', isWarning: true } });
+    panel.catchUp({ halts: true });
+    for (const key of ['p', 'p', 'p']) {
+      await vi.advanceTimersByTimeAsync(300);
+      panel.keys(key);
+    }
+    expect([panel.last()?.type, panel.text('[role=alert]')]).toEqual(['detach', 'Refused.']);
+    await vi.advanceTimersByTimeAsync(1000);
+    panel.keys('p');
+    expect(panel.last()).toMatchObject({ type: 'pin', word: 3 });
+  });
+
+  it('that accept the model’s arc wait for the analysis', async () => {
+    const panel = editing();
+    panel.receive(sentence({ revision: 2, number: 3, selectedLine: 3 }));
+    panel.keys('a');
+    panel.receive(analysis(2));
+    await expect.poll(panel.last).toMatchObject({ type: 'apply', revision: 2, deprel: 'obl' });
   });
 
   it('act on the word just selected, though the text cursor lags behind', () => {

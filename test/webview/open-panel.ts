@@ -2,6 +2,7 @@ import { h, render } from 'preact';
 import { act } from 'preact/test-utils';
 import { afterEach, vi } from 'vitest';
 import type { Inspection } from '../../src/inference/inspection';
+import type { Answer, Asking } from '../../src/protocol/channel';
 import type {
   Choice,
   FromPanel,
@@ -17,12 +18,16 @@ const host = vi.hoisted(() => {
   const host = {
     sent: [] as FromPanel[],
     saved: undefined as object | undefined,
-    /** The serials of the requests to catch up that are not yet answered. */
-    behind: [] as number[],
+    /** The requests that are not yet answered. */
+    asked: [] as Required<Asking<'panel'>>[],
+    onAsked() {},
   };
   vi.stubGlobal('acquireVsCodeApi', () => ({
-    postMessage: (message: FromPanel) =>
-      message.type === 'catchUp' ? host.behind.push(message.serial) : host.sent.push(message),
+    postMessage({ request, serial }: Asking<'panel'>) {
+      host.sent.push(request);
+      if (serial) host.asked.push({ request, serial });
+      queueMicrotask(host.onAsked);
+    },
     getState: () => host.saved,
     setState: (state: object) => (host.saved = state),
   }));
@@ -46,16 +51,20 @@ afterEach(() => {
 
 /** The whole panel, with the test as its extension. One that lags catches up only when told to. */
 export function openPanel(saved?: object, { lags = false } = {}) {
-  Object.assign(host, { sent: [], behind: [], saved });
+  Object.assign(host, { sent: [], asked: [], saved });
   render(null, document.body);
   act(() => render(h(Panel, null), document.body));
   const all = (selector: string) => [...document.querySelectorAll<HTMLElement>(selector)];
   const dispatch = (target: EventTarget, event: Event) =>
     act(() => void target.dispatchEvent(event));
-  const catchUp = () => {
-    const data = host.behind.splice(0).map((serial) => ({ type: 'caughtUp', serial }));
+  const answer = (isRanking: boolean, answer: Answer) => {
+    const meant = host.asked.filter(({ request }) => (request.type === 'askChoices') === isRanking);
+    host.asked = host.asked.filter((other) => !meant.includes(other));
+    const data = meant.map(({ serial }) => ({ type: 'answer', serial, ...answer }));
     dispatch(window, new MessageEvent('message', { data }));
   };
+  const catchUp = (outcome: Answer = {}) => answer(false, outcome);
+  host.onAsked = () => void (lags || catchUp());
   const fire = (target: EventTarget, event: Event) => {
     dispatch(target, event);
     if (!lags) catchUp();
@@ -95,8 +104,7 @@ export function openPanel(saved?: object, { lags = false } = {}) {
     },
     /** Answers the panel's last request for a ranking. */
     rank(choices: Choice[]) {
-      const { serial } = host.sent.findLast((message) => message.type === 'askChoices')!;
-      this.receive({ type: 'choices', serial, choices });
+      answer(true, { choices });
     },
     press(selector: string, key: string, modifiers: KeyboardEventInit = {}) {
       fire(all(selector)[0], new KeyboardEvent('keydown', { key, bubbles: true, ...modifiers }));

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import type { ShownCalibration, ShownSource } from '../../src/protocol/messages';
 import { Figure } from '../charts/figure';
 import { Button } from '../controls/toolkit';
-import { run } from '../host';
+import { run } from '../requests';
 import type { ViewProps } from '../view-props';
 import { formatTemperature, temperatureOf, hasOnlyTrees } from '../source';
 import { counted, formatCount } from '../wording';

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { ShownAdjudication } from '../../src/protocol/votes';
-import { run } from '../host';
+import { run } from '../requests';
 import { counted, formatCount } from '../wording';
 import { coefficient, percent } from './scores';
 import { SentenceList } from './sentence-list';

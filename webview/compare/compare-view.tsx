@@ -3,7 +3,8 @@ import { useState } from 'preact/hooks';
 import { Figure } from '../charts/figure';
 import { Choice } from '../controls/choice';
 import { Button } from '../controls/toolkit';
-import { run, send } from '../host';
+import { panelChannel } from '../channel';
+import { run } from '../requests';
 import type { ViewProps } from '../view-props';
 import { counted, formatCount } from '../wording';
 import { AdjudicationView } from './adjudication-view';
@@ -69,7 +70,7 @@ export function CompareView({
           label="Compare"
           options={COLUMNS}
           value={comparison.columns}
-          onChange={(columns) => send({ type: 'compareColumns', columns })}
+          onChange={(columns) => panelChannel.send({ type: 'compareColumns', columns })}
         />
       </div>
       {part === 'confusion' && <ConfusionTable comparison={comparison} />}

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { announce, send } from '../host';
+import { panelChannel } from '../channel';
+import { announce } from '../requests';
 import { directionOf, formatCount } from '../wording';
 
 const PAGE = 200;
@@ -29,7 +30,7 @@ export function SentenceList<Row extends ListedSentence>({
 }: SentenceListProps<Row>): JSX.Element {
   const [limit, setLimit] = useState(PAGE);
   const open = (number: number): void => {
-    send({ type: 'goToSentence', number });
+    panelChannel.perform({ type: 'goToSentence', number });
     announce({ type: 'view', view: 'tree' });
   };
   if (rows.length === 0) return <p class="muted">{whenEmpty}</p>;

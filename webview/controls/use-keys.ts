@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { isTextField } from '../type-ahead';
 
 /** Listens on the whole page, except where text is being typed. A handler returns whether it took the key. */
 export function useKeys(handle: (key: string, event: KeyboardEvent) => boolean): void {
@@ -6,9 +7,7 @@ export function useKeys(handle: (key: string, event: KeyboardEvent) => boolean):
   latest.current = handle;
   useLayoutEffect(() => {
     const listener = (event: KeyboardEvent): void => {
-      const isTyping =
-        event.target instanceof HTMLInputElement && ['text', 'number'].includes(event.target.type);
-      if (isTyping || event.altKey || !latest.current(keyOf(event), event)) return;
+      if (isTextField(event.target) || event.altKey || !latest.current(keyOf(event), event)) return;
       event.preventDefault();
       // VS Code passes on to the workbench every key that reaches the window.
       event.stopPropagation();

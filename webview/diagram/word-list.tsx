@@ -5,7 +5,7 @@ import type { Box, Drawing } from '../../src/drawing/geometry';
 import { formatProbability } from '../../src/drawing/text';
 import type { ShownSentence } from '../../src/protocol/messages';
 import { indexAfterKey } from '../controls/list-keys';
-import { select } from '../host';
+import { select } from '../requests';
 import { selectedWordOf } from '../state';
 import { describeAttachment } from '../wording';
 

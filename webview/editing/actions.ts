@@ -1,7 +1,8 @@
 import { edgesOf, hasEnhancedGraph } from '../../src/drawing/enhanced-graph';
 import type { ShownArc } from '../../src/protocol/messages';
 import type { ShownPoll } from '../../src/protocol/votes';
-import { edit, run, send } from '../host';
+import { panelChannel } from '../channel';
+import { edit, run } from '../requests';
 import type { ViewProps } from '../view-props';
 import { edgePrompt, headPrompt, placeOf, relationPrompt } from './arc-prompts';
 import { cellPrompt, featurePrompt } from './cell-prompts';
@@ -22,6 +23,8 @@ export interface Action {
   /** As `keyOf` names it. */
   readonly key: string;
   readonly label: string;
+  /** Its key waits while the sentence is being analysed. */
+  readonly readsAnalysis?: (situation: Situation) => boolean;
   /** Nothing where the action does not apply. */
   readonly prepare: (situation: Situation) => Start | false | null | undefined;
 }
@@ -74,6 +77,7 @@ export const ACTIONS = {
     group: 'The model',
     key: 'A',
     label: 'Accept its arc for the word',
+    readsAnalysis: () => true,
     prepare(situation) {
       const arc = suggestedArc(situation);
       return arc && does(() => edit(situation.sentence, { type: 'apply', ...arc }));
@@ -92,12 +96,13 @@ export const ACTIONS = {
     group: 'The model',
     key: 'Q',
     label: 'Next question',
-    prepare: () => does(() => send({ type: 'nextQuestion' })),
+    prepare: () => does(() => panelChannel.perform({ type: 'nextQuestion' })),
   },
   pin: {
     group: 'The model',
     key: 'P',
     label: 'Pin or unpin the word’s arc',
+    readsAnalysis: ({ target }) => !target || target.node.head === null,
     prepare(situation) {
       const { sentence, target } = situation;
       if (!target || target.isEnhanced) return null;
@@ -266,5 +271,5 @@ function steps(by: number): Action['prepare'] {
   return ({ sentence: { number, total } }) =>
     number + by >= 1 &&
     number + by <= total &&
-    does(() => send({ type: 'goToSentence', number: number + by }));
+    does(() => panelChannel.perform({ type: 'goToSentence', number: number + by }));
 }

@@ -2,7 +2,7 @@ import { edgesOf } from '../../src/drawing/enhanced-graph';
 import { nameWord } from '../../src/drawing/labels';
 import type { EnhancedEdge } from '../../src/conllu/structure/operations';
 import type { ShownSentence } from '../../src/protocol/messages';
-import { edit } from '../host';
+import { edit } from '../requests';
 import { describeAttachment } from '../wording';
 import { ANY_TEXT, headEntries, type Prompt, type Target } from './prompt';
 import { restructure } from './restructure';

@@ -1,6 +1,6 @@
 import { noteOf } from '../../src/drawing/annotated-sentence';
 import { nameWord } from '../../src/drawing/labels';
-import { edit } from '../host';
+import { edit } from '../requests';
 import { ANY_TEXT, type Prompt, type Target } from './prompt';
 import { restructure } from './restructure';
 

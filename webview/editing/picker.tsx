@@ -1,23 +1,19 @@
 import type { JSX } from 'preact';
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { Choice, Question } from '../../src/protocol/messages';
+import type { Choice } from '../../src/protocol/messages';
+import { Channel } from '../channel';
 import { Icon } from '../controls/icon';
 import { indexAfterKey } from '../controls/list-keys';
 import { Share } from '../controls/share';
 import { Button } from '../controls/toolkit';
-import { dropHeldKeys, holdKeys } from '../type-ahead';
+import { usePostponing } from '../type-ahead';
 import { isWholeValue, matching, type Entry, type Prompt } from './prompt';
 
 const MOST_ENTRIES = 200;
+const channel = new Channel<'panel' | 'review'>();
 
 interface PickerProps {
   readonly prompt: Prompt;
-  /** Returns a function that stops waiting for the answer. */
-  readonly askChoices: (
-    revision: number,
-    question: Question,
-    receive: (choices: readonly Choice[]) => void,
-  ) => () => void;
   readonly onConsider: (value: string | undefined) => void;
   readonly onAnswer: (value: string) => void;
   readonly onCancel: () => void;
@@ -25,14 +21,14 @@ interface PickerProps {
 
 /** A text field over a list that it filters. It must be mounted afresh for each prompt. */
 export function Picker(props: PickerProps): JSX.Element {
-  const { prompt, askChoices, onConsider, onAnswer, onCancel } = props;
+  const { prompt, onConsider, onAnswer, onCancel } = props;
   const { title, asks, entries = (ranked) => ranked, freeText, initial, typed = '' } = prompt;
   const [text, setText] = useState(initial ?? typed);
   const [ranked, setRanked] = useState<readonly Choice[] | null>(asks ? null : []);
   const [place, setPlace] = useState(0);
   const id = useId();
   const input = useRef<HTMLInputElement>(null);
-  const releaseKeys = useRef<(() => void) | undefined>(undefined);
+  const postpone = usePostponing(ranked !== null);
 
   const all: readonly Entry[] = entries(ranked ?? []);
   const isUntouched = text === initial;
@@ -52,17 +48,13 @@ export function Picker(props: PickerProps): JSX.Element {
   useLayoutEffect(() => {
     input.current?.focus();
     input.current?.setSelectionRange(typed.length, text.length);
-    return asks && askChoices(asks.revision, asks.question, setRanked);
+    if (asks)
+      channel.send({ type: 'askChoices', ...asks }, ({ choices = [] }) => setRanked(choices));
   }, []);
   useLayoutEffect(() => {
     onConsider(active?.value);
     document.getElementById(`${id}-${place}`)?.scrollIntoView({ block: 'nearest' });
   }, [active?.value]);
-  useLayoutEffect(() => {
-    releaseKeys.current?.();
-    releaseKeys.current = undefined;
-  }, [ranked]);
-  useLayoutEffect(() => () => releaseKeys.current && dropHeldKeys(), []);
 
   const change = (newText: string): void => {
     setText(newText);
@@ -75,8 +67,7 @@ export function Picker(props: PickerProps): JSX.Element {
     if (event.key === 'Escape') onCancel();
     else if (event.key === 'Enter' && active) onAnswer(active.value);
     // What a key does must not depend on how soon the ranking comes.
-    else if (!ranked && (event.key === 'Enter' || isStep || isTab))
-      releaseKeys.current = holdKeys(event);
+    else if (!ranked && (event.key === 'Enter' || isStep || isTab)) postpone(event);
     else if (isStep) setPlace(indexAfterKey(event, place, shown.length) ?? place);
     else if (isTab && (completion ?? text !== '')) {
       // Leaving the field would turn the rest of what is typed into commands.

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Repair, ShownArc, ShownWord } from '../../src/protocol/messages';
 import { focusWords } from '../diagram/word-list';
-import { announce, edit } from '../host';
+import { announce, edit } from '../requests';
 import { describeAttachment, Form, Proposal } from '../wording';
 
 /** Asks before an arc that would break the tree is applied. */

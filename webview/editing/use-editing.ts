@@ -1,9 +1,10 @@
 import { useRef, useState } from 'preact/hooks';
 import type { ShownArc } from '../../src/protocol/messages';
 import { focusWords } from '../diagram/word-list';
-import { announce, select } from '../host';
+import { announce, select } from '../requests';
 import { ACTIONS, digitAction, type Action, type ActionName, type Situation } from './actions';
 import { useKeys } from '../controls/use-keys';
+import { usePostponing } from '../type-ahead';
 import { focusPicker } from './picker';
 import { targetAt, type Prompt } from './prompt';
 
@@ -51,7 +52,9 @@ export function useEditing(situation: Situation): Editing {
     if (!isShown) focusWords();
   };
 
-  useKeys((key) => {
+  const isAnalysed = situation.analysis.status !== 'working';
+  const postpone = usePostponing(isAnalysed);
+  useKeys((key, event) => {
     const { repair } = situation;
     if (key === 'Escape') {
       if (!asking && !showsHelp && !repair && !situation.notice) return false;
@@ -63,7 +66,8 @@ export function useEditing(situation: Situation): Editing {
     if (asking && /^(Shift\+)?\S$/u.test(key)) focusPicker();
     if (asking || repair) return false;
     const action = Object.values<Action>(ACTIONS).find((other) => other.key === key);
-    if (action) start(action);
+    if (!isAnalysed && action?.readsAnalysis?.(situation)) postpone(event);
+    else if (action) start(action);
     else if (key === '?') showHelp(!showsHelp);
     else if (/^\d$/.test(key)) start(digitAction(key));
     else return false;

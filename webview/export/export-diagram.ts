@@ -5,7 +5,8 @@ import { latexDocumentOf, tikzOf } from '../../src/drawing/latex';
 import { EXPORT_FONTS, svgOf } from '../../src/drawing/svg';
 import type { Exported } from '../../src/protocol/messages';
 import { measureIn } from '../diagram/measure-text';
-import { announce, send } from '../host';
+import { panelChannel } from '../channel';
+import { announce } from '../requests';
 
 /** Sharp in print. A larger picture gets less, to stay within what a canvas can hold. */
 const PNG_SCALE = 3;
@@ -23,7 +24,8 @@ export async function exportDiagram(
   format: Exported['format'],
   to: Exported['to'],
 ): Promise<void> {
-  const deliver = (content: string): void => send({ type: 'export', format, to, content });
+  const deliver = (content: string): void =>
+    panelChannel.send({ type: 'export', format, to, content });
   if (format === 'latex')
     return deliver(to === 'file' ? latexDocumentOf(diagram) : tikzOf(diagram));
   const svg = svgOf(draw(diagram, layout, { measure: measureIn(EXPORT_FONTS) }), title);

@@ -6,7 +6,7 @@ import { Choice } from '../controls/choice';
 import { Menu } from '../controls/menu';
 import { Button } from '../controls/toolkit';
 import { focusWords } from '../diagram/word-list';
-import { announce } from '../host';
+import { announce } from '../requests';
 import type { ViewProps } from '../view-props';
 import { exportDiagram } from './export-diagram';
 

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import type { Inspection } from '../../src/inference/inspection';
 import { sentenceDirection } from '../../src/drawing/direction';
 import { Button } from '../controls/toolkit';
-import { edit, run } from '../host';
+import { edit, run } from '../requests';
 import type { ViewProps } from '../view-props';
 import { counted, describeEntropy } from '../wording';
 

@@ -4,7 +4,8 @@ import { Choice, type Option } from '../controls/choice';
 import { IntegerField } from '../controls/integer-field';
 import { LogSlider } from '../controls/log-slider';
 import { Button } from '../controls/toolkit';
-import { run, send } from '../host';
+import { panelChannel } from '../channel';
+import { run } from '../requests';
 import { formatTemperature, hasArcScores, temperatureOf, hasOnlyTrees } from '../source';
 
 const MOST_SAMPLES = 10_000;
@@ -106,5 +107,5 @@ function Temperature({ source }: { source: ShownSource }): JSX.Element {
 }
 
 function setControls(controls: Partial<Controls>): void {
-  send({ type: 'setControls', controls });
+  panelChannel.send({ type: 'setControls', controls });
 }

@@ -2,14 +2,15 @@ import type { JSX } from 'preact';
 import { Icon } from '../controls/icon';
 import { IntegerField } from '../controls/integer-field';
 import { Button } from '../controls/toolkit';
-import { send } from '../host';
+import { panelChannel } from '../channel';
 import type { ViewProps } from '../view-props';
 import { describeSource } from '../source';
 import { formatCount } from '../wording';
 
 export function TitleBar({ sentence, source, preferences, prefer }: ViewProps): JSX.Element {
   const { number, total, id, fileName } = sentence;
-  const goTo = (target: number): void => send({ type: 'goToSentence', number: target });
+  const goTo = (target: number): void =>
+    panelChannel.perform({ type: 'goToSentence', number: target });
   return (
     <div class="title-bar">
       <nav aria-label="Sentences">

@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
 import type { EntryCells, LexiconQuery, ShownEntry } from '../../src/protocol/lexicon-messages';
-import { Marked } from '../review/concordance';
+import { Preview } from '../preview/preview';
+import { usePostponing } from '../type-ahead';
 import { counted, formatCount } from '../wording';
-import { PAGE, send } from './host';
+import { lexiconChannel } from '../channel';
 
 interface EntryPaneProps {
   readonly entry: ShownEntry;
@@ -13,33 +13,34 @@ interface EntryPaneProps {
   readonly ask: (changed: Partial<LexiconQuery>) => void;
 }
 
+/** So many more groups, or occurrences, are listed at a time. */
+export const PAGE = 100;
 const COLUMNS = ['lemma', 'upos', 'xpos', 'feats'] as const;
 
 function cellsOf({ lemma, upos, xpos, feats }: EntryCells): EntryCells {
   return { lemma, upos, xpos, feats };
 }
 
-/** An entry's words, and the cells to give them. It must be mounted afresh for each entry. */
+/** An entry's words, and the cells to give them. */
 export function EntryPane({ entry, query, isPreviewed, ask }: EntryPaneProps): JSX.Element {
-  const { row, others, lines, preview } = entry;
-  const [unticked, setUnticked] = useState<readonly string[]>([]);
+  const { row, others, lines, ticked, preview } = entry;
   const draft = query.draft ?? cellsOf(row);
   const change = query.draft && preview && 'change' in preview ? preview.change : undefined;
-  const ticked = row.count - lines.filter(({ id }) => unticked.includes(id)).length;
-  const canChange = isPreviewed && change !== undefined && ticked > 0;
-
-  const toggle = (id: string): void =>
-    setUnticked(unticked.includes(id) ? unticked.filter((one) => one !== id) : [...unticked, id]);
-  const onSubmit = (event: Event): void => {
-    event.preventDefault();
-    if (!canChange) return;
-    send({ type: 'change', query, unticked });
-    setUnticked([]);
+  const commit = (): void => {
+    lexiconChannel.perform({ type: 'change', query });
     ask({ draft: undefined });
   };
+  const run = change && ticked > 0 ? commit : undefined;
+  const postpone = usePostponing(isPreviewed);
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.key !== 'Enter' || event.isComposing) return;
+    if (isPreviewed) run?.();
+    else postpone(event);
+  };
+  const label = `Change ${counted(ticked, 'word')}`;
   return (
     <section class="entry">
-      <form onSubmit={onSubmit}>
+      <form>
         <h1>
           <bdi>{row.form}</bdi> <span class="muted">{counted(row.count, 'word')}</span>
         </h1>
@@ -50,6 +51,7 @@ export function EntryPane({ entry, query, isPreviewed, ask }: EntryPaneProps): J
               dir="auto"
               spellcheck={false}
               value={draft[column]}
+              onKeyDown={onKeyDown}
               onInput={({ currentTarget }) =>
                 ask({ draft: { ...draft, [column]: currentTarget.value } })
               }
@@ -62,48 +64,33 @@ export function EntryPane({ entry, query, isPreviewed, ask }: EntryPaneProps): J
             <bdi>{COLUMNS.map((column) => other[column]).join(' ')}</bdi>
           </button>
         ))}
-        <p class="preview">
-          <button type="submit" class="main" disabled={!canChange}>
-            Change {counted(ticked, 'word')}
-          </button>
-          {query.draft && preview && 'refusal' in preview ? (
-            <span role="alert">{preview.refusal}</span>
-          ) : (
-            <bdi class={change ? '' : 'muted'}>{change ?? 'Edit a cell to see the change.'}</bdi>
-          )}
-        </p>
-      </form>
-      <ul aria-label="Occurrences">
-        {lines.map((line) => (
-          <li class={change && unticked.includes(line.id) ? 'unticked' : ''}>
-            {change && (
-              <input
-                type="checkbox"
-                aria-label={`Change at ${line.place.name}`}
-                checked={!unticked.includes(line.id)}
-                onChange={() => toggle(line.id)}
-              />
-            )}
-            <button
-              title={line.place.name}
-              onClick={() => send({ type: 'open', place: line.place })}
-            >
-              <Marked line={line} />
-            </button>
-            {line.copies > 0 && (
-              <span class="muted">and {counted(line.copies, 'copy', 'copies')}</span>
-            )}
-          </li>
-        ))}
-        {row.count > lines.length && (
-          <li>
-            <button class="link more" onClick={() => ask({ lines: query.lines + PAGE })}>
-              Show more of the other {formatCount(row.count - lines.length)}
-              {change && ', which change too'}
-            </button>
-          </li>
+        {query.draft && preview && 'refusal' in preview ? (
+          <p class="change" role="alert">
+            {preview.refusal}
+          </p>
+        ) : (
+          <bdi class={change ? 'change' : 'change muted'}>
+            {change ?? 'Edit a cell to see the change.'}
+          </bdi>
         )}
-      </ul>
+      </form>
+      <Preview
+        rows={lines}
+        actions={change ? [{ label, isMain: true, isPending: !isPreviewed, run }] : undefined}
+        detailsOf={({ copies }) =>
+          copies > 0 && <span class="detail muted">and {counted(copies, 'copy', 'copies')}</span>
+        }
+        onOpen={({ place }) => lexiconChannel.send({ type: 'open', place })}
+      >
+        {row.count > lines.length && (
+          <button class="link more" onClick={() => ask({ lines: query.lines + PAGE })}>
+            Show more of the other {formatCount(row.count - lines.length)}
+            {change &&
+              ticked > lines.filter(({ isTicked }) => isTicked).length &&
+              ', which change too'}
+          </button>
+        )}
+      </Preview>
     </section>
   );
 }

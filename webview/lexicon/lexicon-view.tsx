@@ -1,11 +1,12 @@
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { LexiconQuery, ToLexiconView } from '../../src/protocol/lexicon-messages';
+import type { LexiconQuery } from '../../src/protocol/lexicon-messages';
 import { Choice } from '../controls/choice';
+import { Outcome } from '../preview/outcome';
 import { counted } from '../wording';
-import { EntryPane } from './entry-pane';
+import { EntryPane, PAGE } from './entry-pane';
 import { EntryTable, keyOf } from './entry-table';
-import { firstQuery, listen, PAGE, send } from './host';
+import { lexiconChannel, useLastMessage } from '../channel';
 
 const GROUPINGS = [
   { value: 'form', label: 'By form' },
@@ -16,18 +17,34 @@ const ORDERS = [
   { value: 'alphabet', label: 'A–Z' },
 ] as const;
 
+const FIRST_QUERY: LexiconQuery = {
+  filter: '',
+  by: 'form',
+  order: 'count',
+  groups: PAGE,
+  lines: PAGE,
+};
+
 export function LexiconView(): JSX.Element {
-  const [query, setQuery] = useState(firstQuery);
-  const [shown, setShown] = useState<ToLexiconView>({ type: 'waiting', message: '' });
+  // Unticked words are forgotten by a reload, so a draft must be too.
+  const [query, setQuery] = useState<LexiconQuery>({
+    ...FIRST_QUERY,
+    ...lexiconChannel.kept.query,
+    draft: undefined,
+  });
+  const shown = useLastMessage(lexiconChannel) ?? { type: 'waiting', message: '' };
   const filter = useRef<HTMLInputElement>(null);
-  useLayoutEffect(() => listen(setShown), []);
-  useLayoutEffect(() => send({ type: 'ask', query }), [query]);
+  useLayoutEffect(() => {
+    if (shown.type === 'lexicon')
+      lexiconChannel.keep({ treebank: shown.treebank, query: shown.query });
+  }, [shown]);
+  useLayoutEffect(() => lexiconChannel.send({ type: 'ask', query }), [query]);
   useEffect(() => filter.current?.focus(), [shown.type]);
   if (shown.type === 'waiting') return <p class="message">{shown.message}</p>;
 
   const ask = (changed: Partial<LexiconQuery>): void => setQuery({ ...query, ...changed });
   const relist = (changed: Partial<LexiconQuery>): void => ask({ ...changed, groups: PAGE });
-  const { groups, groupCount, chosen, notice, canUndo } = shown;
+  const { groups, groupCount, chosen, outcome } = shown;
   const isChosen = chosen && query.chosen && keyOf(chosen.row) === keyOf(query.chosen);
   return (
     <>
@@ -92,14 +109,7 @@ export function LexiconView(): JSX.Element {
           </section>
         )}
       </main>
-      <footer class={notice?.isWarning ? 'warning' : ''}>
-        <span role="status">{notice?.text}</span>
-        {canUndo && (
-          <button class="link" onClick={() => send({ type: 'undo' })}>
-            Undo
-          </button>
-        )}
-      </footer>
+      <Outcome outcome={outcome} />
     </>
   );
 }

@@ -5,7 +5,7 @@ import { formatProbability } from '../../src/drawing/text';
 import type { ShownSentence } from '../../src/protocol/messages';
 import { indexAfterKey } from '../controls/list-keys';
 import { useSize } from '../controls/use-size';
-import { select } from '../host';
+import { select } from '../requests';
 import { selectedWordOf } from '../state';
 import { describeAttachment } from '../wording';
 

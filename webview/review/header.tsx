@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import type { ShownProgress, ShownReview } from '../../src/protocol/review-messages';
 import { formatCount } from '../wording';
-import { useActions } from './actions';
-import { request } from './host';
+import { useActions } from '../controls/actions';
+import { reviewChannel } from '../channel';
 
 /** The filter by kind, and the progress. A kind has the same digit in every treebank. */
 export function Header({ review, code }: { review: ShownReview; code?: string }): JSX.Element {
@@ -12,7 +12,7 @@ export function Header({ review, code }: { review: ShownReview; code?: string })
       ...kind,
       key: String(digit),
       label: kind.name,
-      run: () => request({ type: 'filter', code: kind.code }),
+      run: () => reviewChannel.perform({ type: 'filter', code: kind.code }),
     }),
   );
   useActions(filters);

@@ -4,9 +4,9 @@ import type { ShownItem } from '../../src/protocol/review-messages';
 import { Picker } from '../editing/picker';
 import type { Prompt } from '../editing/prompt';
 import { describeAttachment, directionOf } from '../wording';
-import { buttonFor, useActions, type Action } from './actions';
-import { Marked } from './concordance';
-import { askChoices, request } from './host';
+import { buttonFor, useActions, type Action } from '../controls/actions';
+import { Marked } from '../preview/marked';
+import { reviewChannel } from '../channel';
 import { ItemDiagram } from './item-diagram';
 import { correctionPrompt, notePrompt } from './prompts';
 import { Sides } from './sides';
@@ -20,18 +20,18 @@ export function ItemView({ item, revision }: { item: ShownItem; revision: number
       key: 'A',
       label: 'Apply',
       isMain: !item.isTentative,
-      run: item.cells ? () => request({ type: 'apply', revision }) : undefined,
+      run: item.cells ? () => reviewChannel.perform({ type: 'apply', revision }) : undefined,
     },
-    { key: 'K', label: 'Keep', run: () => request({ type: 'keep', revision }) },
-    { key: 'S', label: 'Skip', run: () => request({ type: 'skip' }) },
+    { key: 'K', label: 'Keep', run: () => reviewChannel.perform({ type: 'keep', revision }) },
+    { key: 'S', label: 'Skip', run: () => reviewChannel.perform({ type: 'skip' }) },
     {
       key: 'E',
       label: 'Correct…',
       run: () => setPrompt(correctionPrompt(item, revision)),
     },
     { key: 'N', label: 'Keep with a note…', run: () => setPrompt(notePrompt(revision)) },
-    { key: 'O', label: 'Open in file', run: () => request({ type: 'open' }) },
-    { key: 'Shift+S', label: 'Back', run: () => request({ type: 'back' }) },
+    { key: 'O', label: 'Open in file', run: () => reviewChannel.perform({ type: 'open' }) },
+    { key: 'Shift+S', label: 'Back', run: () => reviewChannel.perform({ type: 'back' }) },
   ];
   const cancel = { key: 'Escape', label: 'Cancel', run: () => setPrompt(undefined) };
   useActions(prompt ? [cancel] : actions);
@@ -60,7 +60,6 @@ export function ItemView({ item, revision }: { item: ShownItem; revision: number
           <Picker
             key={prompt.title}
             prompt={prompt}
-            askChoices={askChoices}
             onConsider={setConsidered}
             onAnswer={(value) => setPrompt(prompt.answer(value))}
             onCancel={cancel.run}

@@ -3,7 +3,7 @@ import type { Cells } from '../../src/findings/finding';
 import type { ShownItem } from '../../src/protocol/review-messages';
 import { ANY_TEXT, headEntries, type Prompt } from '../editing/prompt';
 import { describeAttachment } from '../wording';
-import { request } from './host';
+import { reviewChannel } from '../channel';
 
 const NAMES = {
   head: 'Head',
@@ -21,7 +21,8 @@ export function correctionPrompt(item: ShownItem, revision: number): Prompt {
   const { words } = sentence;
   const row = words[word - 1];
   const name = nameWord(words, word);
-  const correct = (cells: Cells): undefined => void request({ type: 'correct', revision, cells });
+  const correct = (cells: Cells): undefined =>
+    void reviewChannel.perform({ type: 'correct', revision, cells });
 
   const headPrompt: Prompt = {
     title: `Head of ${name}`,
@@ -64,6 +65,6 @@ export function notePrompt(revision: number): Prompt {
   return {
     title: 'Why is the annotation right?',
     freeText: ANY_TEXT,
-    answer: (note) => void request({ type: 'keep', revision, note }),
+    answer: (note) => void reviewChannel.perform({ type: 'keep', revision, note }),
   };
 }

@@ -1,22 +1,24 @@
 import type { JSX } from 'preact';
-import { useLayoutEffect, useState } from 'preact/hooks';
-import type { ReviewScope, ReviewState, ShownReview } from '../../src/protocol/review-messages';
+import { useLayoutEffect } from 'preact/hooks';
+import type { ShownReview } from '../../src/protocol/review-messages';
+import { Outcome } from '../preview/outcome';
 import { counted, formatCount } from '../wording';
-import { buttonFor, useActions, type Action } from './actions';
+import { buttonFor, useActions, type Action } from '../controls/actions';
 import { FamilyPreview } from './family-preview';
 import { Header } from './header';
-import { follow, request } from './host';
+import { reviewChannel, useLastMessage } from '../channel';
 import { ItemView } from './item-view';
 
 const RESTART: Action = {
   key: 'R',
   label: 'Look again',
-  run: () => request({ type: 'restart' }),
+  run: () => reviewChannel.send({ type: 'restart' }),
 };
 
 export function ReviewScreen(): JSX.Element | null {
-  const [shown, setShown] = useState<{ state: ReviewState; scope: ReviewScope }>();
-  useLayoutEffect(() => follow((state, scope) => setShown({ state, scope })), []);
+  const shown = useLastMessage(reviewChannel);
+  useLayoutEffect(() => reviewChannel.send({ type: 'ready', scope: reviewChannel.kept }), []);
+  useLayoutEffect(() => shown && reviewChannel.keep(shown.scope), [shown]);
   if (!shown) return null;
   const { state, scope } = shown;
   if (state.status === 'ready') return <Review review={state} code={scope.code} />;
@@ -40,7 +42,7 @@ function Review({ review, code }: { review: ShownReview; code?: string }): JSX.E
         <p class="notice">
           {notes.join(' ')}{' '}
           {needsAdapting && (
-            <button class="link" onClick={() => request({ type: 'adapt' })}>
+            <button class="link" onClick={() => reviewChannel.perform({ type: 'adapt' })}>
               Adapt the model
             </button>
           )}
@@ -53,7 +55,7 @@ function Review({ review, code }: { review: ShownReview; code?: string }): JSX.E
         </p>
       )}
       {family ? (
-        <FamilyPreview key={revision} revision={revision} family={family} />
+        <FamilyPreview revision={revision} family={family} />
       ) : item ? (
         <ItemView key={revision} revision={revision} item={item} />
       ) : (
@@ -79,34 +81,20 @@ function Message(props: { title: string; text: string; actions: Action[] }): JSX
   );
 }
 
-/** What came of it, and what can follow from it. */
-function LastDecision({ review }: { review: ShownReview }): JSX.Element {
-  const { outcome, offer, family, unsavedFiles, progress } = review;
-  const action = (key: string, label: string, type: 'undo' | 'redo' | 'save'): Action => ({
-    key,
-    label,
-    run: () => request({ type }),
-  });
-  const undo = action('Ctrl+Z', 'Undo', 'undo');
-  const save = action('Ctrl+S', `Save ${counted(unsavedFiles, 'file')}`, 'save');
-  const redo = ['Ctrl+Shift+Z', 'Ctrl+Y'].map((key) => action(key, 'Redo', 'redo'));
+function LastDecision({
+  review: { outcome, offer, family },
+}: {
+  review: ShownReview;
+}): JSX.Element {
   // Its key works before the offer has come.
   const more: Action = {
     key: 'F',
     label: offer ? describeOffer(offer) : '',
     isMain: offer?.verdict === 'apply' && offer.words > 0,
-    run: family ? undefined : () => request({ type: 'openFamily' }),
+    run: family ? undefined : () => reviewChannel.perform({ type: 'openFamily' }),
   };
-  useActions([undo, ...redo, save, more]);
-  return (
-    <footer class={outcome?.isWarning ? 'last warning' : 'last'}>
-      <p role="status">{outcome?.text}</p>
-      {offer && !family && buttonFor(more)}
-      <span class="spacer" />
-      {progress.latest.length > 0 && buttonFor(undo)}
-      {unsavedFiles > 0 && buttonFor(save)}
-    </footer>
-  );
+  useActions([more]);
+  return <Outcome outcome={outcome}>{offer && !family && buttonFor(more)}</Outcome>;
 }
 
 function describeOffer({ verdict, words }: NonNullable<ShownReview['offer']>): string {

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import type { ShownItem, ShownSide } from '../../src/protocol/review-messages';
 import { formatCount } from '../wording';
-import { Marked } from './concordance';
-import { request } from './host';
+import { Marked } from '../preview/marked';
+import { reviewChannel } from '../channel';
 
 const FEW = ['Nowhere else', 'Once elsewhere'];
 
@@ -64,7 +64,7 @@ function Side({ name, title, side, other, likeness }: SideProps): JSX.Element {
           class="line"
           dir={line.direction}
           title={line.place.name}
-          onClick={() => request({ type: 'open', place: line.place })}
+          onClick={() => reviewChannel.perform({ type: 'open', place: line.place })}
         >
           <Marked line={line} />
         </button>

@@ -6,7 +6,7 @@ import { Choice, type Option } from '../controls/choice';
 import { IntegerField } from '../controls/integer-field';
 import { Button } from '../controls/toolkit';
 import { EXAMPLES } from './examples';
-import { send } from './host';
+import { searchChannel } from '../channel';
 
 const SCOPES: readonly Option<Scope>[] = [
   { value: 'file', label: 'File' },
@@ -134,7 +134,7 @@ export function Form({
           onChange={(scope) => change({ scope })}
         />
         {isSearching ? (
-          <Button onClick={() => send({ type: 'cancel' })}>Stop</Button>
+          <Button onClick={() => searchChannel.send({ type: 'cancel' })}>Stop</Button>
         ) : (
           <Button appearance="primary" onClick={onSearch}>
             Search

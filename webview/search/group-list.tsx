@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { ShownResults } from '../../src/protocol/search-messages';
 import { formatCount } from '../wording';
-import { send } from './host';
+import { searchChannel } from '../channel';
 
 /** Counts by key. Choosing one narrows the list, the export and the replacement to it. */
 export function GroupList({ results }: { results: ShownResults }): JSX.Element {
@@ -15,7 +15,7 @@ export function GroupList({ results }: { results: ShownResults }): JSX.Element {
             key={key.join('\t')}
             aria-pressed={isChosen}
             title={inParses ? `${expected.toFixed(1)} expected` : undefined}
-            onClick={() => send({ type: 'chooseGroup', key: isChosen ? null : key })}
+            onClick={() => searchChannel.send({ type: 'chooseGroup', key: isChosen ? null : key })}
           >
             <bdi>{key.join(' · ')}</bdi> <span class="muted">{formatCount(count)}</span>
           </button>

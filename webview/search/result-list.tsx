@@ -1,12 +1,11 @@
-import { Fragment, type JSX, type TargetedKeyboardEvent } from 'preact';
-import { useState } from 'preact/hooks';
-import type { ShownResults } from '../../src/protocol/search-messages';
-import { indexAfterKey } from '../controls/list-keys';
-import { Button } from '../controls/toolkit';
+import type { JSX } from 'preact';
+import type { ShownMatch, ShownResults } from '../../src/protocol/search-messages';
+import type { Action } from '../controls/actions';
+import { Preview } from '../preview/preview';
 import { counted, formatCount } from '../wording';
 import { GroupList } from './group-list';
-import { send } from './host';
-import { MatchRow } from './match-row';
+import { searchChannel } from '../channel';
+import { MatchDetails } from './match-details';
 
 interface ResultListProps {
   readonly results: ShownResults;
@@ -17,27 +16,41 @@ interface ResultListProps {
 
 export function ResultList({ results, isOutdated, onSearch }: ResultListProps): JSX.Element {
   const { status, rows, changes, hiddenRows, notes, inParses } = results;
-  const [selected, setSelected] = useState<number | null>(null);
-  const select = (id: number): void => {
-    setSelected(id);
-    send({ type: 'reveal', id });
+  const reveal = ({ id }: ShownMatch): void => searchChannel.send({ type: 'reveal', id });
+  const replace: Action | null = changes && {
+    label: `Replace ${counted(changes.included, 'match', 'matches')}`,
+    isMain: true,
+    isPending: status !== 'done' || isOutdated,
+    run: changes.included > 0 ? () => searchChannel.perform({ type: 'replace' }) : undefined,
   };
-  const onKeyDown = (event: TargetedKeyboardEvent<HTMLElement>): void => {
-    const buttons = [...event.currentTarget.querySelectorAll<HTMLElement>('.match > button')];
-    const index = indexAfterKey(event, buttons.indexOf(event.target as HTMLElement), rows.length);
-    if (index === null) return;
-    buttons[index].focus();
-    select(rows[index].id);
-  };
+  const headingOf = ({ file }: ShownMatch, index: number): JSX.Element | false =>
+    file !== rows[index - 1]?.file && (
+      <h3>
+        {changes && (
+          <input
+            type="checkbox"
+            aria-label={`Include all of ${file}`}
+            checked={rows.some((row) => row.file === file && row.isTicked)}
+            onChange={({ currentTarget }) =>
+              searchChannel.perform({ type: 'tickFile', file, isTicked: currentTarget.checked })
+            }
+          />
+        )}
+        <span title={file}>{file}</span>
+      </h3>
+    );
 
   return (
     <section class="results" aria-busy={status === 'searching'}>
       <div class="summary">
         <span role="status">{summaryOf(results)}</span>
+        {changes && changes.refused > 0 && (
+          <span class="refusal">{formatCount(changes.refused)} left out</span>
+        )}
         {status !== 'searching' && (
-          <span class="actions">
+          <span class="links">
             {results.matches > 0 && (
-              <button class="link" onClick={() => send({ type: 'export' })}>
+              <button class="link" onClick={() => searchChannel.send({ type: 'export' })}>
                 Export TSV
               </button>
             )}
@@ -45,7 +58,9 @@ export function ResultList({ results, isOutdated, onSearch }: ResultListProps): 
               <button
                 class="link"
                 title="Mark these matches in the editor and in check"
-                onClick={() => send({ type: 'saveRule', pattern: results.form.pattern })}
+                onClick={() =>
+                  searchChannel.send({ type: 'saveRule', pattern: results.form.pattern })
+                }
               >
                 Save as rule
               </button>
@@ -67,72 +82,21 @@ export function ResultList({ results, isOutdated, onSearch }: ResultListProps): 
           </button>
         </p>
       )}
-      {changes && results.matches > 0 && (
-        <ReplaceBar changes={changes} isReady={status === 'done' && !isOutdated} />
-      )}
-
-      <div class="matches" onKeyDown={onKeyDown}>
-        {rows.map((row, index) => (
-          <Fragment key={row.id}>
-            {row.file !== rows[index - 1]?.file && (
-              <h3>
-                {changes && (
-                  <input
-                    type="checkbox"
-                    aria-label={`Replace in ${row.file}`}
-                    checked={rows.some(({ file, included }) => file === row.file && included)}
-                    onChange={({ currentTarget }) =>
-                      send({ type: 'include', file: row.file, included: currentTarget.checked })
-                    }
-                  />
-                )}
-                <span title={row.file}>{row.file}</span>
-              </h3>
-            )}
-            <MatchRow
-              row={row}
-              inParses={inParses}
-              isSelected={row.id === selected}
-              isTabStop={row.id === selected || index === 0}
-              onSelect={() => select(row.id)}
-            />
-          </Fragment>
-        ))}
-      </div>
-      {hiddenRows > 0 && (
-        <button class="link more" onClick={() => send({ type: 'showMore' })}>
-          Show more ({formatCount(hiddenRows)} left)
-        </button>
-      )}
-    </section>
-  );
-}
-
-interface ReplaceBarProps {
-  readonly changes: NonNullable<ShownResults['changes']>;
-  readonly isReady: boolean;
-}
-
-function ReplaceBar({ changes: { included, refused }, isReady }: ReplaceBarProps): JSX.Element {
-  return (
-    <div class="summary">
-      <Button
-        appearance="primary"
-        disabled={!isReady || included === 0}
-        onClick={() => send({ type: 'replace' })}
+      <Preview
+        rows={rows}
+        actions={replace && results.matches > 0 ? [replace] : undefined}
+        headingOf={headingOf}
+        detailsOf={(match) => <MatchDetails match={match} inParses={inParses} />}
+        onOpen={reveal}
+        onArrive={reveal}
       >
-        Replace {counted(included, 'match', 'matches')}
-      </Button>
-      <span class="actions">
-        {refused > 0 && <span class="refusal">{formatCount(refused)} left out</span>}
-        <button class="link" onClick={() => send({ type: 'include', included: true })}>
-          All
-        </button>
-        <button class="link" onClick={() => send({ type: 'include', included: false })}>
-          None
-        </button>
-      </span>
-    </div>
+        {hiddenRows > 0 && (
+          <button class="link more" onClick={() => searchChannel.send({ type: 'showMore' })}>
+            Show more ({formatCount(hiddenRows)} left)
+          </button>
+        )}
+      </Preview>
+    </section>
   );
 }
 

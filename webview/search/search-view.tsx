@@ -1,40 +1,41 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { SearchForm, SearchState, ShownReplacement } from '../../src/protocol/search-messages';
-import { Button } from '../controls/toolkit';
-import { counted } from '../wording';
+import type { SearchForm } from '../../src/protocol/search-messages';
+import { Outcome } from '../preview/outcome';
 import { EXAMPLES } from './examples';
 import { focusField, Form } from './form';
-import { listen, loadForm, saveForm, send } from './host';
+import { searchChannel, useLastMessage } from '../channel';
 import { ResultList } from './result-list';
 
 const UPDATE_INTERVAL_MS = 200;
+const EMPTY_FORM: SearchForm = {
+  pattern: '',
+  keys: '',
+  commands: '',
+  scope: 'file',
+  target: 'annotation',
+  threshold: 0.5,
+};
 
 export function SearchView(): JSX.Element {
-  const [form, setForm] = useState(loadForm);
-  const [state, setState] = useState<SearchState>({ kind: 'idle' });
+  const [form, setForm] = useState({ ...EMPTY_FORM, ...searchChannel.kept });
+  const { state = { kind: 'idle' }, outcome, summons } = useLastMessage(searchChannel) ?? {};
 
-  useEffect(() => {
-    const stop = listen((message) =>
-      message.type === 'state' ? setState(message.state) : focusField('pattern'),
-    );
-    send({ type: 'ready' });
-    focusField('pattern');
-    return stop;
-  }, []);
-  useEffect(() => saveForm(form), [form]);
+  useEffect(() => searchChannel.send({ type: 'ready' }), []);
+  useEffect(() => focusField('pattern'), [summons]);
+  useEffect(() => searchChannel.keep(form), [form]);
   // Asking for more only after drawing keeps a slow window from falling behind.
   const isSearching = state.kind === 'results' && state.status === 'searching';
   useEffect(() => {
     const timer = isSearching
-      ? setTimeout(() => send({ type: 'ready' }), UPDATE_INTERVAL_MS)
+      ? setTimeout(() => searchChannel.send({ type: 'ready' }), UPDATE_INTERVAL_MS)
       : undefined;
     return () => clearTimeout(timer);
   }, [state]);
 
   const search = (wanted: SearchForm): void => {
     setForm(wanted);
-    send({ type: 'search', form: wanted });
+    searchChannel.send({ type: 'search', form: wanted });
   };
   const tryExample = (name: string): void =>
     search({ ...form, keys: '', commands: '', target: 'annotation', ...EXAMPLES[name] });
@@ -49,7 +50,7 @@ export function SearchView(): JSX.Element {
         onSearch={() => search(form)}
         onExample={tryExample}
       />
-      {state.kind === 'idle' && <Introduction onExample={tryExample} />}
+      {state.kind === 'idle' && !outcome?.notice && <Introduction onExample={tryExample} />}
       {state.kind === 'message' && (
         <p class="summary muted" role="status">
           {state.message}
@@ -62,7 +63,7 @@ export function SearchView(): JSX.Element {
           onSearch={() => search(form)}
         />
       )}
-      {(state.kind === 'replaced' || state.kind === 'undone') && <Outcome outcome={state} />}
+      {outcome && <Outcome outcome={outcome} />}
     </>
   );
 }
@@ -80,33 +81,6 @@ function Introduction({ onExample }: { onExample: (name: string) => void }): JSX
           {name}
         </button>
       ))}
-    </section>
-  );
-}
-
-function Outcome({ outcome }: { outcome: ShownReplacement }): JSX.Element {
-  const { kind, sentences, files, canUndo, leftOut } = outcome;
-  return (
-    <section>
-      <div class="summary">
-        <span role="status">
-          {kind === 'replaced' ? 'Changed' : 'Restored'} {counted(sentences, 'sentence')} in{' '}
-          {counted(files, 'file')}.
-        </span>
-        {canUndo && (
-          <Button onClick={() => send({ type: 'undo' })}>
-            {kind === 'replaced' ? 'Undo' : 'Undo the rest'}
-          </Button>
-        )}
-      </div>
-      {leftOut.length > 0 && (
-        <div class="notice">
-          <strong>Left out</strong>
-          {leftOut.map((line, index) => (
-            <p key={index}>{line}</p>
-          ))}
-        </div>
-      )}
     </section>
   );
 }

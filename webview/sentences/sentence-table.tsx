@@ -3,7 +3,7 @@ import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type { OverviewRow } from '../../src/protocol/messages';
 import { indexAfterKey } from '../controls/list-keys';
 import { useSize } from '../controls/use-size';
-import { send } from '../host';
+import { panelChannel } from '../channel';
 import { directionOf } from '../wording';
 import { orderAfterClick, sortRows, type Column, type Order } from './order';
 
@@ -51,7 +51,7 @@ export function SentenceTable({ rows, current, order, onOrder }: SentenceTablePr
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.target !== event.currentTarget) return;
     reveal(indexAfterKey(event, indexOf(active), sorted.length) ?? -1);
-    if (event.key === 'Enter') send({ type: 'goToSentence', number: active });
+    if (event.key === 'Enter') panelChannel.perform({ type: 'goToSentence', number: active });
   };
 
   const first = Math.max(0, Math.floor(scrollTop / ROW_HEIGHT) - SPARE_ROWS);
@@ -82,7 +82,7 @@ export function SentenceTable({ rows, current, order, onOrder }: SentenceTablePr
             class={row.number === active ? 'active' : undefined}
             aria-rowindex={first + index + 2}
             aria-selected={row.number === current}
-            onClick={() => send({ type: 'goToSentence', number: row.number })}
+            onClick={() => panelChannel.perform({ type: 'goToSentence', number: row.number })}
           >
             <Cells row={row} />
           </div>

@@ -2,7 +2,7 @@ import type { CSSProperties, JSX } from 'preact';
 import type { Drawing, DrawnArc } from '../../src/drawing/geometry';
 import type { ShownArc, ShownSentence } from '../../src/protocol/messages';
 import { focusWords } from '../diagram/word-list';
-import { edit } from '../host';
+import { edit } from '../requests';
 import type { ViewProps } from '../view-props';
 import { describeAttachment, Proposal } from '../wording';
 

@@ -3,7 +3,7 @@ import type { ShownDifferences, ShownSentence } from '../../src/protocol/message
 import { Share } from '../controls/share';
 import { focusWords } from '../diagram/word-list';
 import { ACTIONS } from '../editing/actions';
-import { edit } from '../host';
+import { edit } from '../requests';
 import { describeAttachment } from '../wording';
 
 interface SidesProps {

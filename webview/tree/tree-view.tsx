@@ -16,7 +16,8 @@ import { targetAt } from '../editing/prompt';
 import { RepairPreview } from '../editing/repair-preview';
 import { useDrag } from '../editing/use-drag';
 import { useEditing } from '../editing/use-editing';
-import { askChoices, select, send } from '../host';
+import { panelChannel } from '../channel';
+import { select } from '../requests';
 import type { ViewProps } from '../view-props';
 import { selectedWordOf } from '../state';
 import { ApplyButtons, ROOM_FOR_BUTTON } from './apply-buttons';
@@ -120,7 +121,6 @@ export function TreeView(props: ViewProps): JSX.Element {
           <Picker
             key={asking.number}
             prompt={asking.prompt}
-            askChoices={askChoices}
             onConsider={editing.consider}
             onAnswer={answer}
             onCancel={() => editing.ask(undefined)}
@@ -169,7 +169,7 @@ function usePaths({ sentence: { revision }, target, analysis, paths }: Situation
   const pair = target && !target.isEnhanced && picked?.[0] === target.word ? picked : null;
   useEffect(() => {
     if (!pair || analysis.status !== 'done') return;
-    send({ type: 'findPaths', revision, from: pair[0], to: pair[1] });
+    panelChannel.send({ type: 'findPaths', revision, from: pair[0], to: pair[1] });
   }, [pair, revision, analysis]);
   return {
     pair,

@@ -3,7 +3,7 @@ import type { ShownSentence } from '../../src/protocol/messages';
 import type { ShownPoll, ShownVotes } from '../../src/protocol/votes';
 import { Share } from '../controls/share';
 import { focusWords } from '../diagram/word-list';
-import { edit } from '../host';
+import { edit } from '../requests';
 import { counted, Form } from '../wording';
 
 interface VotesProps {

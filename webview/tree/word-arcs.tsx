@@ -6,7 +6,7 @@ import { Share } from '../controls/share';
 import { ActionButton } from '../editing/action-button';
 import { describeEdge, placeOf, relationPrompt } from '../editing/arc-prompts';
 import { restructure } from '../editing/restructure';
-import { edit } from '../host';
+import { edit } from '../requests';
 import { describeAttachment } from '../wording';
 import { ApplyButton } from './apply-buttons';
 import type { Target } from '../editing/prompt';

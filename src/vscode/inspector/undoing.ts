@@ -8,7 +8,7 @@ const GROUP_NAMES = ['First', 'Second', 'Third', 'Fourth', 'Fifth', 'Sixth', 'Se
  */
 export async function undoBesidePanel(
   uri: vscode.Uri,
-  panel: vscode.WebviewPanel,
+  panel: vscode.TabGroup,
   command: 'undo' | 'redo',
 ): Promise<void> {
   const shown = vscode.window.visibleTextEditors.find(

@@ -1,17 +1,40 @@
 import * as vscode from 'vscode';
 import type { ReviewScope } from '../../protocol/review-messages';
-import { commandId } from '../commands';
+import type { ScreenEditor } from '../../service/features/screen/editor';
+import { ReviewScreen } from '../../service/features/screen/screen';
+import { command, runCommand } from '../commands';
+import { openWord } from '../documents';
 import type { Lens } from '../lens';
+import { Tab } from '../pages';
+import { loadedDocument } from '../ranges';
+import { addRule } from '../search/save-rule';
 import { showQuietPatterns } from './quiet-patterns';
-import { ScreenTab } from './screen-tab';
 
+/** A review lasts while its tab is open, and starts again after a reload. */
 export function registerReview(lens: Lens): vscode.Disposable[] {
-  const tab = new ScreenTab(lens);
+  let screen: ReviewScreen | undefined;
+  const tab: Tab<'review'> = new Tab(
+    lens,
+    'review',
+    () => (screen = new ReviewScreen(lens, tab, editor)),
+  );
+  const editor: ScreenEditor = {
+    inHand: () => lens.cursor.file,
+    open: (uri, line) => openWord(lens, uri, line),
+    isUnsaved: (uri) => loadedDocument(uri)?.isDirty ?? false,
+    save: async (uri) => void (await vscode.workspace.save(vscode.Uri.parse(uri))),
+    saveRule: (file, rule) => addRule(lens, file, rule),
+    adapt: ({ uri }) => void openWord(lens, uri, 0).then(() => runCommand('adapt')),
+  };
   return [
-    tab,
-    vscode.commands.registerCommand(commandId('review'), (scope?: ReviewScope) =>
-      tab.open({ treebank: scope?.treebank, code: scope?.code }),
-    ),
-    vscode.commands.registerCommand(commandId('showQuietPatterns'), () => showQuietPatterns(lens)),
+    vscode.workspace.onDidSaveTextDocument(() => screen?.act(() => {})),
+    Tab.restoring('review', async () => tab),
+    command('review', (scope?: ReviewScope) => {
+      // It takes the keyboard at once, so that no key meant for it is typed into a file.
+      const viewColumn = vscode.window.activeTextEditor?.viewColumn ?? vscode.ViewColumn.One;
+      tab.open('Review', { viewColumn, retainContextWhenHidden: true });
+      return screen?.start({ treebank: scope?.treebank, code: scope?.code });
+    }),
+    command('showQuietPatterns', () => showQuietPatterns(lens)),
   ];
 }

@@ -11,12 +11,12 @@ import {
   rowsOf,
   type LexiconGroup,
 } from '../../../lexicon/listing';
+import type { Answer, Page, Presenter } from '../../../protocol/channel';
 import type {
   FromLexiconView,
   LexiconQuery,
   ShownEntry,
   ShownLexicon,
-  ToLexiconView,
 } from '../../../protocol/lexicon-messages';
 import type { Notice } from '../../../protocol/messages';
 import type { Disposable } from '../../events';
@@ -24,6 +24,7 @@ import { Delayed } from '../../pacing';
 import type { Service } from '../../service';
 import type { Treebank, TreebankMembers } from '../../state/treebank';
 import type { Hold } from '../../state/treebanks';
+import { Ticks } from '../../ticks';
 import { concordanceLine, describeChange } from '../screen/shown-item';
 import { checkedCells } from '../screen/typed-cells';
 import { applyRewrites, type Applied, type Buffers, type FileRewrites } from '../search/rewrites';
@@ -31,25 +32,24 @@ import { idOf, occurrencesOf, planChange } from './occurrences';
 
 /** What the lexicon needs of the editor that shows it. */
 export interface LexiconEditor extends Buffers {
-  isShown(): boolean;
-  post(message: ToLexiconView): void;
   open(uri: string, line: number): Promise<void>;
 }
 
 const REASONS_SHOWN = 3;
 
 /** Answers the lexicon's tab about one treebank, which it holds in memory until it is disposed of. */
-export class LexiconBrowser implements Disposable {
+export class LexiconBrowser implements Presenter<'lexicon'> {
   private readonly lifetime = new AbortController();
   private readonly holding: Promise<Hold>;
   private isReading = true;
   private query: LexiconQuery | undefined;
   /** The whole lexicon in the way that was last asked for, so that typing a filter costs no sorting. */
   private listing: { readonly key: string; readonly groups: LexiconGroup[] } | undefined;
+  private ticks = new Ticks();
   private notice: Notice | null = null;
   private undoable: readonly FileRewrites[] = [];
   private readonly inTurn = pLimit(1);
-  private readonly following = new Delayed(600, () => this.editor.isShown() && this.refresh());
+  private readonly following = new Delayed(600, () => this.setShown(this.page.isShown));
   private readonly catchingUp = new Delayed(1000, () => {
     this.listing = undefined;
     this.showSoFar();
@@ -58,6 +58,7 @@ export class LexiconBrowser implements Disposable {
 
   constructor(
     private readonly service: Service,
+    private readonly page: Page<'lexicon'>,
     private readonly editor: LexiconEditor,
     readonly members: TreebankMembers,
   ) {
@@ -80,18 +81,22 @@ export class LexiconBrowser implements Disposable {
     });
   }
 
-  receive(message: FromLexiconView): Promise<void> {
+  async receive(message: FromLexiconView): Promise<Answer> {
+    const told = this.notice;
     if ('query' in message) this.query = message.query;
     if (this.isReading) this.showSoFar();
-    return this.act(async (treebank) => {
+    await this.act(async (treebank) => {
+      if (message.type === 'ask' && !message.query.draft) this.ticks = new Ticks();
+      if (message.type === 'tick') this.ticks.set(message);
       if (message.type === 'open') await this.editor.open(message.place.uri, message.place.line);
-      if (message.type === 'change') await this.change(treebank, message.query, message.unticked);
+      if (message.type === 'change') await this.change(treebank, message.query);
       if (message.type === 'undo') await this.undo();
     });
+    return { halts: this.notice !== told && this.notice?.isWarning };
   }
 
-  refresh(): Promise<void> {
-    return this.act(async () => {});
+  setShown(isShown: boolean): void {
+    if (isShown) void this.act(async () => {});
   }
 
   dispose(): void {
@@ -109,9 +114,12 @@ export class LexiconBrowser implements Disposable {
     const treebank = this.service.treebanks.all.find(({ members }) => members.key === key);
     const words = treebank?.conventions.doubts.words ?? 0;
     const notice = { text: `Still counting: ${counted(words, 'word')} so far.`, isWarning: true };
-    this.editor.post(
+    this.page.post(
       treebank && this.query && words > 0
-        ? { ...this.shown(treebank, this.query), notice }
+        ? {
+            ...this.shown(treebank, this.query),
+            outcome: { notice, canUndo: false, unsavedFiles: 0 },
+          }
         : { type: 'waiting', message: `Reading ${name}…` },
     );
     this.catchingUp.soon();
@@ -127,19 +135,14 @@ export class LexiconBrowser implements Disposable {
         if (!signal.aborted) await work(treebank);
         await treebank.conventions.counted();
         this.following.dispose();
-        if (this.query && !signal.aborted) this.editor.post(this.shown(treebank, this.query));
+        if (this.query && !signal.aborted) this.page.post(this.shown(treebank, this.query));
       } catch (error) {
-        if (!signal.aborted)
-          this.editor.post({ type: 'waiting', message: (error as Error).message });
+        if (!signal.aborted) this.page.post({ type: 'waiting', message: (error as Error).message });
       }
     });
   }
 
-  private async change(
-    treebank: Treebank,
-    query: LexiconQuery,
-    unticked: readonly string[],
-  ): Promise<void> {
+  private async change(treebank: Treebank, query: LexiconQuery): Promise<void> {
     const drafted = draftOf(treebank, query);
     if (!query.chosen || !drafted || 'refusal' in drafted) {
       const text = drafted && 'refusal' in drafted ? drafted.refusal : 'Nothing is left to change.';
@@ -148,7 +151,7 @@ export class LexiconBrowser implements Disposable {
     }
     const { service, editor } = this;
     const { cells, change } = drafted;
-    const plan = await planChange(service, treebank, query.chosen, cells, new Set(unticked));
+    const plan = await planChange(service, treebank, query.chosen, cells, this.ticks);
     const applied = await applyRewrites(editor, plan.files);
     if (applied.undo.length > 0) this.undoable = applied.undo;
     this.notice = withReasons(`‘${query.chosen.form}’: ${change}, in ${extentOf(applied)}.`, [
@@ -174,13 +177,12 @@ export class LexiconBrowser implements Disposable {
     const groups = matching(this.listing.groups, query.filter);
     return {
       type: 'lexicon',
-      treebank: { key: this.members.key, name: this.members.name },
+      treebank: this.members.key,
       query,
       groups: groups.slice(0, query.groups),
       groupCount: groups.length,
       chosen: this.shownEntry(treebank, query),
-      notice: this.notice,
-      canUndo: this.undoable.length > 0,
+      outcome: { notice: this.notice, canUndo: this.undoable.length > 0, unsavedFiles: 0 },
     };
   }
 
@@ -193,11 +195,19 @@ export class LexiconBrowser implements Disposable {
     const lines = [];
     for (const place of occurrencesOf(treebank, row)) {
       const copies = conventions.copiesOf(place.placed.sentence).length - 1;
-      const line = { ...concordanceLine(this.service, place, {}, 6), id: idOf(place), copies };
+      const id = idOf(place);
+      const line = {
+        ...concordanceLine(this.service, place, {}, 6),
+        id,
+        isTicked: this.ticks.has(id),
+        copies,
+      };
       if (lines.push(line) >= query.lines) break;
     }
     const others = rows.filter((other) => other !== row);
-    return { row, others, lines, preview: draftOf(treebank, query) ?? null };
+    const unlisted = this.ticks.others ? row.count - lines.length : 0;
+    const ticked = lines.filter(({ isTicked }) => isTicked).length + unlisted;
+    return { row, others, lines, ticked, preview: draftOf(treebank, query) ?? null };
   }
 }
 

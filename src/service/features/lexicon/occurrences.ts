@@ -10,6 +10,7 @@ import { SentenceLines, type Rewrite } from '../../../search/rewrites';
 import { inSlices } from '../../pacing';
 import type { Service } from '../../service';
 import type { Treebank, TreebankFile } from '../../state/treebank';
+import type { Ticks } from '../../ticks';
 import type { WordPlace } from '../precedents';
 import { obstacleTo, type FileRewrites } from '../search/rewrites';
 
@@ -24,6 +25,7 @@ export function* occurrencesOf(treebank: Treebank, entry: Entry): Generator<Word
   }
 }
 
+/** It outlasts changes of annotation, so that a word stays unticked. */
 export function idOf({ placed: { sentence }, word }: WordPlace): string {
   return [textHashOf(sentence), sentIdOf(sentence), word].join(' ');
 }
@@ -40,12 +42,12 @@ export async function planChange(
   treebank: Treebank,
   entry: Entry,
   cells: Cells,
-  unticked: ReadonlySet<string>,
+  ticks: Ticks,
 ): Promise<PlannedChange> {
   const { conventions } = treebank;
   const wanted = new Map<Sentence, number[]>();
   await inSlices(occurrencesOf(treebank, entry), (place) => {
-    if (unticked.has(idOf(place))) return;
+    if (!ticks.has(idOf(place))) return;
     for (const copy of conventions.copiesOf(place.placed.sentence))
       wanted.set(copy, [...(wanted.get(copy) ?? []), place.word]);
   });

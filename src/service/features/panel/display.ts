@@ -1,6 +1,8 @@
 import { readSentence } from '../../../conllu/read';
 import type { Sentence } from '../../../conllu/sentence';
+import { TAGS } from '../../../decisions/log';
 import type { Detail } from '../../../inference/inspection';
+import type { Page } from '../../../protocol/channel';
 import type { Analysis, ShownDifferences, ToPanel, View } from '../../../protocol/messages';
 import type { Service } from '../../service';
 import { Delayed } from '../../pacing';
@@ -36,7 +38,8 @@ export class Display {
   private view: View = 'tree';
   /** While an edit of the panel's own is on its way through the editor. */
   private ahead: { readonly of: Sentence; readonly sentence: Sentence } | undefined;
-  private analysedPins = '';
+  /** What, besides the text, the last analysis was given. */
+  private analysedWith = '';
   private status: Analysis['status'] | undefined;
   private analysing = new AbortController();
   private weighing = new AbortController();
@@ -44,13 +47,14 @@ export class Display {
   private readonly sent = new Map<ToPanel['type'], string>();
   /** Only while the Sentences view shows. */
   private rows: OverviewRows | undefined;
-  private readonly outbox = new Outbox((messages) => this.isReady && this.editor.post(messages));
+  readonly outbox = new Outbox((messages) => this.isReady && this.page.post(...messages));
   private readonly follow = new Delayed(10, () => this.showSentence());
   private readonly refresh = new Delayed(100, () => this.showContext());
   private readonly overview = new Delayed(700, () => this.showFile());
 
   constructor(
     private readonly service: Service,
+    private readonly page: Page<'panel'>,
     private readonly editor: PanelEditor,
     private readonly calibrations: Calibrations,
     private readonly pins: Pins,
@@ -109,7 +113,7 @@ export class Display {
       selections: this.selections,
       pins,
     };
-    const needsAnalysis = isNew || JSON.stringify(pins) !== this.analysedPins;
+    const needsAnalysis = isNew || this.givenTo(spot) !== this.analysedWith;
     if (needsAnalysis) this.outbox.hold();
     this.send({ type: 'sentence', sentence: sentence ?? null });
     if (needsAnalysis) void this.analyse();
@@ -155,11 +159,11 @@ export class Display {
   async analyse(): Promise<void> {
     const { spot } = this;
     this.analysing.abort();
+    this.analysedWith = this.givenTo(spot);
     if (!spot) return;
     this.analysing = new AbortController();
     const { signal } = this.analysing;
     const pins = this.pins.of(spot);
-    this.analysedPins = JSON.stringify(pins);
     this.outbox.hold();
     this.showAnalysis({ status: 'working' });
     const outcome = await this.service.inspections.of(spot, signal, pins, this.detail);
@@ -191,6 +195,13 @@ export class Display {
 
   private get detail(): Detail {
     return this.view === 'marginals' || this.view === 'samples' ? 'all' : 'words';
+  }
+
+  /** The parser reads a tag only once a person stands behind it. */
+  private givenTo(spot: Spot | undefined): string {
+    if (!spot) return '';
+    const guessed = this.service.reviews.of(spot.file).unreviewed(spot.placed.sentence, TAGS);
+    return JSON.stringify([this.pins.of(spot), guessed]);
   }
 
   private spotToShow(): Spot | undefined {

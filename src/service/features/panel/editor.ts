@@ -1,12 +1,6 @@
 import type { PlacedSentence, Sentence } from '../../../conllu/sentence';
 import type { Uri } from '../../../host/uri';
-import type {
-  Exported,
-  Notice,
-  PanelAction,
-  ShownHighlight,
-  ToPanel,
-} from '../../../protocol/messages';
+import type { Exported, Notice, PanelAction, ShownHighlight } from '../../../protocol/messages';
 import type { Event } from '../../events';
 import type { Spot, TreebankFile } from '../../state/treebank';
 
@@ -28,7 +22,6 @@ export interface PanelEditor {
     readonly highlight: (ShownHighlight & { readonly sentence: Sentence }) | undefined;
     readonly onDidChange: Event;
   };
-  post(messages: readonly ToPanel[]): void;
   /** Gives the panel the focus. */
   reveal(): void;
   /** Puts the cursor back in the file that was shown before a reload, if it is still open. */

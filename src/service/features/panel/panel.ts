@@ -2,7 +2,14 @@ import pLimit from 'p-limit';
 import { CELL_COLUMNS } from '../../../compare/differences';
 import type { Uri } from '../../../host/uri';
 import { leastCertainWord } from '../../../inference/inspect';
-import type { EditRequest, FromPanel, PanelAction, View } from '../../../protocol/messages';
+import type { Answer, Page, Presenter } from '../../../protocol/channel';
+import type {
+  AskChoices,
+  EditRequest,
+  FromPanel,
+  PanelAction,
+  View,
+} from '../../../protocol/messages';
 import type { Service } from '../../service';
 import type { Spot } from '../../state/treebank';
 import { Calibrations } from './calibrations';
@@ -14,14 +21,19 @@ import { Pins } from './pins';
 import { shownPaths } from './shown';
 
 const FIRST_DRAWING_MS = 300;
-/** What is typed after these is meant for the place that they lead to. */
-const MOVES = new Set<PanelAction>(['nextDifference', 'nextUnreviewedSentence']);
+/** What is typed after these is meant for what they lead to. */
+const AWAITED = new Set<PanelAction>([
+  'nextDifference',
+  'nextUnreviewedSentence',
+  'completeSentence',
+]);
+const HALT: Answer = { halts: true };
 
 /**
  * Carries out what the panel asks for. Its `Display` keeps the panel up to date. It outlasts the
  * panel's page, which is destroyed whenever it is hidden.
  */
-export class Panel {
+export class Panel implements Presenter<'panel'> {
   readonly calibrations: Calibrations;
   private readonly pins = new Pins();
   private readonly display: Display;
@@ -32,10 +44,11 @@ export class Panel {
 
   constructor(
     private readonly service: Service,
+    page: Page<'panel'>,
     private readonly editor: PanelEditor,
   ) {
     this.calibrations = new Calibrations(service);
-    this.display = new Display(service, editor, this.calibrations, this.pins);
+    this.display = new Display(service, page, editor, this.calibrations, this.pins);
   }
 
   /** A page is loading, and background work is to leave it the processor. */
@@ -43,8 +56,12 @@ export class Panel {
     this.service.scheduler.giveWayTo(new Promise<void>((resolve) => (this.onLoaded = resolve)));
   }
 
+  setShown(isShown: boolean): void {
+    if (!isShown) void this.dispose();
+  }
+
   /** The page is gone. The next one says `ready`. */
-  losePage(): Promise<void> {
+  dispose(): Promise<void> {
     return this.inTurn(() => this.display.stop());
   }
 
@@ -59,26 +76,29 @@ export class Panel {
     this.display.post({ type: 'focus' });
   }
 
-  async receive(message: FromPanel): Promise<void> {
+  async receive(message: FromPanel): Promise<Answer | void> {
+    const { display } = this;
+    if (message.type === 'askChoices') return this.reporting(this.rank(message));
     // Cancelling must not wait behind what it cancels.
-    if (message.type === 'run' && message.action === 'cancelAnalysis')
-      this.display.cancelAnalysis();
-    await this.reporting(this.inTurn(() => this.carryOut(message)));
+    if (message.type === 'run' && message.action === 'cancelAnalysis') display.cancelAnalysis();
+    const answer = await this.inTurn(() =>
+      this.reporting(this.carryOut(message)).finally(() => display.showSentence()),
+    );
+    await display.outbox.sent();
+    return answer;
   }
 
   /** Work that may wait for the user or the model, and that later requests do not depend on, is left running. */
-  private async carryOut(message: FromPanel): Promise<void> {
+  private async carryOut(message: Exclude<FromPanel, AskChoices>): Promise<Answer | void> {
     const { display, service, editor } = this;
     if (message.type === 'ready') return this.start(message);
     if (message.type === 'run') {
       const running = this.reporting(this.run(message.action));
-      return MOVES.has(message.action) ? void (await running) : undefined;
+      return AWAITED.has(message.action) ? running : undefined;
     }
     if (message.type === 'showView') return display.setView(message.view);
 
     display.showSentence();
-    if (message.type === 'catchUp')
-      return display.post({ type: 'caughtUp', serial: message.serial });
     const { spot } = display;
     if (!spot) return;
     // What was aimed at an earlier sentence, or an earlier version of it, must not touch this one.
@@ -91,7 +111,7 @@ export class Panel {
       case 'select':
         if (!isOutdated) await this.moveTo(spotOnLine(spot, message.line));
         display.selections = message.serial;
-        return display.showSentence();
+        return;
       case 'nextQuestion':
         return this.nextQuestion(spot);
       case 'undo':
@@ -101,16 +121,6 @@ export class Panel {
         return this.focus();
       case 'findPaths':
         return isOutdated ? undefined : void this.showPaths(spot, message.from, message.to);
-      case 'askChoices': {
-        const asked = isOutdated
-          ? Promise.resolve([])
-          : choicesFor(service, spot, this.pins.of(spot), message.question);
-        return void this.reporting(
-          asked.then((choices) =>
-            display.post({ type: 'choices', serial: message.serial, choices }),
-          ),
-        );
-      }
       case 'export':
         return void this.reporting(
           editor
@@ -129,6 +139,13 @@ export class Panel {
     }
   }
 
+  /** Later requests do not wait for the model. */
+  private async rank({ revision, question }: AskChoices): Promise<Answer> {
+    const { service, display, pins } = this;
+    const spot = await this.inTurn(() => display.revisions.isValid(revision) && display.spot);
+    return spot ? { choices: await choicesFor(service, spot, pins.of(spot), question) } : {};
+  }
+
   private async start({ view, uri }: { view: View; uri?: Uri }): Promise<void> {
     if (uri && !this.editor.cursor.spot) await this.editor.recall(uri);
     this.display.start(view);
@@ -137,15 +154,17 @@ export class Panel {
     setTimeout(() => this.onLoaded?.(), FIRST_DRAWING_MS);
   }
 
-  private async edit(spot: Spot, request: EditRequest): Promise<void> {
+  private async edit(spot: Spot, request: EditRequest): Promise<Answer | void> {
     const { display } = this;
     const revision = display.revisions.current;
     const result = await new Editing(this.service, this.pins, display, spot).perform(request);
     display.showSentence();
-    if ('refusal' in result) this.refuse(result.refusal);
-    else if ('repair' in result)
+    if ('refusal' in result) return this.refuse(result.refusal);
+    if ('repair' in result) {
       display.post({ type: 'repair', repair: { revision, arcs: result.repair } });
-    else if (result.notes.length > 0) this.tell(result.notes.join(' '));
+      return HALT;
+    }
+    if (result.notes.length > 0) this.tell(result.notes.join(' '));
     else if (result.hasMore === false) await this.run('nextDifference');
   }
 
@@ -163,13 +182,13 @@ export class Panel {
     if (action === 'retryAnalysis') await this.display.analyse();
   }
 
-  private async nextQuestion(spot: Spot): Promise<void> {
+  private async nextQuestion(spot: Spot): Promise<Answer | void> {
     const pins = this.pins.of(spot);
     const outcome = await this.service.inspections.of(spot, spot.file.lifetime.signal, pins);
     if (!outcome || 'skipped' in outcome)
-      return this.tell('Questions come from the model, which has not analysed this sentence.');
+      return this.halt('Questions come from the model, which has not analysed this sentence.');
     const word = leastCertainWord(outcome.result, pins);
-    if (word === null) return this.tell('Every word is pinned, so no question is left.');
+    if (word === null) return this.halt('Every word is pinned, so no question is left.');
     const placed = spot.file.find(spot.placed.sentence);
     if (placed) await this.moveTo({ ...spot, placed, word });
   }
@@ -188,12 +207,17 @@ export class Panel {
     });
   }
 
-  private reporting(work: Promise<unknown>): Promise<unknown> {
-    return work.catch((error: Error) => this.tell(error.message, true));
+  private reporting(work: Promise<Answer | void>): Promise<Answer | void> {
+    return work.catch((error: Error) => this.halt(error.message, true));
   }
 
-  private refuse(reason: string): void {
-    this.tell(`Nothing was changed. ${reason}`, true);
+  private refuse(reason: string): Answer {
+    return this.halt(`Nothing was changed. ${reason}`, true);
+  }
+
+  private halt(text: string, isWarning = false): Answer {
+    this.tell(text, isWarning);
+    return HALT;
   }
 
   private tell(text: string, isWarning = false): void {

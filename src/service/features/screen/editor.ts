@@ -1,14 +1,11 @@
 import type { Uri } from '../../../host/uri';
-import type { ToReviewScreen } from '../../../protocol/review-messages';
 import type { TreebankFile } from '../../state/treebank';
 import type { FamilyRule } from '../family';
 
 /** What the review screen needs of the editor that shows it. */
 export interface ScreenEditor {
-  isShown(): boolean;
   /** The file that the user is working in. */
   inHand(): TreebankFile | undefined;
-  post(message: ToReviewScreen): void;
   /** Puts the cursor on a line, counted from 0. */
   open(uri: Uri, line: number): Promise<void>;
   isUnsaved(uri: Uri): boolean;

@@ -1,5 +1,6 @@
 import type { ShownFamily } from '../../../protocol/review-messages';
 import type { Service } from '../../service';
+import type { Ticks } from '../../ticks';
 import type { Family, FamilyRule } from '../family';
 import type { Item, Review } from '../review';
 import { concordanceLine, describeChange, describeReading, headsOf } from './shown-item';
@@ -28,8 +29,19 @@ export async function doubtedAlike(
   return members.length > 0 ? { verdict: 'keep', title: pattern, members, note } : undefined;
 }
 
-export function shownFamily(service: Service, offer: Offer, rule?: FamilyRule): ShownFamily {
-  const members = offer.members.map((member) => ({
+export function ticked<Member>(members: readonly Member[], ticks: Ticks): Member[] {
+  return members.filter((_, index) => ticks.has(String(index)));
+}
+
+export function shownFamily(
+  service: Service,
+  offer: Offer,
+  ticks: Ticks,
+  rule?: FamilyRule,
+): ShownFamily {
+  const members = offer.members.map((member, index) => ({
+    id: String(index),
+    isTicked: ticks.has(String(index)),
     ...concordanceLine(service, member, headsOf(member), REACH),
     result:
       offer.verdict === 'keep' ? describeReading(member) : describeChange(member, member.cells),

@@ -1,10 +1,6 @@
 import pLimit from 'p-limit';
-import type {
-  FromReviewScreen,
-  ReviewRequest,
-  ReviewScope,
-  ReviewState,
-} from '../../../protocol/review-messages';
+import type { Answer, Page, Presenter } from '../../../protocol/channel';
+import type { FromReviewScreen, ReviewScope, ReviewState } from '../../../protocol/review-messages';
 import type { Disposable } from '../../events';
 import { Delayed } from '../../pacing';
 import type { Service } from '../../service';
@@ -16,24 +12,24 @@ import type { ScreenEditor } from './editor';
 import { Sitting } from './sitting';
 
 /** Carries out what the review screen asks for, and tells the screen the result. */
-export class ReviewScreen implements Disposable {
-  sitting: Sitting | undefined;
+export class ReviewScreen implements Presenter<'review'> {
+  private sitting: Sitting | undefined;
   private scope: ReviewScope = {};
   /** Shown while there is no sitting. */
   private waiting: ReviewState = { status: 'starting', done: 0, treebank: '' };
   /** The files that the sitting was started on. */
   private members = '';
-  private answered = 0;
-  private starting = new AbortController();
+  private starting: AbortController | undefined;
   /** One at a time, so that keys pressed in quick succession each act on the item that the last one led to. */
   private readonly inTurn = pLimit(1);
   private readonly telling = new Delayed(100, () => this.tell());
   /** What is corrected, kept or undone elsewhere comes and goes here too. */
-  private readonly following = new Delayed(600, () => this.editor.isShown() && this.refresh());
+  private readonly following = new Delayed(600, () => this.setShown(this.page.isShown));
   private readonly listening: Disposable;
 
   constructor(
     private readonly service: Service,
+    private readonly page: Page<'review'>,
     private readonly editor: ScreenEditor,
   ) {
     this.listening = service.findings.onDidChange(
@@ -43,7 +39,7 @@ export class ReviewScreen implements Disposable {
 
   /** Goes on with the present sitting if it is of the same files, and otherwise starts another. */
   start(scope: ReviewScope, { isAfresh = false } = {}): Promise<void> {
-    this.starting.abort();
+    this.starting?.abort();
     const { signal } = (this.starting = new AbortController());
     return this.inTurn(async () => {
       try {
@@ -57,59 +53,47 @@ export class ReviewScreen implements Disposable {
     });
   }
 
-  /** Lets go of the treebanks. */
-  stop(): Promise<void> {
-    this.starting.abort();
-    return this.inTurn(() => {
-      this.end();
-      this.tell();
-    });
+  async receive(request: FromReviewScreen): Promise<Answer | void> {
+    if (request.type === 'ready') return this.starting ? this.tell() : this.start(request.scope);
+    if (request.type === 'restart') return this.start(this.scope, { isAfresh: true });
+    if (request.type !== 'askChoices')
+      return this.act((sitting) => this.carryOut(sitting, request));
+    const item = this.sitting?.revision === request.revision && this.sitting.list.current;
+    // Without a ranking, any value can still be typed.
+    if (item)
+      return {
+        choices: await choicesFor(this.service, item, [], request.question).catch(() => []),
+      };
   }
 
-  async receive(message: FromReviewScreen): Promise<void> {
-    if (message.type === 'ready') {
-      this.answered = 0;
-      return this.tell();
-    }
-    if (message.type === 'askChoices') {
-      const item = this.sitting?.list.current;
-      const isCurrent = item && this.sitting?.revision === message.revision;
-      const asked = isCurrent ? choicesFor(this.service, item, [], message.question) : undefined;
-      // Without a ranking, any value can still be typed.
-      const choices = (await asked?.catch(() => [])) ?? [];
-      return this.editor.post({ type: 'choices', serial: message.serial, choices });
-    }
-    if (message.type === 'restart') await this.start(this.scope, { isAfresh: true });
-    await this.act(async (sitting) => this.carryOut(sitting, message), message.serial);
-  }
-
-  refresh(): Promise<void> {
-    return this.act(({ list }) => list.refresh());
+  setShown(isShown: boolean): void {
+    if (isShown) void this.act(({ list }) => list.refresh());
   }
 
   /** Does something to the sitting, in its turn, and shows the result. */
-  act(work: (sitting: Sitting) => unknown, serial?: number): Promise<void> {
+  act(work: (sitting: Sitting) => unknown): Promise<Answer> {
     return this.inTurn(async () => {
       const { sitting } = this;
-      const listed = sitting?.list.items;
+      const [listed, told] = [sitting?.list.items, sitting?.outcome];
       try {
         if (sitting) await work(sitting);
       } catch (error) {
         if (sitting) sitting.outcome = { text: (error as Error).message, isWarning: true };
       }
       if (sitting?.list.items !== listed) this.following.dispose();
-      this.answered = serial ?? this.answered;
       this.tell();
+      return { halts: sitting?.outcome !== told && sitting?.outcome?.isWarning };
     });
   }
 
+  /** Lets go of the treebanks. */
   dispose(): void {
-    this.starting.abort();
-    this.end();
+    this.starting?.abort();
+    void this.inTurn(() => this.end());
     for (const part of [this.listening, this.following, this.telling]) part.dispose();
   }
 
-  private async carryOut(sitting: Sitting, request: ReviewRequest): Promise<void> {
+  private async carryOut(sitting: Sitting, request: FromReviewScreen): Promise<void> {
     const { editor } = this;
     if ('revision' in request && request.revision !== sitting.revision)
       return sitting.refuse('The item has changed in the meantime.');
@@ -129,10 +113,12 @@ export class ReviewScreen implements Disposable {
         return sitting.list.filter(request.code);
       case 'openFamily':
         return sitting.previewOffer();
+      case 'tick':
+        return sitting.tick(request);
       case 'closeFamily':
         return sitting.closePreview();
       case 'decideFamily':
-        return sitting.decidePreviewed(request);
+        return sitting.decidePreviewed(request.savesRule);
       case 'open': {
         const place = request.place ?? sitting.show().item?.place;
         return place && editor.open(place.uri, place.line);
@@ -181,17 +167,21 @@ export class ReviewScreen implements Disposable {
   }
 
   private tell(): void {
-    const { sitting, answered } = this;
+    const { sitting } = this;
     if (sitting) this.scope = { ...this.scope, code: sitting.list.code };
     this.telling.dispose();
     const state = sitting
       ? {
           ...sitting.show(),
-          unsavedFiles: this.unsaved().length,
+          outcome: {
+            notice: sitting.outcome,
+            canUndo: sitting.show().progress.latest.length > 0,
+            unsavedFiles: this.unsaved().length,
+          },
           needsAdapting: this.poorlyFitted().length > 0,
         }
       : this.waiting;
-    this.editor.post({ type: 'state', state, scope: this.scope, answered });
+    this.page.post({ type: 'state', state, scope: this.scope });
   }
 
   private get files(): TreebankFile[] {

@@ -1,15 +1,17 @@
 import type { Notice, ShownArc } from '../../../protocol/messages';
-import type { ReviewRequest, ShownReview, Verdict } from '../../../protocol/review-messages';
+import type { Tick } from '../../../protocol/preview';
+import type { ShownReview, Verdict } from '../../../protocol/review-messages';
 import { KIND_NAMES } from '../../../findings/kinds';
 import { counted } from '../../../findings/wording';
 import { breathe } from '../../pacing';
 import type { Service } from '../../service';
+import { Ticks } from '../../ticks';
 import { familyOf, ruleFor, type FamilyRule } from '../family';
 import { forcedArcs } from '../fixes';
 import type { Item, Result } from '../review';
 import type { ReviewList } from '../review-list';
 import type { ScreenEditor } from './editor';
-import { doubtedAlike, shownFamily, type Offer } from './offer';
+import { doubtedAlike, shownFamily, ticked, type Offer } from './offer';
 import { Progress } from './progress';
 import { describeChange, shownItem } from './shown-item';
 import { checkedCells } from './typed-cells';
@@ -22,7 +24,8 @@ export class Sitting {
   /** It is looked for while the next item is drawn. */
   private offering: Promise<Offer | undefined> | undefined;
   private offer: Offer | undefined;
-  private previewed: Offer | undefined;
+  /** Replaced at each tick, which makes another revision. */
+  private previewed: { readonly offer: Offer; readonly ticks: Ticks } | undefined;
   /** What `revision` stands for. */
   private identity: readonly unknown[] = [];
   /** What has been found out about this revision since it was first shown. */
@@ -66,26 +69,30 @@ export class Sitting {
   }
 
   async previewOffer(): Promise<void> {
-    this.previewed = await this.offering;
+    const offer = await this.offering;
+    if (offer) this.previewed = { offer, ticks: new Ticks() };
+    else this.refuse('No other word is like that of the last decision.');
+  }
+
+  tick(tick: Tick): void {
+    this.previewed?.ticks.set(tick);
+    this.previewed &&= { ...this.previewed };
   }
 
   closePreview(): void {
     this.previewed = undefined;
   }
 
-  async decidePreviewed({
-    unticked,
-    savesRule,
-  }: Extract<ReviewRequest, { type: 'decideFamily' }>): Promise<void> {
-    const { previewed: offer, list } = this;
-    if (!offer) return;
-    const leftOut = new Set(unticked);
-    const ticked = <Member>(members: readonly Member[]): Member[] =>
-      members.filter((_, index) => !leftOut.has(index));
-    const items = ticked<Item>(offer.members);
+  /** @param savesRule The one on show. */
+  async decidePreviewed(savesRule: boolean): Promise<void> {
+    const { previewed, list } = this;
+    if (!previewed) return;
+    const { offer, ticks } = previewed;
+    const items = ticked<Item>(offer.members, ticks);
     const words = counted(items.length, 'word');
     const isFix = offer.verdict === 'apply';
-    const rule = isFix && savesRule ? await ruleFor(offer, ticked(offer.members)) : undefined;
+    const rule = savesRule ? this.details.rule : undefined;
+    if (savesRule && !rule) return this.refuse('The rule is not known yet.');
     this.closePreview();
 
     if (items.length > 0) {
@@ -117,7 +124,7 @@ export class Sitting {
     this.outcome = { text: `Nothing was changed. ${reason}`, isWarning: true };
   }
 
-  show(): Omit<ShownReview, 'unsavedFiles' | 'needsAdapting'> {
+  show(): Omit<ShownReview, 'outcome' | 'needsAdapting'> {
     this.revise();
     const { service, list, offer, previewed, details } = this;
     const { current, counts } = list;
@@ -128,9 +135,10 @@ export class Sitting {
       item: current
         ? shownItem(service, current, list.precedentsOf(current), details.forced)
         : null,
-      family: previewed ? shownFamily(service, previewed, details.rule) : null,
+      family: previewed
+        ? shownFamily(service, previewed.offer, previewed.ticks, details.rule)
+        : null,
       progress: this.progress.shown,
-      outcome: this.outcome,
       offer: offer ? { verdict: offer.verdict, words: offer.members.length } : null,
       notes: list.review.notes,
     };
@@ -182,8 +190,10 @@ export class Sitting {
   private async findDetails(): Promise<Sitting['details'] | undefined> {
     const { previewed, list } = this;
     await breathe();
-    if (previewed?.verdict === 'apply')
-      return { rule: await ruleFor(previewed, previewed.members) };
+    if (previewed?.offer.verdict === 'apply')
+      return {
+        rule: await ruleFor(previewed.offer, ticked(previewed.offer.members, previewed.ticks)),
+      };
     const { current: item } = list;
     const { head, deprel = null } = item?.cells ?? {};
     if (previewed || !item || head === undefined) return undefined;

@@ -8,19 +8,21 @@ import { keyName, nodesOf, usesEnhancedGraph } from '../../../search/request';
 import { SentenceLines, type Rewrite } from '../../../search/rewrites';
 import { sentenceText, type PlacedSentence } from '../../../conllu/sentence';
 import { sentenceDirection } from '../../../drawing/direction';
+import type { Tick } from '../../../protocol/preview';
 import type { ShownMatch, ShownResults } from '../../../protocol/search-messages';
 import type { ReadSearch } from '../../../workers/search-calls';
 import { inSlices } from '../../pacing';
 import type { TreebankFile } from '../../state/treebank';
+import { Ticks } from '../../ticks';
 import type { FileRewrites } from './rewrites';
 import type { ScopedFile } from './scope';
 
 export interface Result extends Hit {
-  readonly id: number;
+  /** Its index among all. */
+  readonly id: string;
   readonly scoped: ScopedFile;
   /** All the results of its sentence. */
   readonly siblings: readonly Result[];
-  included: boolean;
   change?: Change;
 }
 
@@ -36,6 +38,7 @@ export class Results {
   private chosenGroup: readonly string[] | null = null;
   /** Those of the chosen group. Export and replacement act on these. */
   private listed: Result[] = [];
+  private readonly ticks = new Ticks();
   private rowLimit = ROWS_AT_A_TIME;
 
   constructor(private readonly search: ReadSearch) {}
@@ -43,8 +46,8 @@ export class Results {
   add(scoped: ScopedFile, placed: PlacedSentence, matches: readonly Match[]): void {
     const siblings: Result[] = [];
     for (const match of matches) {
-      const id = this.all.length;
-      const result = { id, file: scoped.name, scoped, placed, match, siblings, included: true };
+      const id = String(this.all.length);
+      const result = { id, file: scoped.name, scoped, placed, match, siblings };
       siblings.push(result);
       this.all.push(result);
       this.groups.add(match);
@@ -70,24 +73,16 @@ export class Results {
     this.rowLimit += ROWS_AT_A_TIME;
   }
 
-  /** One match, those of a file, or with neither all of them. */
-  async include({
-    id,
-    file,
-    included,
-  }: {
-    id?: number;
-    file?: string;
-    included: boolean;
-  }): Promise<void> {
-    const meant = this.listed.filter(
-      (result) => result.id === (id ?? result.id) && result.file === (file ?? result.file),
-    );
-    for (const result of meant) result.included = included;
-    await this.planAgain(meant);
+  tick({ ids, isTicked }: Omit<Tick, 'type'>): Promise<void> {
+    this.ticks.set({ ids, isTicked });
+    return this.planAgain(ids?.map((id) => this.all[Number(id)]) ?? this.listed);
   }
 
-  /** The sentences that the included matches change, and why others are left out. */
+  idsIn(file: string): string[] {
+    return this.listed.flatMap((result) => (result.file === file ? result.id : []));
+  }
+
+  /** The sentences that the ticked matches change, and why others are left out. */
   async rewrites(): Promise<{ files: FileRewrites[]; leftOut: string[] }> {
     const byFile = new Map(
       [...this.files].map((scoped) => [
@@ -107,7 +102,7 @@ export class Results {
       rewrites.length > 0 ? { uri, name, rewrites, basis: new SentenceLines(matched) } : [],
     );
     const leftOut = this.listed.flatMap((result) =>
-      result.included && result.change && 'refusal' in result.change
+      this.ticks.has(result.id) && result.change && 'refusal' in result.change
         ? `${result.file}:${lineOf(result)}: ${result.change.refusal}`
         : [],
     );
@@ -130,9 +125,10 @@ export class Results {
       groups: groups.slice(0, MOST_GROUPS_SHOWN),
       groupCount: groups.length,
       chosenGroup: this.chosenGroup,
-      rows: this.listed.slice(0, this.rowLimit).map(shownMatch),
+      rows: this.listed.slice(0, this.rowLimit).map((result) => shownMatch(result, this.ticks)),
       hiddenRows: Math.max(this.listed.length - this.rowLimit, 0),
-      changes: this.search.commands && countChanges(this.listed),
+      changes:
+        this.search.commands && countChanges(this.listed.filter(({ id }) => this.ticks.has(id))),
     };
   }
 
@@ -148,7 +144,7 @@ export class Results {
 
   private plan(siblings: readonly Result[]): Replacement {
     const [{ scoped, placed }] = siblings;
-    const wanted = siblings.filter((result) => result.included && this.isListed(result));
+    const wanted = siblings.filter((result) => this.ticks.has(result.id) && this.isListed(result));
     const replacement = replaceMatches(
       placed.sentence,
       this.search.commands ?? [],
@@ -187,25 +183,26 @@ function sentencesOf(results: readonly Result[]): Set<readonly Result[]> {
 
 function countChanges(results: readonly Result[]): ShownResults['changes'] {
   const counts = { included: 0, refused: 0 };
-  for (const { included, change } of results) {
-    if (!included || !change) continue;
+  for (const { change } of results) {
+    if (!change) continue;
     if ('refusal' in change) counts.refused++;
     else if (change.assignments.length > 0) counts.included++;
   }
   return counts;
 }
 
-function shownMatch(result: Result): ShownMatch {
-  const { id, file, scoped, placed, match, included, change } = result;
+function shownMatch(result: Result, ticks: Ticks): ShownMatch {
+  const { id, file, scoped, placed, match, change } = result;
+  const line = lineOf(result);
   return {
     id,
     file,
-    line: lineOf(result),
-    context: contextOf(placed.sentence, match, CONTEXT_WORDS),
+    place: { uri: scoped.uri, line: line - 1, name: `${file}:${line}` },
+    parts: contextOf(placed.sentence, match, CONTEXT_WORDS),
     direction: sentenceDirection(placed.sentence.words),
     probability: match.probability,
     annotated: match.annotated,
-    included,
+    isTicked: ticks.has(id),
     change:
       change && 'assignments' in change
         ? previewOf(placed.sentence, change.assignments, conventionsOf(scoped), file)

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
-import type { ConcordanceLine } from '../../src/protocol/review-messages';
+import type { ConcordanceLine } from '../../src/protocol/preview';
 
-/** The words of a line, with the one in question and its heads marked. */
+/** The words of a line, with those in question marked. */
 export function Marked({ line }: { line: ConcordanceLine }): JSX.Element {
   return (
     <span class="marked" dir={line.direction}>
@@ -9,7 +9,7 @@ export function Marked({ line }: { line: ConcordanceLine }): JSX.Element {
         names.length === 0 ? (
           text
         ) : (
-          <mark class={names.join(' ')}>
+          <mark data-names={names.join(' ')}>
             <bdi>{text}</bdi>
           </mark>
         ),

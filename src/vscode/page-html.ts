@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import type { PageName } from '../protocol/channel';
 
 /** The toolkit adds empty style elements, and fills them through the object model. */
 const EMPTY_STYLE_HASH = 'sha256-47DEQpj8HBSa+/TImW+5JCeuQeRkm5NMpJWZG3hSuFU=';
@@ -10,7 +11,7 @@ const EMPTY_STYLE_HASH = 'sha256-47DEQpj8HBSa+/TImW+5JCeuQeRkm5NMpJWZG3hSuFU=';
 export function loadPage(
   webview: vscode.Webview,
   extensionUri: vscode.Uri,
-  bundle = 'panel',
+  bundle: PageName,
 ): void {
   const read = async (name: string): Promise<string> =>
     new TextDecoder().decode(
