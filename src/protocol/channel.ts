@@ -39,7 +39,7 @@ export interface Page<Name extends PageName> {
 /** What stands behind a page. */
 export interface Presenter<Name extends PageName> {
   /** Resolves once the outcome has been posted. */
-  receive(request: Pages[Name]['request']): Promise<Answer | void>;
+  receive(request: Pages[Name]['request']): Promise<Answer>;
   /** The page has come into view, or has left it. */
   setShown?(isShown: boolean): void;
   /** The page has been closed. */

@@ -1,5 +1,6 @@
 import type { Entry, LexiconGroup, LexiconRow, ListingOptions } from '../lexicon/listing';
-import type { HistoryRequest, PreviewRow, ShownOutcome, ShownPlace, Tick } from './preview';
+import type { HistoryRequest } from './messages';
+import type { PreviewRow, ShownOutcome, ShownPlace, Tick } from './preview';
 
 export type EntryCells = Omit<Entry, 'form'>;
 

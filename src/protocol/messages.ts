@@ -6,7 +6,6 @@ import type { StructureOperation } from '../conllu/structure/operations';
 import type { AnnotatedSentence, AnnotatedWord } from '../drawing/annotated-sentence';
 import type { Pin } from '../trees/distribution';
 import type { Arc } from '../trees/tree';
-import type { HistoryRequest } from './preview';
 import type { ShownAdjudication, ShownVotes } from './votes';
 
 /**
@@ -91,6 +90,10 @@ export type EditRequest =
   /** `node` is an ID as written, and `feature` a Name=Value to add or, if it is there, to remove. */
   | { readonly type: 'toggleFeature'; readonly node: string; readonly feature: string }
   | { readonly type: 'restructure'; readonly operation: StructureOperation };
+
+export interface HistoryRequest {
+  readonly type: 'undo' | 'redo' | 'save';
+}
 
 export interface AskChoices {
   readonly type: 'askChoices';

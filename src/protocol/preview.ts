@@ -31,10 +31,6 @@ export interface Tick {
   readonly ids?: readonly string[];
 }
 
-export interface HistoryRequest {
-  readonly type: 'undo' | 'redo' | 'save';
-}
-
 /** What came of the last thing done on a page. */
 export interface ShownOutcome {
   readonly notice: Notice | null;

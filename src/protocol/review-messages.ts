@@ -1,15 +1,8 @@
 import type { Column } from '../conllu/sentence';
 import type { AnnotatedSentence } from '../drawing/annotated-sentence';
 import type { Cells } from '../findings/finding';
-import type { AskChoices, ShownArc, ShownSentence } from './messages';
-import type {
-  ConcordanceLine,
-  HistoryRequest,
-  PreviewRow,
-  ShownOutcome,
-  ShownPlace,
-  Tick,
-} from './preview';
+import type { AskChoices, HistoryRequest, ShownArc, ShownSentence } from './messages';
+import type { ConcordanceLine, PreviewRow, ShownOutcome, ShownPlace, Tick } from './preview';
 
 /** What is under review. The screen keeps it through a reload. */
 export interface ReviewScope {

@@ -1,7 +1,8 @@
 import type { Group } from '../search/groups';
 import type { Preview } from '../search/preview';
 import type { TextProblem } from '../search/request';
-import type { HistoryRequest, PreviewRow, ShownOutcome, Tick } from './preview';
+import type { HistoryRequest } from './messages';
+import type { PreviewRow, ShownOutcome, Tick } from './preview';
 
 export type Scope = 'file' | 'treebank' | 'workspace';
 

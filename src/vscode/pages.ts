@@ -43,9 +43,7 @@ abstract class Frame<
     const presenter = this.present();
     let wasShown = holder.visible;
     holder.webview.onDidReceiveMessage(async ({ request, serial }: Asking<Name>) => {
-      const answer = await reportingFailure(async () => ({
-        ...(await presenter.receive(request)),
-      }));
+      const answer = await reportingFailure(() => presenter.receive(request));
       if (serial !== undefined)
         this.post({ type: 'answer', serial, ...(answer ?? { halts: true }) });
     });

@@ -242,7 +242,7 @@ it('halts the keys behind an edit that is refused or needs a repair, and no othe
   const attach = (word: number, head: number, deprel: string) =>
     panel.receive({ type: 'apply', revision, word, head, deprel });
   expect([await attach(2, 1, 'acl'), await attach(1, 2, 'a b'), await attach(1, 2, 'obj')]).toEqual(
-    [{ halts: true }, { halts: true }, undefined],
+    [{ halts: true }, { halts: true }, { halts: false }],
   );
 });
 

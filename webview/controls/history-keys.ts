@@ -1,5 +1,5 @@
 import type { PageName } from '../../src/protocol/channel';
-import type { HistoryRequest } from '../../src/protocol/preview';
+import type { HistoryRequest } from '../../src/protocol/messages';
 import { Channel } from '../channel';
 import { useKeys } from './use-keys';
 

@@ -27,7 +27,6 @@ const AWAITED = new Set<PanelAction>([
   'nextUnreviewedSentence',
   'completeSentence',
 ]);
-const HALT: Answer = { halts: true };
 
 /**
  * Carries out what the panel asks for. Its `Display` keeps the panel up to date. It outlasts the
@@ -39,6 +38,8 @@ export class Panel implements Presenter<'panel'> {
   private readonly display: Display;
   private requestedView: View | undefined;
   private onLoaded: (() => void) | undefined;
+  /** The request in hand has been refused, or has led to a question. */
+  private halts = false;
   /** Requests take effect in the order made, however quickly they are typed. */
   private readonly inTurn = pLimit(1);
 
@@ -76,20 +77,23 @@ export class Panel implements Presenter<'panel'> {
     this.display.post({ type: 'focus' });
   }
 
-  async receive(message: FromPanel): Promise<Answer | void> {
+  async receive(message: FromPanel): Promise<Answer> {
     const { display } = this;
-    if (message.type === 'askChoices') return this.reporting(this.rank(message));
+    if (message.type === 'askChoices') return this.rank(message);
     // Cancelling must not wait behind what it cancels.
     if (message.type === 'run' && message.action === 'cancelAnalysis') display.cancelAnalysis();
-    const answer = await this.inTurn(() =>
-      this.reporting(this.carryOut(message)).finally(() => display.showSentence()),
-    );
+    const answer = await this.inTurn(async () => {
+      this.halts = false;
+      await this.reporting(this.carryOut(message));
+      display.showSentence();
+      return { halts: this.halts };
+    });
     await display.outbox.sent();
     return answer;
   }
 
   /** Work that may wait for the user or the model, and that later requests do not depend on, is left running. */
-  private async carryOut(message: Exclude<FromPanel, AskChoices>): Promise<Answer | void> {
+  private async carryOut(message: Exclude<FromPanel, AskChoices>): Promise<void> {
     const { display, service, editor } = this;
     if (message.type === 'ready') return this.start(message);
     if (message.type === 'run') {
@@ -154,17 +158,16 @@ export class Panel implements Presenter<'panel'> {
     setTimeout(() => this.onLoaded?.(), FIRST_DRAWING_MS);
   }
 
-  private async edit(spot: Spot, request: EditRequest): Promise<Answer | void> {
+  private async edit(spot: Spot, request: EditRequest): Promise<void> {
     const { display } = this;
     const revision = display.revisions.current;
     const result = await new Editing(this.service, this.pins, display, spot).perform(request);
     display.showSentence();
-    if ('refusal' in result) return this.refuse(result.refusal);
-    if ('repair' in result) {
+    if ('refusal' in result) this.refuse(result.refusal);
+    else if ('repair' in result) {
       display.post({ type: 'repair', repair: { revision, arcs: result.repair } });
-      return HALT;
-    }
-    if (result.notes.length > 0) this.tell(result.notes.join(' '));
+      this.halts = true;
+    } else if (result.notes.length > 0) this.tell(result.notes.join(' '));
     else if (result.hasMore === false) await this.run('nextDifference');
   }
 
@@ -182,7 +185,7 @@ export class Panel implements Presenter<'panel'> {
     if (action === 'retryAnalysis') await this.display.analyse();
   }
 
-  private async nextQuestion(spot: Spot): Promise<Answer | void> {
+  private async nextQuestion(spot: Spot): Promise<void> {
     const pins = this.pins.of(spot);
     const outcome = await this.service.inspections.of(spot, spot.file.lifetime.signal, pins);
     if (!outcome || 'skipped' in outcome)
@@ -207,17 +210,17 @@ export class Panel implements Presenter<'panel'> {
     });
   }
 
-  private reporting(work: Promise<Answer | void>): Promise<Answer | void> {
+  private reporting(work: Promise<void>): Promise<void> {
     return work.catch((error: Error) => this.halt(error.message, true));
   }
 
-  private refuse(reason: string): Answer {
-    return this.halt(`Nothing was changed. ${reason}`, true);
+  private refuse(reason: string): void {
+    this.halt(`Nothing was changed. ${reason}`, true);
   }
 
-  private halt(text: string, isWarning = false): Answer {
+  private halt(text: string, isWarning = false): void {
     this.tell(text, isWarning);
-    return HALT;
+    this.halts = true;
   }
 
   private tell(text: string, isWarning = false): void {

@@ -53,17 +53,16 @@ export class ReviewScreen implements Presenter<'review'> {
     });
   }
 
-  async receive(request: FromReviewScreen): Promise<Answer | void> {
-    if (request.type === 'ready') return this.starting ? this.tell() : this.start(request.scope);
-    if (request.type === 'restart') return this.start(this.scope, { isAfresh: true });
-    if (request.type !== 'askChoices')
-      return this.act((sitting) => this.carryOut(sitting, request));
-    const item = this.sitting?.revision === request.revision && this.sitting.list.current;
-    // Without a ranking, any value can still be typed.
-    if (item)
-      return {
-        choices: await choicesFor(this.service, item, [], request.question).catch(() => []),
-      };
+  async receive(request: FromReviewScreen): Promise<Answer> {
+    if (request.type === 'askChoices') {
+      const item = this.sitting?.revision === request.revision && this.sitting.list.current;
+      // Without a ranking, any value can still be typed.
+      const asked = item ? choicesFor(this.service, item, [], request.question) : undefined;
+      return { choices: await asked?.catch(() => []) };
+    }
+    if (request.type === 'ready') await (this.starting ? this.tell() : this.start(request.scope));
+    if (request.type === 'restart') await this.start(this.scope, { isAfresh: true });
+    return this.act((sitting) => this.carryOut(sitting, request));
   }
 
   setShown(isShown: boolean): void {
