@@ -4,7 +4,6 @@ import type { View } from '../src/protocol/messages';
 import { CalibrationView } from './calibration/calibration-view';
 import { CompareView } from './compare/compare-view';
 import { useHistoryKeys } from './controls/history-keys';
-import { Icon } from './controls/icon';
 import { Tabs } from './controls/tabs';
 import { Button } from './controls/toolkit';
 import { focusWords } from './diagram/word-list';
@@ -97,9 +96,7 @@ export function Panel(): JSX.Element | null {
       {notice && (
         <div class={notice.isWarning ? 'message-bar warning' : 'message-bar'}>
           <p role="alert">{notice.text}</p>
-          <Button appearance="icon" label="Dismiss" onClick={dismiss}>
-            <Icon name="close" />
-          </Button>
+          <Button icon="close" label="Dismiss" onClick={dismiss} />
         </div>
       )}
     </>

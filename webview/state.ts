@@ -55,41 +55,17 @@ export const INITIAL_STATE: PanelState = {
 };
 
 export function receive(state: PanelState, message: PanelEvent): PanelState {
+  if ('revision' in message && message.revision !== state.sentence?.revision) return state;
   switch (message.type) {
     case 'sentence':
       return showSentence(state, message.sentence);
     case 'analysis':
-      return message.revision === state.sentence?.revision
-        ? showAnalysis(state, message.analysis)
-        : state;
-    case 'paths':
-      return message.revision === state.sentence?.revision
-        ? { ...state, paths: message.paths }
-        : state;
-    case 'source':
-      return { ...state, source: message.source };
-    case 'overview':
-      return { ...state, overview: message.overview };
-    case 'calibration':
-      return { ...state, calibration: message.calibration };
-    case 'differences':
-      return message.revision === state.sentence?.revision
-        ? { ...state, differences: message.differences }
-        : state;
-    case 'comparison':
-      return { ...state, comparison: message.comparison };
-    case 'votes':
-      return message.revision === state.sentence?.revision
-        ? { ...state, votes: message.votes }
-        : state;
-    case 'adjudication':
-      return { ...state, adjudication: message.adjudication };
+      return showAnalysis(state, message.analysis);
     case 'repair':
-      return message.repair.revision === state.sentence?.revision
-        ? { ...state, repair: message.repair }
-        : state;
-    case 'notice':
-      return { ...state, notice: message.notice };
+      return { ...state, repair: message };
+    case 'view':
+    case 'focus':
+      return state;
     case 'dismissed':
       return { ...state, repair: null, notice: null };
     case 'selected': {
@@ -100,8 +76,9 @@ export function receive(state: PanelState, message: PanelEvent): PanelState {
       };
       return { ...state, sentence, repair: null, notice: null };
     }
+    // Each of the others has the part that it replaces, under the name of its type.
     default:
-      return state;
+      return { ...state, [message.type]: Reflect.get(message, message.type) };
   }
 }
 

@@ -31,7 +31,7 @@ export type ToPanel =
   /** Null unless the file's source is several annotations. */
   | { readonly type: 'votes'; readonly revision: number; readonly votes: ShownVotes | null }
   | { readonly type: 'adjudication'; readonly adjudication: ShownAdjudication | null }
-  | { readonly type: 'repair'; readonly repair: Repair }
+  | ({ readonly type: 'repair' } & Repair)
   | { readonly type: 'notice'; readonly notice: Notice };
 
 /** What the panel sends to the extension. */

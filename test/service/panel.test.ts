@@ -91,7 +91,7 @@ describe.each(Object.entries(ROOTS))('on %s', (_, root) => {
 it('shows the repair that an arc needs, and changes nothing until it is accepted', async () => {
   const { edit, last, now } = await openPanel(OWLS);
   await edit({ type: 'apply', word: 2, head: 1, deprel: 'acl' });
-  const { arcs } = last('repair').repair;
+  const { arcs } = last('repair');
   expect(arcs.map(({ word, head }) => `${word}<${head}`)).toEqual(['2<1', '1<0']);
   expect(now()).toBe(OWLS);
   await edit({ type: 'applyRepair', arcs });

@@ -126,11 +126,11 @@ describe('attaching a word', () => {
       { word: 2, head: 3, deprel: 'compound' },
       { word: 3, head: 1, deprel: 'obj' },
     ];
-    panel.receive({ type: 'repair', repair: { revision: 1, arcs } });
+    panel.receive({ type: 'repair', revision: 1, arcs });
     expect(panel.text('.repair li')).toBe('knife as obj of “cut” (now nmod of “bread”)');
     panel.keys('a', 'Escape');
     expect([panel.all('.repair'), panel.host.sent.slice(1)]).toEqual([[], []]);
-    panel.receive({ type: 'repair', repair: { revision: 1, arcs } });
+    panel.receive({ type: 'repair', revision: 1, arcs });
     panel.click('Apply with');
     expect(panel.last()).toEqual({ type: 'applyRepair', revision: 1, arcs });
   });

@@ -10,7 +10,9 @@ const OUTLINES = {
   settings: 'M2 5h7M12 5h2M2 11h2M7 11h7M9 3v4h3V3zM4 9v4h3V9z',
 };
 
-export function Icon({ name }: { name: keyof typeof OUTLINES }): JSX.Element {
+export type IconName = keyof typeof OUTLINES;
+
+export function Icon({ name }: { name: IconName }): JSX.Element {
   return (
     <svg class="icon" viewBox="0 0 16 16" aria-hidden="true">
       <path d={OUTLINES[name]} />

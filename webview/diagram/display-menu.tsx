@@ -1,7 +1,6 @@
 import type { JSX } from 'preact';
 import { miscNames, NOTE_COLUMNS } from '../../src/drawing/annotated-sentence';
 import { Choice, type Option } from '../controls/choice';
-import { Icon } from '../controls/icon';
 import { Menu } from '../controls/menu';
 import { Button } from '../controls/toolkit';
 import type { ViewProps } from '../view-props';
@@ -49,22 +48,18 @@ export function DisplayMenu({ sentence, preferences, prefer }: ViewProps): JSX.E
       <span>Size</span>
       <div>
         <Button
-          appearance="icon"
+          icon="minus"
           label="Zoom out"
           disabled={smaller === zoom}
           onClick={() => prefer({ zoom: smaller })}
-        >
-          <Icon name="minus" />
-        </Button>
+        />
         {Math.round(100 * zoom)}%
         <Button
-          appearance="icon"
+          icon="plus"
           label="Zoom in"
           disabled={larger === zoom}
           onClick={() => prefer({ zoom: larger })}
-        >
-          <Icon name="plus" />
-        </Button>
+        />
       </div>
       <span>Words</span>
       <div role="group" aria-label="Columns to show with each word">

@@ -1,6 +1,5 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { Icon } from '../controls/icon';
 import { Button } from '../controls/toolkit';
 import { ACTIONS, type Action, type ActionName } from './actions';
 import type { Editing } from './use-editing';
@@ -25,9 +24,7 @@ export function Help({ editing }: { editing: Editing }): JSX.Element {
     <div ref={dialog} class="help" role="dialog" aria-label="Keys" tabIndex={-1}>
       <h2>
         Editing
-        <Button appearance="icon" label="Close" onClick={() => editing.showHelp(false)}>
-          <Icon name="close" />
-        </Button>
+        <Button icon="close" label="Close" onClick={() => editing.showHelp(false)} />
       </h2>
       <p class="muted">
         Drag a word onto its head, or click a relation to change it. Each arc that you decide is

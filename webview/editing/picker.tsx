@@ -2,7 +2,6 @@ import type { JSX } from 'preact';
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Choice } from '../../src/protocol/messages';
 import { Channel } from '../channel';
-import { Icon } from '../controls/icon';
 import { indexAfterKey } from '../controls/list-keys';
 import { Share } from '../controls/share';
 import { Button } from '../controls/toolkit';
@@ -80,9 +79,7 @@ export function Picker(props: PickerProps): JSX.Element {
     <section class="picker" aria-label={title}>
       <h2>
         <label for={id}>{title}</label>
-        <Button appearance="icon" label="Cancel" onClick={onCancel}>
-          <Icon name="close" />
-        </Button>
+        <Button icon="close" label="Cancel" onClick={onCancel} />
       </h2>
       <input
         ref={input}

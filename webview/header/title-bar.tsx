@@ -15,23 +15,19 @@ export function TitleBar({ sentence, source, preferences, prefer }: ViewProps): 
     <div class="title-bar">
       <nav aria-label="Sentences">
         <Button
-          appearance="icon"
+          icon="previous"
           label="Previous sentence"
           disabled={number <= 1}
           onClick={() => goTo(number - 1)}
-        >
-          <Icon name="previous" />
-        </Button>
+        />
         <IntegerField label="Sentence number" min={1} max={total} value={number} onChange={goTo} />
         <span class="muted">/ {formatCount(total)}</span>
         <Button
-          appearance="icon"
+          icon="next"
           label="Next sentence"
           disabled={number >= total}
           onClick={() => goTo(number + 1)}
-        >
-          <Icon name="next" />
-        </Button>
+        />
       </nav>
       <span class="place muted" title={id === null ? fileName : `${id} in ${fileName}`}>
         <bdi>{id ?? fileName}</bdi>

@@ -1,7 +1,6 @@
 import type { JSX } from 'preact';
 import type { ShownPaths } from '../../src/protocol/messages';
 import type { Arc } from '../../src/trees/tree';
-import { Icon } from '../controls/icon';
 import { Share } from '../controls/share';
 import { Button } from '../controls/toolkit';
 import type { WordPair } from '../diagram/word-list';
@@ -27,9 +26,7 @@ export function Paths({
         <span>
           Paths from “<Form words={words} word={from} />” to “<Form words={words} word={to} />”
         </span>
-        <Button appearance="icon" label="Close paths" onClick={onClose}>
-          <Icon name="close" />
-        </Button>
+        <Button icon="close" label="Close paths" onClick={onClose} />
       </h2>
       {analysis.status === 'skipped' && (
         <p class="muted">Paths need an analysis of the sentence.</p>

@@ -165,7 +165,7 @@ export class Panel implements Presenter<'panel'> {
     display.showSentence();
     if ('refusal' in result) this.refuse(result.refusal);
     else if ('repair' in result) {
-      display.post({ type: 'repair', repair: { revision, arcs: result.repair } });
+      display.post({ type: 'repair', revision, arcs: result.repair });
       this.halts = true;
     } else if (result.notes.length > 0) this.tell(result.notes.join(' '));
     else if (result.hasMore === false) await this.run('nextDifference');
