@@ -1,14 +1,4 @@
-import { applyEdits, type TextEdit } from '../conllu/edits';
-import { readSentence } from '../conllu/read';
-import {
-  annotatedHeads,
-  metadata,
-  NO_HEAD,
-  spelledText,
-  type Row,
-  type Sentence,
-} from '../conllu/sentence';
-import { setMetadata } from '../conllu/structure/set-metadata';
+import { annotatedHeads, NO_HEAD, type Row, type Sentence } from '../conllu/sentence';
 import { changeRows, type Attachment, type Followed, type RowChange } from '../enhanced/follow';
 import type { EnhancedHabits } from '../enhanced/habits';
 import { nameWords } from '../trees/distribution';
@@ -105,16 +95,7 @@ function written(
   changes: readonly WordCells[],
   habits: EnhancedHabits,
 ): Followed {
-  const { edits, leftEdges } = changeRows(sentence, rowChanges(sentence, changes), habits);
-  return { edits: [...edits, ...textEdits(sentence, edits)], leftEdges };
-}
-
-/** A `# text` that the words spelt goes on being spelt by them, after a new FORM or SpaceAfter. */
-function textEdits(sentence: Sentence, edits: readonly TextEdit[]): TextEdit[] {
-  const before = spelledText(sentence);
-  const after = spelledText(readSentence(applyEdits(sentence.source, edits), sentence.layout));
-  const follows = after !== before && metadata(sentence, 'text') === before;
-  return follows ? setMetadata(sentence, 'text', after) : [];
+  return changeRows(sentence, rowChanges(sentence, changes), habits);
 }
 
 const NO_ARC = 'The other side has no different arc to take here.';

@@ -1,9 +1,11 @@
 import { setCells, type TextEdit } from '../conllu/edits';
 import { universalPart, type Column, type Row, type Sentence } from '../conllu/sentence';
+import { followText } from '../conllu/structure/set-metadata';
 import { readDeps } from '../conllu/validation/deps';
 import type { Edge } from './candidate';
 import { hasGraph, type EnhancedHabits } from './habits';
 import { mergeGraph } from './merge';
+import { droppedSuffixes } from './merge-label';
 import { hasArc, nodesOf } from './nodes';
 import { readGraph } from './reading';
 import { withheldAmong } from './withheld';
@@ -16,23 +18,34 @@ export interface RowChange {
 
 export interface Followed {
   readonly edits: TextEdit[];
-  /**
-   * What a person should look at, spelled as in DEPS: the hand-made edges into or out of a word whose
-   * arc has changed, and the edges that were withheld.
-   */
-  readonly leftEdges: { readonly row: Row; readonly edge: string; readonly isWithheld?: true }[];
+  readonly leftEdges: LeftEdge[];
 }
 
-/** Sets cells, and updates the enhanced edges that depended on them. A DEPS that is set stands. */
+/** What a person should look at. */
+interface LeftEdge {
+  readonly row: Row;
+  /** Spelled as in DEPS. */
+  readonly edge: string;
+  readonly fate: keyof typeof NOTES;
+}
+
+const NOTES = {
+  /** Hand-made, into or out of a word whose arc has changed. */
+  kept: 'Enhanced edges left as they were, to check',
+  withheld: 'Enhanced edges to add, if they hold',
+  dropped: 'Suffixes chosen by hand that are gone',
+};
+
+/** Sets cells, and updates `# text` and the enhanced edges that depended on them. A DEPS that is set stands. */
 export function changeRows(
   sentence: Sentence,
   changes: readonly RowChange[],
   habits: EnhancedHabits,
 ): Followed {
   const changed = new Map(changes.map(({ row, cells }) => [row, cells]));
-  const leftEdges: Followed['leftEdges'] = [];
+  const after = sentence.rows.map((row) => ({ ...row, ...changed.get(row) }));
+  const leftEdges: LeftEdge[] = [];
   if (changes.length > 0 && hasGraph(sentence)) {
-    const after = sentence.rows.map((row) => ({ ...row, ...changed.get(row) }));
     const { cells, left } = followRows(sentence.rows, after, habits);
     for (const row of sentence.rows) {
       const deps = cells.get(row.id);
@@ -41,6 +54,8 @@ export function changeRows(
     leftEdges.push(...left);
   }
   const edits = [...changed].flatMap(([row, cells]) => setCells(sentence, row, cells));
+  if (changes.some(({ cells }) => 'form' in cells || 'misc' in cells))
+    edits.push(...followText(sentence, after));
   return { edits, leftEdges };
 }
 
@@ -68,7 +83,7 @@ function followRows(
   before: readonly Row[],
   after: readonly Row[],
   habits: EnhancedHabits,
-): { cells: Map<string, string>; left: Followed['leftEdges'] } {
+): { cells: Map<string, string>; left: LeftEdge[] } {
   // A word that is detached keeps its edges until it gets a head again.
   const old = before.map((row) => (hasArc(row) ? row : withArcOfDeps(row)));
   const now = after.map((row, index) =>
@@ -96,14 +111,18 @@ function followRows(
     edges
       .filter(({ head }) => moved.has(row.id) || moved.has(head))
       .filter(({ head, relation }) => `${head} ${relation}` !== arcs.get(row.id))
-      .map(({ head, label }) => ({ row, edge: `${head}:${label}` })),
+      .map(({ head, label }) => ({ row, edge: `${head}:${label}`, fate: 'kept' as const })),
   );
   const missing = withheld.flatMap(({ candidate: { head, dependent }, label }) => {
     const row = before[now.indexOf(dependent.row)];
     const edge = `${head}:${label}`;
-    return row.deps.split('|').includes(edge) ? [] : { row, edge, isWithheld: true as const };
+    return row.deps.split('|').includes(edge) ? [] : { row, edge, fate: 'withheld' as const };
   });
-  return { cells, left: [...left, ...missing] };
+  const dropped = droppedSuffixes(reading, cells, habits).flatMap((left) => {
+    const at = old.indexOf(left.row);
+    return after[at].deps === left.row.deps ? { ...left, row: before[at] } : [];
+  });
+  return { cells, left: [...left, ...missing, ...dropped] };
 }
 
 /** The arc that a word without one had last, going by DEPS, where that leaves no doubt. */
@@ -115,16 +134,12 @@ function withArcOfDeps(row: Row): Row {
   return edge && row.kind === 'word' ? { ...row, head: edge.head, deprel: edge.relation } : row;
 }
 
-export function describeLeftEdges(leftEdges: Followed['leftEdges']): string | null {
-  const listed = (opening: string, isWithheld?: true): string[] => {
+export function describeLeftEdges(leftEdges: readonly LeftEdge[]): string | null {
+  const notes = Object.entries(NOTES).flatMap(([fate, opening]) => {
     const edges = leftEdges
-      .filter((left) => left.isWithheld === isWithheld)
+      .filter((left) => left.fate === fate)
       .map(({ row, edge }) => `${edge} on ‘${row.form}’`);
-    return edges.length > 0 ? [`${opening}: ${edges.join(', ')}.`] : [];
-  };
-  const notes = [
-    ...listed('Enhanced edges left as they were, to check'),
-    ...listed('Enhanced edges to add, if they hold', true),
-  ];
+    return edges.length > 0 ? `${opening}: ${edges.join(', ')}.` : [];
+  });
   return notes.join(' ') || null;
 }

@@ -1,9 +1,17 @@
-import { universalPart } from '../conllu/sentence';
+import { universalPart, type Row } from '../conllu/sentence';
 import type { Candidate } from './candidate';
 import type { EnhancedHabits } from './habits';
-import { caseOf, markersOf, namedIn, possibleMarkers, relabelled } from './labels';
+import {
+  caseOf,
+  extendsLabel,
+  isSymbol,
+  markersOf,
+  namedIn,
+  possibleMarkers,
+  relabelled,
+} from './labels';
 import { childrenBy, type Node, type Nodes } from './nodes';
-import type { Observation } from './reading';
+import type { Observation, Reading } from './reading';
 
 /** The label for an edge that was there before the change: its old one, as far as that still holds. */
 export function mergedLabel(
@@ -13,7 +21,14 @@ export function mergedLabel(
   habits: EnhancedHabits,
 ): string {
   const [wasUsual, usual] = [habits.label(old), habits.label(candidate)];
-  if (wasUsual === usual) return hasLostMarker(label, old, candidate) ? usual : label;
+  const unspelled = label === wasUsual ? [] : unspelledMarkers(label, old);
+  const staying = markersOf(candidate.dependent, universalPart(candidate.deprel)).map(spelling);
+  const isMarkedStill = unspelled.some((marker) => staying.includes(spelling(marker)));
+  if (wasUsual === usual) {
+    // A symbol that gives way to another leaves the usual label as it was.
+    const hasLostSymbol = unspelled.some(isSymbol) && !isMarkedStill;
+    return hasLostSymbol || hasLostMarker(label, old, candidate) ? usual : label;
+  }
   // To leave out a case says nothing false, so one is not added on analogy alone.
   const isUnmarked = markersOf(candidate.dependent, universalPart(candidate.deprel)).length === 0;
   if (
@@ -30,7 +45,46 @@ export function mergedLabel(
   const carried = relabelled(label, old.deprel, candidate.deprel);
   const hasSameMarking = marking(old) === marking(candidate);
   if (isOwnChoice && hasSameMarking && old.deprel !== candidate.deprel) return carried;
+  // A new subtype may say what the suffix said: `obl:agent` for `obl:by`.
+  if (candidate.deprel !== old.deprel && candidate.deprel.includes(':')) return usual;
+  if (isOwnChoice && isMarkedStill && !namesOldCase(label, old, candidate)) return carried;
   return isStillTrue(carried, old, candidate, before) ? carried : usual;
+}
+
+/** The edges with a suffix that the treebank's habits would not give, and that new cells of DEPS lack. */
+export function droppedSuffixes(
+  { observations }: Reading,
+  cells: ReadonlyMap<string, string>,
+  habits: EnhancedHabits,
+): { row: Row; edge: string; fate: 'dropped' }[] {
+  return observations.flatMap(({ candidate, label = '' }) => {
+    const { row } = candidate.dependent;
+    const suffix = suffixOf(label, candidate);
+    const edges = cells.get(row.id)?.split('|');
+    const isGone = suffix && edges?.every((edge) => !edge.endsWith(suffix));
+    if (!isGone || label === habits.label(candidate)) return [];
+    return { row, edge: `${candidate.head}:${label}`, fate: 'dropped' };
+  });
+}
+
+function suffixOf(label: string, { deprel }: Candidate): string {
+  return extendsLabel(label, deprel) ? label.slice(deprel.length) : '';
+}
+
+/** The markers that a suffix may stand for although it does not spell them: `@` in `obl:at`, or `cos`. */
+function unspelledMarkers(label: string, candidate: Candidate): Node[] {
+  const { dependent, deprel } = candidate;
+  if (['', `:${caseOf(dependent.row)}`].includes(suffixOf(label, candidate))) return [];
+  if (namedIn(label, deprel, possibleMarkers(dependent)).length > 0) return [];
+  const markers = markersOf(dependent, universalPart(deprel));
+  const symbols = markers.filter(isSymbol);
+  // An adverb among them only modifies the adposition.
+  return symbols.length > 0 ? symbols : markers.filter(({ row }) => row.upos !== 'ADV');
+}
+
+function namesOldCase(label: string, old: Candidate, now: Candidate): boolean {
+  const was = caseOf(old.dependent.row);
+  return was !== caseOf(now.dependent.row) && label.endsWith(`:${was}`);
 }
 
 function hasLostMarker(label: string, old: Candidate, now: Candidate): boolean {
@@ -52,8 +106,6 @@ function spelling({ row }: Node): string {
 
 /** Whether the words that a label names still depend on its word, and no marker has joined them. */
 function isStillTrue(label: string, old: Candidate, now: Candidate, before: Nodes): boolean {
-  // A new subtype may say what the suffix said: `obl:agent` for `obl:by`.
-  if (now.deprel !== old.deprel && now.deprel.includes(':')) return false;
   if (caseOf(old.dependent.row) !== caseOf(now.dependent.row)) return false;
   const isUnchanged = (word: Node): boolean => {
     const was = before.get(word.row.id);

@@ -9,8 +9,10 @@ import type {
   StructureOperation,
 } from '../conllu/structure/operations';
 import { restructure } from '../conllu/structure';
+import { describeLeftEdges } from './follow';
 import { hasGraph, type EnhancedHabits } from './habits';
 import { depsEdits, mergeGraph } from './merge';
+import { droppedSuffixes } from './merge-label';
 import { hasArc, nodesOf } from './nodes';
 import { readGraph } from './reading';
 
@@ -37,10 +39,13 @@ export function restructureWithDeps(
   const after = readSentence(applyEdits(sentence.source, result.edits), sentence.layout);
   const origins = result.origins[0].map((origin) => origin && sentence.words[origin.word - 1]);
   const before = renumbered(sentence, after, origins);
-  const cells = mergeGraph(readGraph(nodesOf(before)), nodesOf(after.rows), habits);
+  const reading = readGraph(nodesOf(before));
+  const cells = mergeGraph(reading, nodesOf(after.rows), habits);
   if (cells.size === 0) return result;
   const source = applyEdits(after.source, depsEdits(after, cells));
-  return { ...result, edits: difference(sentence.source, source) };
+  const note = describeLeftEdges(droppedSuffixes(reading, cells, habits));
+  const warnings = result.warnings.concat(note ?? []);
+  return { ...result, edits: difference(sentence.source, source), warnings };
 }
 
 /** The words as they were, under the IDs and with the edges that the operation gave them. */

@@ -1,11 +1,13 @@
 import { applyEdits, setCells, type TextEdit } from '../conllu/edits';
+import { gapsBetween } from '../conllu/gaps';
 import { readSentence } from '../conllu/read';
-import type { Row, Sentence } from '../conllu/sentence';
+import { metadata, surfaceTokens, type Row, type Sentence } from '../conllu/sentence';
 import { setMetadata } from '../conllu/structure/set-metadata';
+import { TEXT_LEFT } from '../conllu/structure/write-drafts';
 import { sortedDeps } from '../conllu/validation/deps';
 import { changeRows, describeLeftEdges } from '../enhanced/follow';
 import type { EnhancedHabits } from '../enhanced/habits';
-import { changesWords, itemsOf, ofKind, rewrittenRow, type Assignment } from './assignments';
+import { itemsOf, ofKind, rewrittenRow, type Assignment } from './assignments';
 import { deleteNodes, insertWords, type Renumbered } from './renumbering';
 
 export interface Rewritten {
@@ -25,7 +27,7 @@ type Step = (
 ) => Renumbered;
 
 /**
- * Makes the assigned changes, and lets IDs and the edges in DEPS follow.
+ * Makes the assigned changes, and lets IDs, `# text` and the edges in DEPS follow.
  *
  * @throws Refusal where words come or go, and the sentence cannot be renumbered.
  */
@@ -35,11 +37,6 @@ export function withAssignments(
   habits: EnhancedHabits,
 ): Rewritten {
   const cells = ofKind('cell', assignments);
-  const leavesText =
-    cells.some(({ column, name }) => column === 'form' || name === 'SpaceAfter') &&
-    !assignments.some(changesWords) &&
-    !ofKind('comment', assignments).some(({ key }) => key === 'text');
-
   const steps: Step[] = [insertWords, assignCells, deleteNodes, assignComments];
   const start: Renumbered = {
     sentence: original,
@@ -50,11 +47,21 @@ export function withAssignments(
     (stage, step) => step(stage, assignments, habits),
     start,
   );
+  const leavesText =
+    cells.some(({ column, name }) => column === 'form' || name === 'SpaceAfter') &&
+    !ofKind('comment', assignments).some(({ key }) => key === 'text') &&
+    misspellsTokens(sentence);
   return {
     source: sentence.source,
-    notes: [...new Set(notes), ...(leavesText ? ['The # text comment is not changed.'] : [])],
+    notes: [...new Set(leavesText ? [...notes, TEXT_LEFT] : notes)],
     ids,
   };
+}
+
+function misspellsTokens(sentence: Sentence): boolean {
+  const text = metadata(sentence, 'text');
+  const forms = surfaceTokens(sentence).map(({ form }) => form);
+  return text !== undefined && !gapsBetween(forms, text);
 }
 
 function assignCells(

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { COLUMNS } from '../../src/conllu/sentence';
+import type { StructureOperation } from '../../src/conllu/structure';
 import { sentencesOf } from '../support/sentences';
 import { codesOf, withColumns } from './samples';
 import { GAPPING, operate, short } from './structure-samples';
@@ -30,6 +31,84 @@ describe('mentions', () => {
       const merged = operate(split.text, { kind: 'mergeWords', first: 2, last: 3 });
       expect(miscOf(merged.text)).toEqual([misc]);
     }
+  });
+});
+
+describe('bracketed spans', () => {
+  /** MISC of `a b c d`, whose root is `c`, before and after. */
+  function follow(cells: string, operation: StructureOperation) {
+    const [a, b, c, d] = cells.split(' ');
+    const text = short(`1 a 3 det _ ${a}\n2 b 3 amod _ ${b}\n3 c 0 root _ ${c}\n4 d 3 dep _ ${d}`);
+    const { text: after, warnings } = operate(text, operation);
+    const misc = sentencesOf(after)[0].words.map((word) => word.misc);
+    return {
+      cells: misc
+        .join(' ')
+        .replace(/\|SpaceAfter=No/g, '')
+        .replace(/SpaceAfter=No/g, '_'),
+      warnings,
+    };
+  }
+  const without = (word: number): StructureOperation => ({ kind: 'deleteWord', word });
+  const MENTION = 'Entity=(e1-act-3 _ Entity=e1) _';
+
+  it.each<[string, StructureOperation, string]>([
+    [MENTION, without(1), 'Entity=(e1-act-2 Entity=e1) _'],
+    [MENTION, without(2), 'Entity=(e1-act-2 Entity=e1) _'],
+    [MENTION, without(3), 'Entity=(e1-act-2 Entity=e1) _'],
+    [MENTION, without(4), 'Entity=(e1-act-3 _ Entity=e1)'],
+    [MENTION, { kind: 'insertWord', after: 1, form: 'x' }, 'Entity=(e1-act-4 _ _ Entity=e1) _'],
+    [MENTION, { kind: 'mergeWords', first: 1, last: 3 }, 'Entity=(e1-act-1) _'],
+    [MENTION, { kind: 'mergeWords', first: 3, last: 4 }, 'Entity=(e1-act-3 _ Entity=e1)'],
+    [
+      MENTION,
+      { kind: 'splitWord', word: 3, forms: ['x', 'y', 'z'], main: 1 },
+      'Entity=(e1-act-4 _ _ _ Entity=e1) _',
+    ],
+    [
+      'Entity=(e1-act Entity=(e2-act Entity=e2)e1) _',
+      without(3),
+      'Entity=(e1-act Entity=(e2-act)e1) _',
+    ],
+    [
+      'Bridge=e7<e1|Entity=(e1-act Bridge=e8<e2|Entity=(e2-act) Entity=e1) _',
+      without(1),
+      'Bridge=e8<e2,e7<e1|Entity=(e1-act(e2-act) Entity=e1) _',
+    ],
+    [
+      'Entity=(4-act-new-cf2-2,3-sgl _ Entity=4) _',
+      without(1),
+      'Entity=(4-act-new-cf2-1,2-sgl Entity=4) _',
+    ],
+    ['Entity=e1) _ _ Entity=(e2-act-1', without(1), 'Entity=e1) _ Entity=(e2-act-1'],
+    ['Coref=(1 Coref=1) _ _', without(2), 'Coref=(1) _ _'],
+    ['XML=<q><hi> XML=</hi> XML=</q> _', without(1), 'XML=<q><hi></hi> XML=</q> _'],
+    [
+      'XML=<hi></hi> _ _ _',
+      { kind: 'splitWord', word: 1, forms: ['x', 'y'] },
+      'XML=<hi> XML=</hi> _ _ _',
+    ],
+    ['Gloss=(to Gloss=go) Gloss=(it) _', without(1), 'Gloss=go) Gloss=(it) _'],
+  ])('%s, after %o, is %s', (before, operation, after) => {
+    expect(follow(before, operation).cells).toBe(after);
+  });
+
+  it('name a mention that goes with its only word, and its links', () => {
+    const { cells, warnings } = follow(
+      'Bridge=e7<e2|Entity=(e1-act(e2-act) Entity=e1) _ _',
+      without(1),
+    );
+    expect(cells).toBe('Entity=(e1-act) _ _');
+    expect(warnings.join()).toMatch(/Entity=\(e2-act\), which is gone.*Bridge=e7<e2, which/);
+  });
+
+  it('leave an empty node that is deleted', () => {
+    const text = short(
+      '1 a 0 root 0:root\n1.1 b _ _ 1:dep Entity=(e1-act-2\n2 c 1 dep 1:dep Entity=e1)',
+    );
+    expect(operate(text, { kind: 'deleteEmptyNode', node: '1.1' }).text).toContain(
+      '\tEntity=(e1-act-1)\n',
+    );
   });
 });
 

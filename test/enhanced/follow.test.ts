@@ -20,7 +20,8 @@ function change(sentence: Sentence, changes: Changes, treebank = [sentence, ...T
   const { edits, leftEdges } = changeRows(sentence, rows, EnhancedHabits.of(treebank));
   const after = edited(sentence, edits);
   const left = leftEdges.map(
-    ({ row, edge, isWithheld }) => `${row.form} ${isWithheld ? '+' : ''}${edge}`,
+    ({ row, edge, fate }) =>
+      `${row.form} ${{ kept: '', withheld: '+', dropped: '-' }[fate]}${edge}`,
   );
   return { after, deps: changedDeps(sentence, after), left };
 }
@@ -244,4 +245,33 @@ it('forgets the habits of a sentence that is taken back', () => {
   const habits = EnhancedHabits.of([BOATS, ...THOROUGH]);
   for (const sentence of THOROUGH) habits.add(sentence, -1);
   expect(habits).toEqual(EnhancedHabits.of([BOATS]));
+});
+
+describe.each([
+  ['@/SYM', 'at'],
+  ['thru/ADP', 'through'],
+])('a suffix chosen by hand for %s', (marker, suffix) => {
+  const gate = (just: string) =>
+    enhanced(
+      `Meet/VERB/0:root just/ADV/4:${just} ${marker}/4:case gates/NOUN/1:obl/1:obl:${suffix}`,
+    );
+
+  it('stays while its marker does', () => {
+    const { deps, left } = change(gate('case'), { 2: '4:advmod' });
+    expect([deps, left]).toEqual([{ just: '4:advmod' }, []]);
+    expect(change(gate('advmod'), { 2: '4:case' }).deps).toEqual({ just: '4:case' });
+    expect(change(gate('case'), { 2: '4:advmod', 4: '1:nmod' }).deps.gates).toBe(
+      `1:nmod:${suffix}`,
+    );
+  });
+
+  it.each<[string, Changes, string]>([
+    ['its marker', { 3: '1:dep' }, '1:obl'],
+    ['a relation that has none', { 4: '1:obj' }, '1:obj'],
+  ])('is named when it goes with %s', (_, changes, gates) => {
+    expect(change(gate('advmod'), changes)).toMatchObject({
+      deps: { gates },
+      left: [`gates -1:obl:${suffix}`],
+    });
+  });
 });

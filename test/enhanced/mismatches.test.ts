@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { setCells } from '../../src/conllu/edits';
 import type { Column, Sentence } from '../../src/conllu/sentence';
+import { followText } from '../../src/conllu/structure/set-metadata';
 import { changeRows } from '../../src/enhanced/follow';
 import { EnhancedHabits } from '../../src/enhanced/habits';
 import { depsEdits } from '../../src/enhanced/merge';
@@ -26,7 +27,8 @@ describe('a change that forgets DEPS', () => {
     ['a relative clause', BOATS, 3, { head: '5' }, 'leak'],
   ])('is found for %s, and mended as if DEPS had followed', (_, sound, word, cells, marked) => {
     const row = sound.words[word - 1];
-    const stale = edited(sound, setCells(sound, row, cells));
+    const rows = sound.rows.with(word - 1, { ...row, ...cells });
+    const stale = edited(sound, [...setCells(sound, row, cells), ...followText(sound, rows)]);
     const [first] = findMismatches(stale, habits);
     expect(first.row.form).toBe(marked);
     expect(edited(stale, depsEdits(stale, mendMismatch(stale, first, habits))).source).toBe(

@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import type { Restructured, StructureOperation } from '../../src/conllu/structure/operations';
 import { EnhancedHabits } from '../../src/enhanced/habits';
 import { restructureWithDeps } from '../../src/enhanced/restructure';
-import { edited, FORKS, THOROUGH } from './samples';
+import { edited, enhanced, FORKS, THOROUGH } from './samples';
 
 it.each<[StructureOperation, string]>([
   [{ kind: 'setCell', node: '4', column: 'lemma', value: 'by' }, '3:nmod:by|5:conj:or'],
@@ -16,4 +16,17 @@ it.each<[StructureOperation, string]>([
   const neighbourhood = { next: undefined, isIdTaken: () => false };
   const result = restructureWithDeps(FORKS, operation, neighbourhood, EnhancedHabits.of(THOROUGH));
   expect(edited(FORKS, (result as Restructured).edits).words.at(-1)!.deps).toBe(deps);
+});
+
+it('keeps a suffix chosen by hand until its marker is deleted, and then names it', () => {
+  const gates = enhanced('Meet/VERB/0:root just/ADV/4:case @/SYM/4:case gates/NOUN/1:obl/1:obl:at');
+  const without = (word: number) => {
+    const neighbourhood = { next: undefined, isIdTaken: () => false };
+    const operation = { kind: 'deleteWord', word } as const;
+    const habits = EnhancedHabits.of(THOROUGH);
+    const result = restructureWithDeps(gates, operation, neighbourhood, habits) as Restructured;
+    return [edited(gates, result.edits).words[2].deps, ...result.warnings];
+  };
+  expect(without(2)).toEqual(['1:obl:at']);
+  expect(without(3)).toEqual(['1:obl:just', expect.stringContaining('1:obl:at on ‘gates’')]);
 });

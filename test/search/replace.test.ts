@@ -56,7 +56,7 @@ it.each([
     'Nom|Number=Sing|Number[psor]=Sing',
   ],
   ['X [form=bread]', 'X.Note = "b c"', 'Note=a', 'Note=b c'],
-  ['X [form=cut]', 'commands { X.SpaceAfter = No }', '0:root\t_', '0:root\tSpaceAfter=No'],
+  ['X [form=cut]', 'commands { X.NewPar = Yes }', '0:root\t_', '0:root\tNewPar=Yes'],
   ['X [form=cut]', 'X.xpos = V; X.xpos = X.xpos + BD', 'VERB\t_', 'VERB\tVBD'],
   ['V [form=cut]; V -> D', 'V.lemma = V.lemma + "!"', 'cut\tVERB', 'cut!\tVERB'],
   ['e: V -[nsubj]-> S', 'e.2 = pass', 'nsubj\t2:nsubj', 'nsubj:pass\t2:nsubj:pass'],
@@ -285,16 +285,49 @@ it('leaves a tree, whatever is reattached', () => {
   expect(texts.size).toBeGreaterThan(5);
 });
 
-it('previews only the items that change, and says what it leaves', () => {
+it('previews only the items that change, with the text that follows', () => {
   const { previews } = replace('X [form=She]', 'X.Case = Acc; X.form = Her');
   expect(previews[0]).toEqual({
     cells: [
       { form: 'She', column: 'FORM', removed: 'She', added: 'Her' },
       { form: 'She', column: 'FEATS', removed: 'Case=Nom', added: 'Case=Acc' },
+      {
+        form: '',
+        column: 'Comment',
+        removed: '# text = She cut bread with knives',
+        added: '# text = Her cut bread with knives',
+      },
     ],
-    notes: ['The # text comment is not changed.'],
-    errors: [expect.stringContaining('text-form-mismatch')],
+    notes: [],
+    errors: [],
   });
+});
+
+it.each([
+  ['She cut\u00A0bread  with knives', 'X.form = on', 'She cut\u00A0bread  on knives', 0],
+  ['She cut bread with  knives', 'X.SpaceAfter = No', 'She cut bread withknives', 0],
+  ['She cut bread with knives', 'X.misc = "SpaceAfter=No"', 'She cut bread withknives', 0],
+  ['She cut bread with knives', 'X.form = on; meta.text = Mine', 'Mine', 0],
+  ['She cut bread on knives', 'X.form = on', 'She cut bread on knives', 0],
+  ['Something else', 'X.form = on', 'Something else', 1],
+])('makes of the text %j, by %s, %j', (before, commands, after, notes) => {
+  const replaced = replace('X [form=with]', commands, TEXT.replace(/She cut.*/, before));
+  expect(replaced.source.split('\r\n')[0]).toBe(`# text = ${after}`);
+  expect(replaced.notes).toHaveLength(notes);
+});
+
+it('puts SpaceAfter in MISC, and changes nothing else but the text', () => {
+  expect(replace('X [form=cut]', 'X.SpaceAfter = No').source).toBe(
+    TEXT.replace('cut bread', 'cutbread').replace('0:root\t_', '0:root\tSpaceAfter=No'),
+  );
+});
+
+it('puts a space back into the text, and keeps a mention whole when its first word goes', () => {
+  const text = TEXT.replace('with knives', 'withknives')
+    .replace('5:case\t_', '5:case\tEntity=(e1-tool-2|SpaceAfter=No')
+    .replace('nmod:with\t_', 'nmod:with\tEntity=e1)');
+  expect(replace('X [form=with]', 'del_feat X.SpaceAfter', text).source).toContain('with knives');
+  expect(replace('X [form=with]', 'del_node X', text).source).toContain('\tEntity=(e1-tool-1)\r');
 });
 
 it.each([

@@ -17,6 +17,7 @@ import {
   type Node,
 } from './draft';
 import { Refusal, type EnhancedEdge, type InsertEmptyNode } from './operations';
+import { setNodes } from './spans';
 
 /** Copies the basic tree into an empty DEPS column. */
 export function startEnhancedGraph(draft: Draft): void {
@@ -68,14 +69,15 @@ export function insertEmptyNode(draft: Draft, operation: InsertEmptyNode): void 
   }
   if (form) node.form = checkedForm(form);
   node.edges = [checkedEdge(draft, edge)];
-  draft.nodes.splice(after === '0' ? 0 : draft.nodes.indexOf(nodeAt(draft, after)) + 1, 0, node);
+  const place = after === '0' ? 0 : draft.nodes.indexOf(nodeAt(draft, after)) + 1;
+  setNodes(draft, draft.nodes.toSpliced(place, 0, node));
 }
 
 /** Dependents that it alone held get their basic arcs back, from `reconnect`. */
 export function deleteEmptyNode(draft: Draft, id: string): void {
   const node = nodeAt(draft, id);
   if (node.kind !== 'empty') throw new Refusal(`‘${node.form}’ is a word, not an empty node.`);
-  draft.nodes = draft.nodes.filter((other) => other !== node);
+  setNodes(draft, draft.nodes.toSpliced(draft.nodes.indexOf(node), 1));
   for (const other of draft.nodes) other.edges = other.edges.filter(({ head }) => head !== node);
 }
 

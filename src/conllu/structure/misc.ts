@@ -10,6 +10,23 @@ export function nameOf({ text }: MiscItem): string {
   return text.split('=', 1)[0];
 }
 
+export function valueOf(item: MiscItem): string {
+  return item.text.slice(nameOf(item).length + 1);
+}
+
+/** Empty if the line has no such attribute. */
+export function valueIn({ misc }: Line, name: string): string {
+  return valueOf(misc.find((item) => nameOf(item) === name) ?? { text: '' });
+}
+
+/** An empty value removes the attribute. A new one goes where it belongs in a sorted cell. */
+export function setItem({ misc }: Line, name: string, value: string): void {
+  const items = value ? [{ text: `${name}=${value}` }] : [];
+  const old = misc.findIndex((item) => nameOf(item) === name);
+  if (old >= 0) misc.splice(old, 1, ...items);
+  else misc.splice(misc.findLastIndex((item) => nameOf(item) < name) + 1, 0, ...items);
+}
+
 /** Removes the attributes with these names, and gives them. */
 export function takeItems(line: Line, names: readonly string[]): MiscItem[] {
   const taken = line.misc.filter((item) => names.includes(nameOf(item)));

@@ -1,7 +1,7 @@
 import { cellSpans } from '../cells';
 import { COLUMNS } from '../sentence';
 import type { Head, Line, MiscItem, Scope } from './draft';
-import { nameOf } from './misc';
+import { nameOf, valueOf } from './misc';
 
 /** Their values are lists of `5`, `5.1`, `4-6` or `5:label`, separated by commas. */
 const REFERENCES = new Set([
@@ -79,8 +79,4 @@ export class References {
     };
     if (numbers.some(hasMoved)) this.suspects.add(name);
   }
-}
-
-function valueOf(item: MiscItem): string {
-  return item.text.slice(nameOf(item).length + 1);
 }

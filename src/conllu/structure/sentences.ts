@@ -12,13 +12,13 @@ import {
   wordsOf,
   type Draft,
   type DraftComment,
-  type Node,
 } from './draft';
 import { continueExpressions, partExpressions } from './expressions';
 import { nameOf, takeItems } from './misc';
 import { checkWholeTokens } from './multiwords';
 import { Refusal, type Neighbourhood } from './operations';
 import { readDraft } from './read-draft';
+import { leftOpen } from './spans';
 
 /** Leaves the first half in `draft`, with the old comments, and gives the second. */
 export function splitSentence(draft: Draft, before: number, { isIdTaken }: Neighbourhood): Draft {
@@ -36,8 +36,8 @@ export function splitSentence(draft: Draft, before: number, { isIdTaken }: Neigh
     draft.warnings.push('‘# text’ did not spell the tokens, and was written anew from them.');
     draft.textFollows = second.textFollows = true;
   }
-  if (leavesEntityOpen(draft.nodes))
-    draft.warnings.push('An Entity span now crosses two sentences.');
+  for (const name of leftOpen(draft.nodes))
+    draft.warnings.push(`An ${name} span now crosses two sentences.`);
   partExpressions(draft, second);
 
   // Both are planned before either is carried out, since each looks at the whole old tree.
@@ -145,12 +145,4 @@ function joinComments(draft: Draft, second: Draft): void {
   }
   if (dropped.length > 0)
     draft.warnings.push(`Removed ${named(dropped.map((form) => ({ form })))}.`);
-}
-
-function leavesEntityOpen(nodes: readonly Node[]): boolean {
-  const brackets = nodes
-    .flatMap(({ misc }) => misc.filter((item) => nameOf(item) === 'Entity'))
-    .map(({ text }) => text)
-    .join('');
-  return brackets.split('(').length > brackets.split(')').length;
 }

@@ -1,6 +1,14 @@
 import type { TextEdit } from '../edits';
+import { gapsBetween } from '../gaps';
 import { splitLines } from '../lines';
-import { commentValue, type Sentence } from '../sentence';
+import {
+  commentValue,
+  hasSpaceAfter,
+  metadata,
+  surfaceTokens,
+  type Row,
+  type Sentence,
+} from '../sentence';
 import { setValue } from './comments';
 import { lineEdits, type WrittenLine } from './line-edits';
 import { writeComment } from './write-drafts';
@@ -23,4 +31,25 @@ export function setMetadata(sentence: Sentence, key: string, value: string | nul
     lines[line] = writeComment(comment);
   }
   return lineEdits([sentence], lines);
+}
+
+/**
+ * The edits that keep `# text` spelling the tokens, if it did. Unusual spaces in it stay.
+ * @param rows The sentence's, with new forms or `SpaceAfter`.
+ */
+export function followText(sentence: Sentence, rows: readonly Row[]): TextEdit[] {
+  const text = metadata(sentence, 'text');
+  const tokens = surfaceTokens(sentence);
+  const gaps = gapsBetween(
+    tokens.map(({ form }) => form),
+    text ?? '',
+  );
+  if (!text || !gaps) return [];
+  const pieces = tokens.map((old, index) => {
+    const token = rows[sentence.rows.indexOf(old)];
+    const [gap, isSpaced] = [gaps.at(index), hasSpaceAfter(token)];
+    if (gap === undefined || isSpaced === hasSpaceAfter(old)) return token.form + (gap ?? '');
+    return token.form + (isSpaced ? gap || ' ' : '');
+  });
+  return pieces.join('') === text ? [] : setMetadata(sentence, 'text', pieces.join(''));
 }

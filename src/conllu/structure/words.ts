@@ -18,11 +18,11 @@ import {
   type Draft,
   type Node,
 } from './draft';
-import { gatherMentions, spreadMentions } from './entities';
 import { absorbMisc, moveEnd, moveStart, respell, setGap, takeItems, warnOfLoss } from './misc';
 import { checkWholeTokens, wordsOfToken } from './multiwords';
 import { Refusal, type InsertWord, type MergeWords, type SplitWord } from './operations';
 import { closeGap, openGap, PUNCTUATION } from './spacing';
+import { setNodes } from './spans';
 
 export function splitWord(draft: Draft, operation: SplitWord): void {
   const word = wordAt(draft, operation.word);
@@ -45,10 +45,10 @@ export function splitWord(draft: Draft, operation: SplitWord): void {
     moveStart(word, word.multiword);
     moveEnd(word, word.multiword);
   }
-  spreadMentions(word, first, last);
   for (const part of parts) part.multiword = word.multiword;
   reform(draft, word, forms[main]);
-  draft.nodes.splice(draft.nodes.indexOf(word), 1, ...parts);
+  const heirsOf = (node: Node): Node[] => (node === word ? parts : [node]);
+  setNodes(draft, draft.nodes.flatMap(heirsOf), heirsOf);
 }
 
 /** The highest of the words keeps its annotation, and takes over the dependents of the others. */
@@ -63,7 +63,10 @@ export function mergeWords(draft: Draft, operation: MergeWords): void {
 
   const survivor = highest(words);
   const absorbed = words.filter((word) => word !== survivor);
-  gatherMentions(words, survivor);
+  for (const word of absorbed) {
+    word.mergedInto = survivor;
+    remove(draft, word, survivor);
+  }
   if (!isPartOfToken) {
     moveStart(tokens[0], survivor);
     moveEnd(tokens[tokens.length - 1], survivor);
@@ -72,10 +75,6 @@ export function mergeWords(draft: Draft, operation: MergeWords): void {
   for (const line of new Set([...absorbed, ...(isPartOfToken ? [] : tokens)]))
     if (line !== survivor) absorbMisc(draft, line, survivor);
   reform(draft, survivor, form);
-  for (const word of absorbed) {
-    word.mergedInto = survivor;
-    remove(draft, word, survivor);
-  }
 }
 
 export function insertWord(draft: Draft, { after, form }: InsertWord): void {
@@ -86,7 +85,8 @@ export function insertWord(draft: Draft, { after, form }: InsertWord): void {
     word.multiword = next.multiword;
   else openGap(previous && tokenOf(previous), word, next && tokenOf(next));
   // Before the next word, so that empty nodes stay with the word that they follow.
-  draft.nodes.splice(next ? draft.nodes.indexOf(next) : draft.nodes.length, 0, word);
+  const place = next ? draft.nodes.indexOf(next) : draft.nodes.length;
+  setNodes(draft, draft.nodes.toSpliced(place, 0, word));
 }
 
 /** Its dependents go to its head. Of a root's dependents, one becomes the root. */
@@ -101,8 +101,6 @@ export function deleteWord(draft: Draft, number: number): void {
     const index = tokens.indexOf(word);
     closeGap(tokens[index - 1], word, tokens[index + 1]);
   }
-  // These mark spans or are pointed at, so other words are affected.
-  warnOfLoss(draft, word, takeItems(word, ['Entity', 'Cxn']));
 
   const dependents = words.filter(({ head }) => head === word);
   const heir =
@@ -115,6 +113,8 @@ export function deleteWord(draft: Draft, number: number): void {
     draft.warnings.push(`${fate}: ${named(dependents)}.`);
   }
   remove(draft, word, heir);
+  // These start spans without brackets, or are pointed at, so other words are affected.
+  warnOfLoss(draft, word, takeItems(word, ['Entity', 'Discourse', 'Cxn']));
 }
 
 /** A token that its words spelled loses the word's letters. A token of one word becomes that word. */
@@ -134,14 +134,15 @@ function leaveMultiword(draft: Draft, word: Node): void {
 
 /** Takes a word out, and hands whatever depended on it to `heir`. */
 function remove(draft: Draft, word: Node, heir: Node | null): void {
-  draft.nodes = draft.nodes.filter((node) => node !== word);
-  for (const node of draft.nodes) {
+  const rest = draft.nodes.filter((node) => node !== word);
+  for (const node of rest) {
     if (node.head === word) node.head = heir;
     node.edges = node.edges.flatMap((edge) => {
       if (edge.head !== word) return edge;
       return heir && heir !== node ? { ...edge, head: heir } : [];
     });
   }
+  setNodes(draft, rest);
 }
 
 /** A word with the least annotation that is valid beside `neighbour`: none, or X and `dep`. */

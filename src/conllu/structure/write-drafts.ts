@@ -22,6 +22,8 @@ import { wordsOfToken } from './multiwords';
 import type { Restructured } from './operations';
 import { References } from './references';
 
+export const TEXT_LEFT = '‘# text’ did not spell the tokens, so it could not follow them.';
+
 /** Numbers the nodes, and finds the edits that turn the sources into these sentences. */
 export function writeDrafts(drafts: readonly Draft[]): Restructured {
   const { sources } = drafts[0];
@@ -76,7 +78,7 @@ function updateText(draft: Draft): void {
   const text = spelling(tokensOf(wordsOf(draft)));
   if (draft.textFollows) setValue(comment, text);
   else if (text !== spelledText(draft.sources[0]) && !comment.text.includes(text))
-    draft.warnings.push('‘# text’ did not spell the tokens, so it could not follow them.');
+    draft.warnings.push(TEXT_LEFT);
 }
 
 /** Sorted and without repeats, unless the edges are those that the cell has already. */
