@@ -13,9 +13,10 @@ const ENDS_SENTENCE = /^\p{Sentence_Terminal}$/u;
 /**
  * The arcs that must change for all of a sentence's punctuation to be attached as the guidelines ask.
  * Undefined if its other words do not form a tree.
+ * @param chosen Of the words that may be symbols, the one to attach as a mark. The others stay.
  */
-export function attachPunctuation(sentence: Sentence): Attachment[] | undefined {
-  const skeleton = Skeleton.of(sentence);
+export function attachPunctuation(sentence: Sentence, chosen?: number): Attachment[] | undefined {
+  const skeleton = Skeleton.of(sentence, chosen);
   if (!skeleton) return undefined;
   const { words } = sentence;
   const pairs = pairedMarks(words, skeleton.marks);
@@ -45,9 +46,9 @@ export function attachPunctuation(sentence: Sentence): Attachment[] | undefined 
  * if they are its partner or would be in its way.
  */
 export function attachMark(sentence: Sentence, word: number): Attachment[] {
-  const all = attachPunctuation(sentence) ?? [];
+  const all = attachPunctuation(sentence, word) ?? [];
   const { words } = sentence;
-  const pairs = pairedMarks(words, Skeleton.of(sentence)?.marks ?? []);
+  const pairs = pairedMarks(words, Skeleton.of(sentence, word)?.marks ?? []);
   const oldHead = (word: number): number => Number(words[word - 1].head);
   const newHead = (word: number): number =>
     all.find((arc) => arc.word === word)?.head ?? oldHead(word);

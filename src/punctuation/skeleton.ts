@@ -1,4 +1,10 @@
-import { annotatedHeads, NO_HEAD, universalPart, type Sentence } from '../conllu/sentence';
+import {
+  annotatedHeads,
+  NO_HEAD,
+  universalPart,
+  type Row,
+  type Sentence,
+} from '../conllu/sentence';
 
 /** A sentence's tree without its punctuation, onto which marks are put one at a time. */
 export class Skeleton {
@@ -13,11 +19,14 @@ export class Skeleton {
     private readonly depths: ReadonlyMap<number, number>,
   ) {}
 
-  /** Undefined unless the words other than marks form a tree. */
-  static of(sentence: Sentence): Skeleton | undefined {
+  /**
+   * Undefined unless the words other than marks form a tree.
+   * @param chosen A word that may be a symbol, and is to be taken for a mark.
+   */
+  static of(sentence: Sentence, chosen?: number): Skeleton | undefined {
     if (!sentence.intact) return undefined;
     const annotated = annotatedHeads(sentence);
-    const marks = marksOf(sentence);
+    const marks = marksOf(sentence, chosen);
     const heads = new Map<number, number>();
     for (let word = 1; word <= annotated.length; word++) {
       if (marks.has(word)) continue;
@@ -81,10 +90,17 @@ export function arcsCross(
   return isBetween(first[0], ...second) !== isBetween(first[1], ...second);
 }
 
+/** PUNCT with a relation that says something, as the dash in `4–9` with `case`: the tag may be the error. */
+export function mayBeSymbol({ upos, deprel }: Row): boolean {
+  return upos === 'PUNCT' && !['punct', 'root', 'dep', '_'].includes(universalPart(deprel));
+}
+
 /** A mark that is the sentence's only root, as in `?!`, counts as a word. */
-function marksOf({ words }: Sentence): Set<number> {
-  const marks = words.filter(
-    ({ upos, deprel }) => upos === 'PUNCT' || universalPart(deprel) === 'punct',
+function marksOf({ words }: Sentence, chosen?: number): Set<number> {
+  const marks = words.filter((row, index) =>
+    mayBeSymbol(row)
+      ? index + 1 === chosen
+      : row.upos === 'PUNCT' || universalPart(row.deprel) === 'punct',
   );
   const roots = words.filter(({ head }) => head === '0');
   const root = roots.find((word) => !marks.includes(word)) ?? roots.at(0);

@@ -1,6 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { applyEdits, setCells } from '../../src/conllu/edits';
+import { StreamFixer } from '../../src/conllu/fixes';
+import { punctuationFixer } from '../../src/punctuation/fixer';
 import { attachMark, attachPunctuation } from '../../src/punctuation/attach';
 import { readSentence } from '../../src/conllu/read';
 import type { Sentence } from '../../src/conllu/sentence';
@@ -74,6 +76,27 @@ describe('attaching punctuation', () => {
       { word: 3, head: 1, deprel: 'appos' },
       { word: 4, head: 1, deprel: 'punct' },
     ]);
+  });
+
+  it('leaves and names a mark whose relation may be right, unless that very mark is chosen', async () => {
+    const range = sentence('May/X/0/root -/PUNCT/3/case July/X/1/nmod ./PUNCT/3/punct');
+    expect(attachPunctuation(range)).toEqual([{ word: 4, head: 1, deprel: 'punct' }]);
+    expect(attachMark(range, 2)).toEqual([{ word: 2, head: 3, deprel: 'punct' }]);
+
+    const attached = withArcs(range);
+    const blocks = [0, 1].map((at) => ({
+      sentence: attached,
+      number: at + 1,
+      line: at * attached.lineCount,
+    }));
+    const fixer = await StreamFixer.of(() => blocks, 'a', { only: [], also: [punctuationFixer] });
+    expect(await fixer.changesAnything()).toBe(false);
+    expect(fixer.notes).toEqual(
+      blocks.map(({ line }) => ({
+        line: line + attached.words[1].line,
+        message: expect.stringContaining('‘-’ is PUNCT but case'),
+      })),
+    );
   });
 
   it('leaves a sentence of marks its root', () => {

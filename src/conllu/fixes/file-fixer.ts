@@ -6,7 +6,7 @@ import { detach } from '../validation/cell-cache';
 import type { Code } from '../validation/codes';
 import { Plan, type ValidationOptions } from '../validation/plan';
 import { SCHEME_SAMPLE_SIZE } from '../validation/scheme';
-import type { Fixer, Surroundings } from './fixer';
+import type { Fixer, FixNote, Surroundings } from './fixer';
 import { canFix, FIXERS } from './fixers';
 
 export interface FixOptions extends ValidationOptions {
@@ -40,6 +40,9 @@ export class FileSurvey {
 export class FileFixer {
   /** In how many sentences each fix was made, by its title. */
   readonly counts = new Map<string, number>();
+  /** What was left in doubt, in lines of the fixed file. */
+  readonly notes: FixNote[] = [];
+  private line = 0;
   private readonly fixers: Fixer[];
   private readonly takenIds: Set<string>;
   private previous: Sentence | undefined;
@@ -74,6 +77,11 @@ export class FileFixer {
       const fixed = pieces.map((piece) => piece.source).join('');
       if (fixed === source) break;
       source = fixed;
+    }
+    for (const piece of pieces) {
+      for (const { line, message } of this.fixers.flatMap(({ notes }) => notes?.(piece) ?? []))
+        this.notes.push({ line: this.line + line, message: detach(message) });
+      this.line += piece.lineCount;
     }
     this.previous = pieces.at(-1);
     return source;

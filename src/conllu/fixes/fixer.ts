@@ -25,6 +25,14 @@ export interface Fixer {
   readonly scope: 'line' | 'sentence' | 'choice';
   /** In lines of the sentence. None when nothing is wrong, or when the answer is in doubt. */
   readonly edits: (sentence: Sentence, surroundings: Surroundings) => TextEdit[];
+  /** What it leaves for the user to decide, in lines of the sentence. */
+  readonly notes?: (sentence: Sentence) => FixNote[];
+}
+
+export interface FixNote {
+  /** Counted from 0. */
+  readonly line: number;
+  readonly message: string;
 }
 
 export function insertLine(line: number, text: string, lineEnd: string): TextEdit {

@@ -18,9 +18,6 @@ export interface Fix {
   readonly isCertain: boolean;
 }
 
-/** In how many sentences each fix was made, by its title. */
-export type FixCounts = ReadonlyMap<string, number>;
-
 /** The fixes for one violation, the certain ones first. */
 export function fixesFor(
   document: ConlluDocument,
@@ -62,8 +59,9 @@ export type ReadBlocks = () => AsyncIterable<PlacedSentence> | Iterable<PlacedSe
 
 /** Every certain fix in a file of any size, which is read again for each step and never held. */
 export class StreamFixer {
-  /** Complete once `text` has ended. */
-  counts: FixCounts = new Map();
+  /** Those of the last reading, which are complete if it went to the end. */
+  counts: FileFixer['counts'] = new Map();
+  notes: FileFixer['notes'] = [];
 
   private constructor(
     private readonly read: ReadBlocks,
@@ -79,7 +77,7 @@ export class StreamFixer {
 
   /** Reads up to the first change. */
   async changesAnything(): Promise<boolean> {
-    const fixer = this.newFixer();
+    const fixer = this.start();
     for await (const placed of this.read())
       if (fixer.fix(placed) !== placed.sentence.source) return true;
     return false;
@@ -87,8 +85,13 @@ export class StreamFixer {
 
   /** The fixed file, a block at a time. */
   async *text(): AsyncGenerator<string> {
-    const fixer = this.newFixer();
-    this.counts = fixer.counts;
+    const fixer = this.start();
     for await (const placed of this.read()) yield fixer.fix(placed);
+  }
+
+  private start(): FileFixer {
+    const fixer = this.newFixer();
+    ({ counts: this.counts, notes: this.notes } = fixer);
+    return fixer;
   }
 }
