@@ -1,6 +1,8 @@
+import { splitLines, withoutByteOrderMark } from '../conllu/lines';
+import { cellText, insideQuotes } from '../conllu/spreadsheet';
 import { InputError } from '../storage/input-error';
 import type { Decision } from './decision';
-import { FIELDS, readLine } from './line';
+import { FIELDS, inert, readLine } from './line';
 import { DecisionLog } from './log';
 
 // docs/formats.md describes the file. A union merge may put any line anywhere, headings included.
@@ -9,10 +11,13 @@ export const REVIEW_FILE = 'treebank-lens-review.tsv';
 
 const VERSION = 2;
 const HEADING = '# Treebank Lens review decisions, version ';
+/** A spreadsheet pads or quotes the heading. Without that sign, quotes are part of the text. */
+const EXPORTED = new RegExp(String.raw`^(?:"${HEADING}\d+"|${HEADING}\d+\t)`);
 
 /** @throws InputError */
 export function readLog(text: string, name: string): DecisionLog {
-  const lines = text.split('\n').map((line) => line.replace(/^\uFEFF|\r+$/g, ''));
+  const saved = splitLines(text).map(withoutByteOrderMark);
+  const lines = saved.some((line) => EXPORTED.test(line)) ? saved.map(unquoted) : saved;
   const isFromLater = lines.some(isLaterHeading);
   const decisions: Decision[] = [];
   const unknown: string[] = [];
@@ -25,7 +30,7 @@ export function readLog(text: string, name: string): DecisionLog {
       );
     }
     if (line.trim() === '' || isRewritten(line)) continue;
-    const reading = line.startsWith('#') ? 'unknown' : readLine(line);
+    const reading = isComment(line) ? 'unknown' : readLine(inert(line));
     if (reading === 'damaged' && !isFromLater) {
       throw new InputError(
         name,
@@ -33,7 +38,7 @@ export function readLog(text: string, name: string): DecisionLog {
         index + 1,
       );
     }
-    if (typeof reading === 'string') unknown.push(line);
+    if (typeof reading === 'string') unknown.push(inert(line));
     else decisions.push(reading);
   }
   return new DecisionLog(decisions, unknown);
@@ -45,11 +50,25 @@ export function writeLog({ all, unknown }: DecisionLog): string {
   return `${[HEADING + VERSION, `# ${FIELDS.join('\t')}`, ...lines].join('\n')}\n`;
 }
 
+function unquoted(line: string): string {
+  const cells = line
+    .split('\t')
+    .map((cell) => cellText(cell, insideQuotes(cell, { start: 0, end: cell.length })));
+  return cells.join('\t').replace(/\t+$/, '');
+}
+
 function isLaterHeading(line: string): boolean {
   return line.startsWith(HEADING) && parseInt(line.slice(HEADING.length)) > VERSION;
 }
 
 /** The headings that `writeLog` supplies anew. A later version's stays, since it excuses its lines. */
 function isRewritten(line: string): boolean {
-  return line.startsWith(HEADING) ? !isLaterHeading(line) : line.startsWith(`# ${FIELDS[0]}\t`);
+  if (line.startsWith(HEADING)) return Number(line.slice(HEADING.length)) <= VERSION;
+  return /^# text_hash(\t[a-z_]+)+\s*$/.test(line);
+}
+
+/** A heading with more on its line may have swallowed decisions, through line ends of an unknown kind. */
+function isComment(line: string): boolean {
+  const hasDecision = /^# (Treebank Lens review|text_hash).*[\da-f]{14}/s.test(line);
+  return line.startsWith('#') && !hasDecision;
 }

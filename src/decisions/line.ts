@@ -82,7 +82,19 @@ export function written(decision: Omit<Decision, 'line'> & { readonly origin: Or
     suggested: writeCells(decision.suggested),
   };
   const values = [...FIELDS.map((name) => fields[name]), ...decision.extra];
-  return { ...decision, line: values.join('\t').replace(/\t+$/, '') };
+  return { ...decision, line: inert(values.join('\t').replace(/\t+$/, '')) };
+}
+
+/** A spreadsheet may also cut a line at commas and semicolons, and trim what it gets. */
+const STARTS_FORMULA = /(?<=(?:^|[\t,;])[^\S\t]*)[=+\-@"'＝＋－＠]/gu;
+/** What a terminal obeys, what reorders or breaks a line, and what UTF-8 cannot hold. */
+const CONTROL = /[^\P{Cc}\t]|[\p{Cs}\u2028-\u202E\u2066-\u2069]/gu;
+
+/** Spells a line so that no spreadsheet or terminal acts on it. Doing so twice changes nothing more. */
+export function inert(line: string): string {
+  return line
+    .replace(CONTROL, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)
+    .replace(STARTS_FORMULA, '\\$&');
 }
 
 function readKind(fields: Fields): Pick<Decision, 'status' | 'columns'> | undefined {
@@ -142,11 +154,14 @@ const LETTERS = new Map(
   Object.entries({ '\\': '\\', '\t': 't', '\n': 'n', '\r': 'r', ' ': 's', ':': 'c' }),
 );
 const CHARACTERS = new Map([...LETTERS].map(([character, letter]) => [letter, character]));
+const ESCAPE = /\\(?:u([\da-f]{4})|([\\tnrsc=+\-@"'＝＋－＠]))/g;
 
 function escaped(text: string, special = IN_FIELD): string {
   return text.replace(special, (character) => `\\${LETTERS.get(character)}`);
 }
 
 function unescaped(text: string): string {
-  return text.replace(/\\(.)/g, (escape, letter: string) => CHARACTERS.get(letter) ?? escape);
+  return text.replace(ESCAPE, (_, code: string | undefined, sign: string) =>
+    code ? String.fromCharCode(parseInt(code, 16)) : (CHARACTERS.get(sign) ?? sign),
+  );
 }

@@ -43,12 +43,63 @@ it('keeps any text in any field', () => {
 
 it.each([
   ['a byte order mark and CR LF', `\uFEFF${heading(2)}\r\n${OLD}\r\n\uFEFF${NEW}\r\n`],
+  ['CR', [heading(2), '# text_hash\tsent_id', OLD, NEW, ''].join('\r')],
+  ['CR CR LF', [heading(2), OLD, NEW, ''].join('\r\r\n')],
   ['no heading', `${NEW}\n${OLD}`],
   ['repeated lines and headings', [NEW, heading(1), OLD, '', heading(2), NEW, OLD].join('\n')],
 ])('reads a file with %s like a clean one', (_, text) => {
   const log = readLog(text, 'review.tsv');
   expect(log.all).toHaveLength(2);
   expect(writeLog(log)).toBe(writeLog(read(heading(2), OLD, NEW)));
+});
+
+describe('text that a program would act on', () => {
+  const noted = (note: string) => NEW.replace('Owls\t', () => `Owls\t${note}`);
+
+  it.each([
+    ['=1+1', '\\=1+1'],
+    ['+1', '\\+1'],
+    ['-1', '\\-1'],
+    ['@A1', '\\@A1'],
+    ['"so"', '\\"so"'],
+    ["'tis", "\\'tis"],
+    ['＝1', '\\＝1'],
+    ['a,=1; =2', 'a,\\=1; \\=2'],
+    ['\u001b[2J\x07\u0085\u202E', '\\u001b[2J\\u0007\\u0085\\u202e'],
+    ['\\=\\u001b', '\\\\=\\\\u001b'],
+    ['a=b-c\u200D😀', 'a=b-c\u200D😀'],
+  ])('%j is written %j, and read back', (text, spelled) => {
+    const file = new ReviewedFile(flat(TEXT, 's1').replace('1\tOwls', `1\t${text}`));
+    file.decide(1, 1, 'keep', { note: text });
+    const [, , line] = writeLog(file.log).split('\n');
+    expect(line.split('\t')[5]).toBe(spelled);
+    expect(line).not.toMatch(/\t[=+\-@"']|[^\P{Cc}\t]/u);
+    expect(read(line).all).toMatchObject([{ note: text, words: [{ form: text }] }]);
+  });
+
+  it.each([
+    ['=1+1', '=1+1'],
+    ['"so"', '"so"'],
+    ['\u001b[2J', '\u001b[2J'],
+    ['\\\\=\\\\u001b\\\\\u001b', '\\=\\u001b\\\u001b'],
+    ['C:\\users\\x', 'C:\\users\\x'],
+  ])('means what it meant in the older line %j, which is the same line as ours', (old, note) => {
+    const text = writeLog(read(heading(2), noted(old)));
+    expect(text).not.toMatch(/\t[="]|[^\P{Cc}\t\n]/u);
+    expect(read(text, noted(old)).all).toMatchObject([{ note }]);
+  });
+
+  it.each([
+    ['pads', `${heading(2)}\t\t`, `${noted('"a ""b"", c"')}\t\t`],
+    ['quotes', `"${heading(2)}"`, noted('a ""b"", c').replace(/[^\t]+/g, '"$&"')],
+  ])('loses the quotes of a spreadsheet that %s the heading', (_, ...lines) => {
+    expect(read(...lines).all).toEqual(read(noted('a "b", c')).all);
+  });
+});
+
+it.each(['\u2028', '\u0085', '\v', ' '])('refuses lines that end in %j', (end) => {
+  for (const start of [heading(2), '# text_hash\tsent_id'])
+    expect(() => read([start, NEW].join(end))).toThrow('review.tsv:1: expected a hash');
 });
 
 describe('what a later version wrote', () => {
