@@ -1,23 +1,13 @@
-import { randomUUID } from 'node:crypto';
-import { createReadStream, rmSync, type BigIntStats } from 'node:fs';
-import {
-  access,
-  constants,
-  open,
-  readlink,
-  realpath,
-  rename,
-  rm,
-  stat,
-  writeFile,
-} from 'node:fs/promises';
-import { dirname, join, resolve } from 'node:path';
+import { createReadStream, type BigIntStats } from 'node:fs';
+import { access, constants, open, readlink, realpath, stat, writeFile } from 'node:fs/promises';
+import { dirname, resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { setTimeout } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { onExit } from 'signal-exit';
 import type { FileKind } from '../../storage/file-kinds';
 import { asInputError, ChangedFileError, codeOf, InputError } from '../../storage/input-error';
+import { TemporaryFile } from './temporary-file';
 
 /** Tells one state of a file from the next. Null stands for no file. */
 export type Stamp = string | null;
@@ -31,7 +21,7 @@ const RETRY_PAUSES_MS = [10, 30, 100, 300, 600, 1000];
 
 const HEADER_BYTES = 2 ** 20;
 
-/** Of two writes in this process that start from one stamp, the second must see the first. */
+/** Writes in one process need not compete for a lock. */
 const inTurn = pLimit(1);
 
 /** Take it before reading the file, so that a change during the reading is noticed too. */
@@ -60,7 +50,8 @@ export async function checkReplaceable(path: string, kind?: FileKind): Promise<S
 
 /**
  * The one way to write a file. Whatever fails, and whenever the process dies, the path holds the old
- * file or the whole new one. The mode, the owner and symbolic links are kept.
+ * file or the whole new one. The mode, the owner and symbolic links are kept. Of two writes from one
+ * stamp, in any processes, one is refused.
  * @param expected The file's stamp when it was read, or null if it must not exist.
  * @returns The new file's stamp.
  */
@@ -68,22 +59,19 @@ export async function replaceFile(path: string, content: Content, expected: Stam
   try {
     const old = await replaceableStatus(path);
     const target = await targetOf(path);
-    const temporary = join(dirname(target), `.treebank-lens-${randomUUID()}.tmp`);
-    const stopWatching = onExit(() => rmSync(temporary, { force: true }));
+    const temporary = new TemporaryFile(dirname(target));
+    const stopWatching = onExit(temporary.remove);
     try {
-      await writeWhole(temporary, content, old);
-      const stamp = await stampOf(temporary);
-      await whileBusy(() =>
-        inTurn(async () => {
-          if ((await stampOf(path)) !== expected) throw new ChangedFileError(path);
-          await rename(temporary, target);
-        }),
-      );
+      await writeWhole(temporary.path, content, old);
+      const stamp = await stampOf(temporary.path);
+      const checkStamp = async (): Promise<void> => {
+        if ((await stampOf(path)) !== expected) throw new ChangedFileError(path);
+      };
+      await whileBusy(() => inTurn(() => temporary.replace(target, checkStamp)));
       return stamp;
     } finally {
       stopWatching();
-      // A leftover must not hide the failure that left it.
-      await rm(temporary, { force: true }).catch(() => {});
+      temporary.remove();
     }
   } catch (error) {
     throw asInputError(path, error);
