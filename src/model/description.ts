@@ -55,6 +55,7 @@ const Description = v.object({
       language: v.optional(v.string()),
       words: Count,
       accuracy: v.object({ before: v.number(), after: v.number() }),
+      isUnfinished: v.optional(v.boolean()),
     }),
   ),
 });

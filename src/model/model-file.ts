@@ -44,7 +44,9 @@ export interface StoredNetwork {
   addEmbedding(row: number, target: Float32Array, targetRow: number): void;
 }
 
-interface Revision extends Partial<Pick<Adaptation, 'temperatures' | 'arcTerms' | 'accuracy'>> {
+interface Revision extends Partial<
+  Pick<Adaptation, 'temperatures' | 'arcTerms' | 'accuracy' | 'isUnfinished'>
+> {
   readonly textTools?: TextTools;
 }
 
@@ -133,7 +135,7 @@ export class ModelFile {
     };
   }
 
-  /** The same for a fold's network. */
+  /** A fold's network at full precision, to train further. */
   foldModel(fold: number): Model {
     const base = this.baseModel();
     const network = this.foldNetwork(fold);
@@ -168,7 +170,7 @@ export class ModelFile {
     return { ...untrainedTextTools(), tokenizer, varieties };
   }
 
-  /** The same file, with new text tools, or new values for whichever network does the parsing. */
+  /** This file with new text tools, or new values for whichever network does the parsing. */
   revised({ textTools, ...change }: Revision): Uint8Array {
     const { description } = this;
     const { adaptation } = description;

@@ -73,6 +73,8 @@ export interface Adaptation extends NetworkDescription {
   readonly words: number;
   /** LAS on the treebank: of the base network, and of each fold's on the sentences that it never saw. */
   readonly accuracy: { readonly before: number; readonly after: number };
+  /** Set in the rough model that serves while adapting goes on, and that an interruption leaves. */
+  readonly isUnfinished?: boolean;
 }
 
 export interface ModelDescription extends NetworkDescription {

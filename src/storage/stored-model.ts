@@ -42,9 +42,12 @@ function explained(name: string, error: unknown): unknown {
     : asInputError(name, error);
 }
 
+export const UNFINISHED = 'Adapting is unfinished, so this is only a rough model.';
+
 export function describeAdaptation({ adaptation }: StoredModel): string {
   if (!adaptation) return 'The model is not adapted.';
-  const { words, accuracy } = adaptation;
+  const { words, accuracy, isUnfinished } = adaptation;
   const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
-  return `Learned from ${words.toLocaleString('en')} words. On sentences that it was not shown, labelled attachment went from ${percent(accuracy.before)} to ${percent(accuracy.after)}.`;
+  const state = isUnfinished ? `${UNFINISHED} ` : '';
+  return `${state}Learned from ${words.toLocaleString('en')} words. On sentences that it was not shown, labelled attachment went from ${percent(accuracy.before)} to ${percent(accuracy.after)}.`;
 }

@@ -34,14 +34,19 @@ export interface AdaptationPlan {
   readonly isSketch?: boolean;
 }
 
-/** An adapted model needs fewer passes, the more of the words it has learned already. */
+/** An adapted model needs fewer passes, the more of the words it has learned already. A sketch needs the rest. */
 export function adaptationRecipe(
   { adaptation }: StoredModel,
   sentences: readonly Sentence[],
 ): Recipe {
   const recipe = fineTuning(wordCount(sentences));
+  if (adaptation?.isUnfinished) return afterSketch(recipe);
   const known = Math.min((adaptation?.words ?? 0) / annotatedWords(sentences), 1);
   return { ...recipe, epochs: recipe.epochs * (1 - (1 - LEAST_SHARE) * known) };
+}
+
+function afterSketch(recipe: Recipe): Recipe {
+  return { ...recipe, epochs: (1 - SKETCH_SHARE) * recipe.epochs, seed: recipe.seed + 1 };
 }
 
 /** Gives a useful model early, and then the final one, which builds on it. */
@@ -56,14 +61,13 @@ export async function* adaptInSteps(
     yield adapt(start, sentences, options, { recipe, language });
     return;
   }
-  const part = (share: number): Recipe => ({ ...recipe, epochs: share * recipe.epochs });
   const sketch = await adapt(start, sentences, stage(options, 0, SKETCH_SHARE), {
-    recipe: part(SKETCH_SHARE),
+    recipe: { ...recipe, epochs: SKETCH_SHARE * recipe.epochs },
     isSketch: true,
   });
   yield sketch;
   yield adapt(storedModel(sketch), sentences, stage(options, SKETCH_SHARE, 1), {
-    recipe: { ...part(1 - SKETCH_SHARE), seed: recipe.seed + 1 },
+    recipe: afterSketch(recipe),
     language,
   });
 }
@@ -125,7 +129,7 @@ export async function adapt(
       before: (await evaluate(unadapted, measured, options.signal)).las,
       after: (await evaluate(analyzer, measured, options.signal)).las,
     };
-    return openModel(adapted).revised({ temperatures, accuracy });
+    return openModel(adapted).revised({ temperatures, accuracy, isUnfinished: isSketch });
   } finally {
     await pool.stop();
   }

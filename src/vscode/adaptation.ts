@@ -1,16 +1,28 @@
 import * as vscode from 'vscode';
 import { asLabel } from '../service/escape-markdown';
 import { adaptTo, hasOtherBase, type Adapted } from '../service/features/adaptation/adapt';
-import { Offers } from '../service/features/adaptation/offers';
+import { Offers, type Offer } from '../service/features/adaptation/offers';
 import { Delayed } from '../service/pacing';
 import type { Treebank } from '../service/state/treebank';
 import { MODEL } from '../storage/file-kinds';
+import { UNFINISHED } from '../storage/stored-model';
 import { commandId, commandOnFile } from './commands';
 import type { Lens } from './lens';
 import { unlessCancelled, withProgressOf } from './progress';
 import { saveExport } from './saving';
 
 const { window } = vscode;
+
+const ACTIONS: Record<Offer['kind'], string> = {
+  first: 'Adapt to This Treebank',
+  newer: 'Adapt the New Model',
+  again: 'Adapt Again',
+  resume: 'Resume Adapting',
+};
+const STATUS_TEXTS: Partial<Record<Offer['kind'], string>> = {
+  again: '$(mortar-board) Adapt again',
+  resume: '$(warning) Adapting unfinished',
+};
 
 /** A command acts on the treebank in hand, and a notification's button on the one that it names. */
 export function registerAdaptation(lens: Lens): vscode.Disposable[] {
@@ -21,18 +33,18 @@ export function registerAdaptation(lens: Lens): vscode.Disposable[] {
     100,
   );
   item.name = 'Treebank Lens: Adapt Again';
-  item.text = '$(mortar-board) Adapt again';
   item.command = commandId('adapt');
   let isAdapting = false;
 
   const offering = new Delayed(500, async () => {
     const { file } = lens.cursor;
     const offer = file && !isAdapting ? await offers.for(file) : undefined;
-    item.tooltip = offer?.reason;
-    if (offer?.kind === 'again') return item.show();
-    item.hide();
-    const action = offer?.kind === 'newer' ? 'Adapt the New Model' : 'Adapt to This Treebank';
-    if (offer && (await tell(offer.reason, action))) await adapt(offer.treebank);
+    const standing = offer && STATUS_TEXTS[offer.kind];
+    Object.assign(item, { text: standing ?? '', tooltip: offer?.reason });
+    if (standing) item.show();
+    else item.hide();
+    if (offer?.isNew && (await tell(offer.reason, ACTIONS[offer.kind])))
+      await adapt(offer.treebank);
   });
 
   async function adaptFromChosenBase(treebank: Treebank): Promise<void> {
@@ -90,6 +102,7 @@ async function exportModel({ sources }: Lens, treebank: Treebank): Promise<void>
   const { name, uris } = treebank.members;
   const model = await sources.adapted.of(treebank);
   if (!model) return void tell(`${name} has no adapted model. Run “Adapt to This Treebank” first.`);
+  if (model.adaptation?.isUnfinished) void window.showWarningMessage(UNFINISHED);
   const folder = vscode.workspace.getWorkspaceFolder(vscode.Uri.parse(uris[0]))?.uri;
   const uri = await window.showSaveDialog({
     defaultUri: folder && vscode.Uri.joinPath(folder, `${name}.model`),

@@ -5,7 +5,12 @@ import { ARC } from '../../src/decisions/log';
 import { pathOf } from '../../src/host/uri';
 import { adaptTo, hasOtherBase } from '../../src/service/features/adaptation/adapt';
 import { Offers } from '../../src/service/features/adaptation/offers';
-import type { StoredModel } from '../../src/storage/stored-model';
+import {
+  describeAdaptation,
+  openModel,
+  storedModel,
+  type StoredModel,
+} from '../../src/storage/stored-model';
 import { MemoryEditor, ROOTS } from '../support/memory-host';
 import { conllu } from '../support/sentences';
 
@@ -65,34 +70,26 @@ describe.each(Object.entries(ROOTS))('an adapted model on %s', (_, root) => {
     expect((await sources.analyzer(file, 'foreground')).adaptation).toBeDefined();
   });
 
-  it('serves no treebank that has only its ids, a sentence of it, or another scheme', async () => {
-    const sud = KNOWN.replace(/\t(nsubj\S*)\t/g, '\tsubj\t').replace(
-      /\t(obj|iobj|obl\S*|nmod\S*|amod|advmod|case|mark|aux\S*|cop)\t/g,
-      '\tmod\t',
-    );
+  it('goes to no treebank that has only its ids or a sentence of it, though its own is gone', async () => {
     const others = {
       'ids/a.conllu': numbered(30, owls),
       'short/a.conllu': KNOWN.slice(KNOWN.lastIndexOf('# sent_id')),
-      'sud/a.conllu': sud,
     };
     const editor = workspace(others);
     await replace(editor, 'one/a.conllu', MODEL);
+    editor.close('one/a.conllu');
+    await editor.rename('one', 'away');
     for (const path of Object.keys(others)) expect(await isAdapted(editor, path), path).toBe(false);
+    expect(await isAdapted(editor, 'away/a.conllu')).toBe(true);
   });
 
-  it('is lent to a copy, which can forget it for good but not delete it', async () => {
+  it('neither serves a copy nor is forgotten through it', async () => {
     const editor = workspace({ 'copy/a.conllu': KNOWN });
     await replace(editor, 'one/a.conllu', MODEL);
-    expect(await isAdapted(editor, 'copy/a.conllu')).toBe(true);
-    await replace(editor, 'copy/a.conllu');
-    await replace(editor, 'copy/a.conllu');
     expect(await isAdapted(editor, 'copy/a.conllu')).toBe(false);
-    await editor.rename('copy', 'moved');
+    await replace(editor, 'copy/a.conllu');
     await editor.reload();
-    expect(await isAdapted(editor, 'moved/a.conllu')).toBe(false);
     expect(await isAdapted(editor, 'one/a.conllu')).toBe(true);
-    await replace(editor, 'moved/a.conllu', MODEL);
-    expect(await isAdapted(editor, 'moved/a.conllu')).toBe(true);
   });
 
   it('is found under its released name, however the drive was spelled', async () => {
@@ -179,6 +176,32 @@ describe('adapting', () => {
     const { treebank } = await editor.open('a.conllu');
     await expect(adaptTo(editor.service, treebank, cancelling)).rejects.toThrow('stopped');
     expect([meanwhile, await isAdapted(editor, 'a.conllu')]).toEqual([true, false]);
+  });
+
+  it('says after a reload that it was interrupted, and goes on from the rough model', async () => {
+    const editor = new MemoryEditor({ 'a.conllu': KNOWN });
+    const rough = openModel(storedModel(MODEL)).revised({ isUnfinished: true });
+    await new Promise<void>((stall) => {
+      trainingGives(editor, [rough, async () => stall()]);
+      void editor
+        .open('a.conllu')
+        .then(({ treebank }) => adaptTo(editor.service, treebank, work()));
+    });
+    await editor.reload();
+    const { service } = editor;
+    const file = await editor.open('a.conllu');
+    const offers = new Offers(service, service.host.editor!.memory);
+    const description = async () =>
+      describeAdaptation((await service.sources.adapted.of(file.treebank))!);
+    expect(await description()).toContain('unfinished');
+    expect(await offers.for(file)).toMatchObject({ kind: 'resume', isNew: true });
+    expect(await offers.for(file)).toMatchObject({ kind: 'resume', isNew: false });
+
+    const requests = trainingGives(editor, [MODEL]);
+    await adaptTo(service, file.treebank, work(), { keepsBase: true });
+    expect(requests[0].start.adaptation?.isUnfinished).toBe(true);
+    expect(await description()).not.toContain('unfinished');
+    expect((await offers.for(file))?.kind).not.toBe('resume');
   });
 
   it('builds on a model of another base only when asked to', async () => {

@@ -11,7 +11,7 @@ import { FROM_SCRATCH } from '../../src/model/training/recipe';
 import { storedModel } from '../../src/storage/stored-model';
 import { bestHeads } from '../../src/trees/best-tree';
 import { seededRandom } from '../../src/trees/random';
-import { adapt, adaptInSteps } from '../../src/training/adaptation';
+import { adapt, adaptationRecipe, adaptInSteps } from '../../src/training/adaptation';
 import { checkpointsAt } from '../../src/host/node/checkpoints';
 import { trainModel, type TrainingOptions } from '../../src/training/trainer';
 import type { AdaptationCalls } from '../../src/workers/adaptation-worker';
@@ -151,6 +151,19 @@ describe('adapting in steps', async () => {
       after: expect.toSatisfy((las: number) => las > early.after),
     });
     expect(final.file.folds).toEqual(sketch.file.folds);
+  });
+
+  it('marks the early one as unfinished, and leaves it the passes that it has not had', () => {
+    const [early, late] = steps.map(({ file }) => storedModel(file.revised({})));
+    expect([early, late].map(({ adaptation }) => adaptation!.isUnfinished)).toEqual([
+      true,
+      undefined,
+    ]);
+    const [all, rest, again] = [base, early, late].map(
+      (start) => adaptationRecipe(start, sentences).epochs,
+    );
+    expect(rest / all).toBeCloseTo(0.85);
+    expect(again / all).toBeCloseTo(0.35);
   });
 
   it('has tags and lemmas judged by a morphology that never learned from them', () => {

@@ -1,7 +1,6 @@
 import pLimit from 'p-limit';
 import { bareText } from '../../conllu/identity';
 import { wordCount, type Sentence } from '../../conllu/sentence';
-import { followsSud } from '../../conllu/validation/scheme';
 import type { Host } from '../../host/host';
 import { joined, type Uri } from '../../host/uri';
 import { hasTextOf } from '../../model/folds';
@@ -20,18 +19,17 @@ const FEWEST_KNOWN = 5;
 /** A model's address without its ending. Its card has the same. */
 type Stem = Uri;
 
-interface Match {
+interface Orphan {
   readonly stem: Stem;
   readonly card: ModelCard;
-  /** Its treebank is no longer where it was. */
-  readonly isOrphan: boolean;
-  readonly knownWords: number;
+  /** How many of the treebank's words. */
+  readonly known: number;
 }
 
 /**
  * Each treebank's adapted model, kept in the extension's own storage and never in the repository.
- * A treebank owns the one that is named after its place. Without one it looks for a model that knows
- * its sentences, which it takes over if the owner has gone, and otherwise borrows.
+ * A treebank owns the one that is named after its place. Without one it may have been moved, so it
+ * takes over a model that knows its sentences and whose owner has gone.
  */
 export class AdaptedModels {
   private loaded = new WeakMap<Treebank, Promise<StoredModel | undefined>>();
@@ -51,17 +49,13 @@ export class AdaptedModels {
     return model;
   }
 
-  /** Without `bytes`, goes back to the base model. A card without a model remembers that. */
+  /** Without `bytes`, goes back to the base model. */
   async replace(treebank: Treebank, bytes?: Uint8Array): Promise<void> {
     const model = bytes && storedModel(bytes, NAME);
-    const known = model ?? (await this.of(treebank).catch(() => undefined));
     await this.inTurn(async () => {
-      const [own, ...older] = await this.stemsOf(treebank);
-      if (!own) return void this.passing.set(treebank, model);
-      // Forgetting a second time keeps what the first wrote down.
-      const knowledge = (!known && (await this.cardAt(own))) || knowledgeOf(known);
-      await this.store(own, treebank, knowledge, bytes);
-      for (const stem of older) await this.remove(stem);
+      const stem = await this.stemOf(treebank);
+      if (stem) await this.store(stem, treebank, model);
+      else this.passing.set(treebank, model);
     });
     // It may have been closed and opened again since the caller got it.
     for (const other of [treebank, ...this.treebanks.all])
@@ -73,54 +67,45 @@ export class AdaptedModels {
   }
 
   private async load(treebank: Treebank): Promise<StoredModel | undefined> {
-    const stems = await this.stemsOf(treebank);
-    if (stems.length === 0) return this.passing.get(treebank);
-    for (const stem of stems) {
-      const model = await this.read(stem);
-      const card = await this.cardAt(stem, model);
-      if (card && String(card.owner?.uris) !== String(treebank.members.uris))
-        await this.putCard(stem, { ...card, owner: ownerOf(treebank) }).catch(() => {});
-      if (model || card) return model;
-    }
+    const stem = await this.stemOf(treebank);
+    if (!stem) return this.passing.get(treebank);
+    const { uris } = treebank.members;
+    const own = await this.read(stem);
+    const card = await this.cardAt(stem, own);
+    if (card && String(card.owner?.uris) !== String(uris))
+      await this.putCard(stem, { ...card, owner: { uris: [...uris] } }).catch(() => {});
+    if (own || card) return own;
 
-    const [match] = await this.matches(treebank);
-    const model = match && (await this.read(match.stem).catch(() => undefined));
-    if (match?.isOrphan && (model || match.card.stamp === null)) {
-      // If it cannot be moved, it serves from where it is.
-      await this.store(stems[0], treebank, match.card, model && new Uint8Array(model.bytes)).then(
-        () => this.remove(match.stem),
-        () => {},
-      );
-    }
+    const orphan = await this.bestOrphan(treebank);
+    const model = orphan && (await this.read(orphan.stem).catch(() => undefined));
+    if (!model) return undefined;
+    // If it cannot be moved, it serves from where it is. An unknown owner may still come for it.
+    await this.store(stem, treebank, model).then(
+      () => orphan.card.owner && this.remove(orphan.stem),
+      () => {},
+    );
     return model;
   }
 
-  /** The best first. */
-  private async matches(treebank: Treebank): Promise<Match[]> {
-    const { files } = this.host;
-    const names = await files.namesIn(this.folder);
-    const stems = new Set(names.flatMap((name) => /^(\w+)\.(?:model|card)$/.exec(name)?.[1] ?? []));
-    if (stems.size === 0) return [];
+  /** Of the models whose owner is gone or unknown, the one that knows most of the treebank. */
+  private async bestOrphan(treebank: Treebank): Promise<Orphan | undefined> {
+    const names = await this.host.files.namesIn(this.folder);
+    const stems = names.flatMap((name) => /^\w+(?=\.model$)/.exec(name) ?? []);
+    if (stems.length === 0) return undefined;
     // The file that was opened may be a new one, so the sample of the others counts too.
     if (sentencesOf(treebank).length < MOST_TRIED) await this.treebanks.settled();
     const sentences = sentencesOf(treebank);
     const members = new Set(treebank.members.uris);
 
-    const matches: Match[] = [];
-    for (const stem of [...stems].map((name) => joined(this.folder, name))) {
+    let best: Orphan | undefined;
+    for (const stem of stems.map((name) => joined(this.folder, name))) {
       const card = await this.cardAt(stem);
-      const knownWords = card ? wordsKnownTo(card, sentences) : 0;
-      if (!card || knownWords === 0) continue;
-      const { owner, stamp } = card;
-      const isOrphan =
-        owner !== undefined && !(await this.hasAny(owner.uris.filter((uri) => !members.has(uri))));
-      const isSameScheme = !owner || owner.isSud === followsSud(sentences);
-      if (isOrphan || (stamp !== null && isSameScheme))
-        matches.push({ stem, card, isOrphan, knownWords });
+      const known = card ? wordsKnownTo(card, sentences) : 0;
+      if (!card || known <= (best?.known ?? 0)) continue;
+      const elsewhere = card.owner?.uris.filter((uri) => !members.has(uri)) ?? [];
+      if (!(await this.hasAny(elsewhere))) best = { stem, card, known };
     }
-    return matches.sort(
-      (a, b) => Number(b.isOrphan) - Number(a.isOrphan) || b.knownWords - a.knownWords,
-    );
+    return best;
   }
 
   /** Made anew from the model if it is missing, damaged or older. Undefined if that fails too. */
@@ -139,19 +124,14 @@ export class AdaptedModels {
     return card;
   }
 
-  private async store(
-    stem: Stem,
-    treebank: Treebank,
-    { anchors, words }: Knowledge,
-    bytes: Uint8Array | undefined,
-  ): Promise<void> {
+  /** A card without a model keeps an orphan from taking the place of the one that was forgotten. */
+  private async store(stem: Stem, { members }: Treebank, model?: StoredModel): Promise<void> {
     const { files } = this.host;
     const uri = `${stem}.model`;
-    if (bytes) await files.replace(uri, bytes, await this.stampOf(uri));
-    const stamp = bytes ? await this.stampOf(uri) : null;
-    const writing = this.putCard(stem, { anchors, words, stamp, owner: ownerOf(treebank) });
-    // A model can do without its card, but nothing else says that one was forgotten.
-    await (bytes ? writing.catch(() => {}) : writing.finally(() => files.remove(uri)));
+    if (model) await files.replace(uri, new Uint8Array(model.bytes), await this.stampOf(uri));
+    else await files.remove(uri);
+    const card = { ...knowledgeOf(model), owner: { uris: [...members.uris] } };
+    await this.putCard(stem, { ...card, stamp: await this.stampOf(uri) }).catch(() => {});
   }
 
   private async read(stem: Stem): Promise<StoredModel | undefined> {
@@ -183,18 +163,21 @@ export class AdaptedModels {
     return joined(this.host.editor?.storage.global ?? '', 'models');
   }
 
-  /** None if its model cannot be kept. The first release took a drive letter in either case. */
-  private async stemsOf({ members: { key, uris } }: Treebank): Promise<Stem[]> {
-    if (!this.host.editor || !this.host.files.isStored(uris[0])) return [];
-    const keys = new Set([key, key.replace(/^\/[a-z]:/, (drive) => drive.toUpperCase())]);
-    return Promise.all([...keys].map(async (key) => joined(this.folder, await hashed(key))));
+  /** None if its model cannot be kept. Some were stored under a drive letter in upper case. */
+  private async stemOf({ members: { key, uris } }: Treebank): Promise<Stem | undefined> {
+    if (!this.host.editor || !this.host.files.isStored(uris[0])) return undefined;
+    const keys = [key, key.replace(/^\/[a-z]:/, (drive) => drive.toUpperCase())];
+    const [stem, older] = (await Promise.all(keys.map(hashed))).map((name) =>
+      joined(this.folder, name),
+    );
+    const isOlder =
+      !(await this.stampOf(`${stem}.model`)) && (await this.stampOf(`${older}.model`));
+    return isOlder ? older : stem;
   }
 }
 
-type Knowledge = Pick<ModelCard, 'anchors' | 'words'>;
-
 /** A damaged model knows nothing. The damage is reported when it is used. */
-function knowledgeOf(model: StoredModel | undefined): Knowledge {
+function knowledgeOf(model: StoredModel | undefined): Pick<ModelCard, 'anchors' | 'words'> {
   let anchors;
   try {
     anchors = model && openModel(model).folds?.anchors;
@@ -202,10 +185,6 @@ function knowledgeOf(model: StoredModel | undefined): Knowledge {
     if (!(error instanceof InputError)) throw error;
   }
   return { anchors: anchors ?? new Float64Array(), words: model?.adaptation?.words ?? 0 };
-}
-
-function ownerOf(treebank: Treebank): ModelCard['owner'] {
-  return { uris: [...treebank.members.uris], isSud: followsSud(sentencesOf(treebank)) };
 }
 
 function sentencesOf({ orderedFiles }: Treebank): Sentence[] {

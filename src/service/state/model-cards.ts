@@ -10,7 +10,7 @@ const Fields = v.object({
   /** How many the model learned from. */
   words: v.number(),
   /** Unknown for a model that was stored without a card, until its treebank is opened. */
-  owner: v.optional(v.object({ uris: v.array(v.string()), isSud: v.boolean() })),
+  owner: v.optional(v.object({ uris: v.array(v.string()) })),
 });
 
 const Metadata = v.object({

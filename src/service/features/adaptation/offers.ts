@@ -1,5 +1,6 @@
 import { ARC } from '../../../decisions/log';
 import type { Memory } from '../../../host/host';
+import { UNFINISHED } from '../../../storage/stored-model';
 import type { Service } from '../../service';
 import { RunningTotals } from '../../state/running-totals';
 import type { Treebank, TreebankFile } from '../../state/treebank';
@@ -12,15 +13,19 @@ export interface Offer {
   readonly treebank: Treebank;
   /**
    * `first` is made once, when the fit is poor. `newer` is made once, when the base model has a
-   * later version. `again` stands while the model is outdated.
+   * later version. `again` stands while the model is outdated, and `resume` while it is unfinished.
    */
-  readonly kind: 'first' | 'newer' | 'again';
+  readonly kind: 'first' | 'newer' | 'again' | 'resume';
+  /** Whether it deserves a notification now. */
+  readonly isNew: boolean;
   readonly reason: string;
 }
 
 /** Says when adapting is worth the user's while. */
 export class Offers {
   private readonly guessedArcs: RunningTotals;
+  /** The keys of the treebanks whose unfinished model has been pointed out in this window. */
+  private readonly reminded = new Set<string>();
 
   /** @param memory Of the offers that have been made, in any workspace. */
   constructor(
@@ -45,7 +50,13 @@ export class Offers {
       if (!poorFit || this.memory.get(`offered:${key}`)) return undefined;
       void this.memory.update(`offered:${key}`, true);
       const reason = `${name}: ${poorFit} The model can learn it in a minute or two.`;
-      return { treebank, kind: 'first', reason };
+      return { treebank, kind: 'first', isNew: true, reason };
+    }
+
+    if (analyzer.adaptation?.isUnfinished) {
+      const isNew = !this.reminded.has(key);
+      this.reminded.add(key);
+      return { treebank, kind: 'resume', isNew, reason: `${name}: ${UNFINISHED}` };
     }
 
     const { version } = (await sources.baseModel().catch(() => undefined))?.features ?? {};
@@ -53,7 +64,7 @@ export class Offers {
     if (version && version > analyzer.source.model.features.version && !this.memory.get(offered)) {
       void this.memory.update(offered, true);
       const reason = `${name} was adapted from an older model, and goes on using it. The present one knows more languages and tags better.`;
-      return { treebank, kind: 'newer', reason };
+      return { treebank, kind: 'newer', isNew: true, reason };
     }
 
     // Of the files in memory only, so it may be too few, but it costs no reading.
@@ -61,6 +72,6 @@ export class Offers {
     for (const member of treebank.files) newWords -= this.guessedArcs.of(member);
     if (newWords < Math.max(FEWEST_NEW_WORDS, MUCH_MORE * learned)) return undefined;
     const reason = `At least ${newWords.toLocaleString('en')} words have been annotated since the model was adapted.`;
-    return { treebank, kind: 'again', reason };
+    return { treebank, kind: 'again', isNew: false, reason };
   }
 }
