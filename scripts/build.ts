@@ -1,7 +1,13 @@
 import { build, type BuildOptions, type Plugin } from 'esbuild';
 import { buildKernels } from './build-kernels';
 
-const forNode: BuildOptions = { platform: 'node', target: 'node20', external: ['vscode'] };
+const forNode: BuildOptions = {
+  platform: 'node',
+  target: 'node20',
+  external: ['vscode'],
+  // Its CommonJS form hides its own imports from a bundler.
+  alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
+};
 const forBrowser: BuildOptions = { platform: 'browser', target: 'chrome120', minify: true };
 
 /** esbuild would copy VS Code's whole API for each file that imports it, which slows activation. */

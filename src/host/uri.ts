@@ -40,6 +40,12 @@ export function joined(folder: Uri, ...names: string[]): Uri {
   return Utils.joinPath(URI.parse(folder), ...names).toString();
 }
 
+/** @param path Absolute, or relative to the folder, with either kind of slash. */
+export function resolved(folder: Uri, path: string): Uri {
+  const slashed = path.replaceAll('\\', '/').replace(/^[a-z]:\//i, '/$&');
+  return Utils.resolvePath(URI.parse(folder), slashed).toString();
+}
+
 /** The folders that hold a file, from its own up to the root. */
 export function* foldersAbove(uri: Uri): Generator<Uri> {
   for (let inner = uri; folderOf(inner) !== inner; inner = folderOf(inner)) yield folderOf(inner);

@@ -16,6 +16,8 @@ Grew {
   Setting  = keyword<"message"> Message
            | keyword<"severity"> severity
            | keyword<"mark"> name
+           | keyword<"files"> Paths
+  Paths    = NonemptyListOf<string, ",">
   Message  = NonemptyListOf<Quote, "+">
   Quote    = string  -- text
            | Term

@@ -117,6 +117,8 @@ export interface Rule {
   readonly severity: 'error' | 'warning' | 'info';
   /** The node whose line is marked. */
   readonly marked: string;
+  /** The paths or globs of the files that it marks, if not all. */
+  readonly files?: readonly string[];
   readonly request: Request;
 }
 

@@ -1,15 +1,38 @@
 import * as vscode from 'vscode';
-import { commandId } from './commands';
-import { setting, updateSetting } from './settings';
+import { nameOf, type Uri } from '../host/uri';
+import { silence } from '../service/features/project';
+import { PROJECT_FILE } from '../service/state/project-file';
+import { command, commandId } from './commands';
+import { diagnosticOf } from './diagnostics';
+import type { Lens } from './lens';
+import { tell } from './messages';
+import { uriOf } from './ranges';
+import { watchFiles } from './watching';
 
 export const SILENCE = commandId('silenceCode');
 
-export function registerProject(): vscode.Disposable[] {
+/** Follows project files and the workspace's trust, and shows what is wrong in a project file. */
+export function registerProject(lens: Lens): vscode.Disposable[] {
+  const { settings, host } = lens;
+  const collection = vscode.languages.createDiagnosticCollection('treebank-lens-project');
+  const follow = (uri: Uri): unknown => nameOf(uri) === PROJECT_FILE && settings.changedOnDisk(uri);
   return [
-    vscode.commands.registerCommand(SILENCE, (code: string) =>
-      updateSetting('validation.ignore', [...setting<string[]>('validation.ignore', []), code], {
-        inWorkspace: vscode.workspace.workspaceFolders !== undefined,
-      }),
-    ),
+    collection,
+    watchFiles(`**/${PROJECT_FILE}`, follow),
+    // The watcher does not see one that lies above the workspace's folders.
+    vscode.workspace.onDidSaveTextDocument(({ uri }) => follow(String(uri))),
+    vscode.workspace.onDidGrantWorkspaceTrust(() => settings.update({ isTrusted: true })),
+    settings.onDidChange(['project'], () => {
+      collection.clear();
+      for (const { uri, problems } of settings.projects) {
+        const diagnostics = problems.map((problem) => diagnosticOf(problem));
+        collection.set(uriOf({ uri }), diagnostics);
+      }
+    }),
+    command('silenceCode', async (code: string, governed: Uri) => {
+      const uri = await silence(lens, governed, code);
+      if (host.editor?.unsavedText(uri) !== undefined)
+        tell(`Save ${host.files.describe(uri)} to silence ‘${code}’.`);
+    }),
   ];
 }

@@ -18,14 +18,9 @@ export function setting<Value>(name: string, fallback: Value): Value {
 }
 
 /** Writes where the value in force comes from, or else for the user. */
-export function updateSetting(
-  name: string,
-  value: unknown,
-  { inWorkspace = false } = {},
-): Thenable<void> {
+export function updateSetting(name: string, value: unknown): Thenable<void> {
   const settings = vscode.workspace.getConfiguration(SECTION);
-  const isInWorkspace = inWorkspace || settings.inspect(name)?.workspaceValue !== undefined;
-  return settings.update(name, value, !isInWorkspace);
+  return settings.update(name, value, settings.inspect(name)?.workspaceValue === undefined);
 }
 
 /** With no names, for any of them. */
@@ -41,6 +36,7 @@ export function onSettingsChanged(
 
 export function settingValues(): SettingValues {
   return {
+    isTrusted: vscode.workspace.isTrusted,
     thresholds: {
       unlikelyBelow: setting('attachments.unlikelyBelow', DEFAULT_THRESHOLDS.unlikelyBelow),
       sureAbove: setting('attachments.sureAbove', DEFAULT_THRESHOLDS.sureAbove),

@@ -1,8 +1,10 @@
 import * as vscode from 'vscode';
-import { commandId, commandOnFile } from './commands';
+import { command, commandOnFile } from './commands';
 import { askForAnnotators } from './compare/adjudicate';
 import type { Lens } from './lens';
 import { asLabel } from '../service/escape-markdown';
+import { teamFileFor } from '../service/features/project';
+import { PROJECT_FILE } from '../service/state/project-file';
 import type { TreebankFile } from '../service/state/treebank';
 import { uriOf } from './ranges';
 
@@ -15,8 +17,8 @@ export function registerSourceCommands(lens: Lens): vscode.Disposable[] {
     ),
     commandOnFile(lens, 'chooseSource', (file) => chooseSource(lens, file)),
     commandOnFile(lens, 'showTreebankFiles', (file) => showTreebankFiles(lens, file)),
-    vscode.commands.registerCommand(commandId('cancelAnalysis'), () => scheduler.cancel()),
-    vscode.commands.registerCommand(commandId('retryAnalysis'), () => {
+    command('cancelAnalysis', () => scheduler.cancel()),
+    command('retryAnalysis', () => {
       if (!scheduler.isCancelled) sources.reload();
       scheduler.resume();
     }),
@@ -66,22 +68,17 @@ async function chooseSource(lens: Lens, file: TreebankFile): Promise<void> {
   if (uri) await sources.choose(file, uri.toString());
 }
 
-async function showTreebankFiles({ treebanks }: Lens, file: TreebankFile): Promise<void> {
-  await treebanks.settled();
+async function showTreebankFiles(lens: Lens, file: TreebankFile): Promise<void> {
+  await lens.treebanks.settled();
   const { name, uris } = file.treebank.members;
   const picked = await vscode.window.showQuickPick(
     [
-      { label: '$(gear) Choose which files belong together…', uri: undefined },
-      ...uris
-        .map((uri) => vscode.Uri.parse(uri))
-        .map((uri) => ({ label: asLabel(vscode.workspace.asRelativePath(uri)), uri })),
+      { label: '$(gear) Choose which files belong together, in the project file…', uri: undefined },
+      ...uris.map((uri) => ({ label: asLabel(lens.host.files.describe(uri)), uri })),
     ],
-    { placeHolder: `The files of treebank ‘${name}’: ${uris.length}` },
+    { placeHolder: asLabel(`The files of treebank ‘${name}’: ${uris.length}`) },
   );
-  if (picked?.uri) await vscode.commands.executeCommand('vscode.open', picked.uri);
-  else if (picked)
-    await vscode.commands.executeCommand(
-      'workbench.action.openWorkspaceSettings',
-      'treebankLens.treebanks',
-    );
+  if (!picked) return;
+  const uri = picked.uri ?? (await teamFileFor(lens, file.uri, PROJECT_FILE));
+  await vscode.commands.executeCommand('vscode.open', uriOf({ uri }));
 }

@@ -99,17 +99,43 @@ describe('quick fixes', () => {
     await expectOneUndoStep(document, clean, text);
   });
 
-  it('silences a code', async () => {
+  it('silences a code in the project file, and follows that file', async () => {
     const document = await open('silence.conllu', unsorted(1));
+    const uri = vscode.Uri.joinPath(
+      vscode.workspace.workspaceFolders![0].uri,
+      'treebank-lens.json',
+    );
     await expectProblems(document.uri, ['2 unsorted-features']);
     try {
       await applyAction(document, 2, /^Silence/);
       await expectProblems(document.uri, []);
+
+      const { document: project } = await vscode.window.showTextDocument(uri);
+      const typed = async (text: string) => {
+        const edit = new vscode.WorkspaceEdit();
+        edit.insert(uri, new vscode.Position(1, 0), text);
+        await vscode.workspace.applyEdit(edit);
+      };
+      await typed('  "exclude": [ "old" ],\n');
+      await executeCommand('treebankLens.silenceCode', 'missing-text', String(document.uri));
+      assert.ok(project.isDirty);
+      assert.match(project.getText(), /\[ "old" \][^]*"unsorted-features",\s+"missing-text"/);
+
+      await typed('  "colour": 1,\n');
+      await project.save();
+      await expectProblems(document.uri, ['2 unsorted-features']);
+      const own = vscode.languages.getDiagnostics(uri).filter(({ code }) => code === 'project');
+      assert.deepEqual(
+        own.map(({ range }) => range.start.line),
+        [1],
+      );
     } finally {
-      await vscode.workspace
-        .getConfiguration('treebankLens')
-        .update('validation.ignore', undefined);
+      await executeCommand('workbench.action.revertAndCloseActiveEditor');
+      await vscode.workspace.fs.delete(uri);
     }
+    await eventually(() =>
+      assert.ok(vscode.languages.getDiagnostics(uri).every(({ code }) => code !== 'project')),
+    );
   });
 });
 

@@ -2,8 +2,8 @@ import { cellSpan } from '../cells';
 import type { Column, PlacedSentence, Row, Span } from '../sentence';
 import type { SentenceCheck } from './check-sentence';
 import type { CheckedBlock } from './checked-text';
-import { CODES, type Code, type Level, type Severity } from './codes';
-import type { Coverage, Plan } from './plan';
+import { CODES, type Code, type Level } from './codes';
+import type { Coverage, Plan, ReportedSeverity } from './plan';
 import { wordOnLine, type SentenceProblem } from './report';
 import type { TreebankRegister } from './treebank-register';
 
@@ -11,7 +11,7 @@ import type { TreebankRegister } from './treebank-register';
 export interface Violation {
   readonly code: Code;
   readonly level: Level;
-  readonly severity: Severity;
+  readonly severity: ReportedSeverity;
   readonly message: string;
   /** The guideline. */
   readonly url: string;
@@ -186,11 +186,11 @@ export class FilePass {
     if (!this.plan.includes(code) || this.reportedOnce.has(code)) return;
     if (!this.register.hasFeatures && ASKING_FOR_A_FEATURE.has(code)) return;
     if (ONCE_IN_A_FILE.has(code)) this.reportedOnce.add(code);
-    const { level, severity, url } = CODES[code];
+    const { level, url } = CODES[code];
     this.found.push({
       code,
       level,
-      severity,
+      severity: this.plan.severityOf(code),
       message,
       url,
       line: placed.line + line,

@@ -1,16 +1,20 @@
 import type { Sentence } from '../sentence';
 import type { Language } from './check-sentence';
-import { CODES, type Code, type Level } from './codes';
+import { CODES, type Code, type Level, type Severity } from './codes';
 import { hasFeatures } from './features';
 import { languageOfFile, type LanguageData } from './language';
 import { listChoices } from './report';
 import { recogniseScheme, UD, type Scheme, type SchemeName } from './scheme';
+
+export type ReportedSeverity = Severity | 'info' | 'hint';
 
 export interface ValidationOptions {
   /** The highest level to check. Default: 5 with `languageData`, otherwise 3. */
   readonly level?: Level;
   /** Codes that are never reported. */
   readonly silenced?: readonly string[];
+  /** By code, where it is not the test's own. */
+  readonly severities?: Readonly<Record<string, ReportedSeverity | 'off'>>;
   /** From the user's copy of the official validator's `data` folder. */
   readonly languageData?: LanguageData;
   /** An ISO code such as `en`. Default: from the file name. */
@@ -38,6 +42,7 @@ export class Plan {
   private readonly scheme: Scheme;
   private readonly level: Level;
   private readonly silenced: ReadonlySet<string>;
+  private readonly severities: ValidationOptions['severities'];
   private readonly missingLanguage: string | undefined;
 
   constructor(name: string, options: ValidationOptions, sample: readonly Sentence[]) {
@@ -46,6 +51,7 @@ export class Plan {
     this.scheme = this.isStrict ? UD : recogniseScheme(sample);
     this.startsWithFeatures = sample.some(hasFeatures);
     this.silenced = new Set(options.silenced);
+    this.severities = options.severities;
     this.level = Math.min(options.level ?? (data ? 5 : 3), this.scheme.highestLevel) as Level;
     if (this.level <= 3) return;
 
@@ -66,6 +72,11 @@ export class Plan {
     return (
       level <= this.level && !this.scheme.skippedTopics.includes(topic) && !this.silenced.has(code)
     );
+  }
+
+  severityOf(code: Code): ReportedSeverity {
+    const given = this.severities?.[code];
+    return given && given !== 'off' ? given : CODES[code].severity;
   }
 
   coverage(parsedSentences: number, unparsedSentences: number): Coverage {

@@ -35,7 +35,7 @@ export const ITEMS: Actions = {
     const nodes = nodesOf(request.pattern);
     const setting = (key: string): Node | undefined =>
       settings.children.findLast((line) => line.child(0).sourceString === key)?.child(1);
-    const [message, severity, mark] = ['message', 'severity', 'mark'].map(setting);
+    const [message, severity, mark, files] = ['message', 'severity', 'mark', 'files'].map(setting);
     if (mark && !nodes.includes(mark.sourceString))
       throw new RequestError(`The pattern has no node ${mark.sourceString}.`, startOf(mark));
     const messageParts = message
@@ -49,6 +49,7 @@ export const ITEMS: Actions = {
       messageParts,
       severity: (severity?.sourceString ?? 'warning') as Rule['severity'],
       marked: mark?.sourceString ?? nodes.at(0) ?? '',
+      files: files && read<string[]>(files),
       request,
     };
   },

@@ -156,7 +156,7 @@ async function textFindings(
 ): Promise<FileFinding[]> {
   const validator =
     kinds.includes('format') &&
-    new TreebankValidator(validation ?? (await service.validation.options()));
+    new TreebankValidator(validation ?? (await service.validation.options(files[0])));
   const found: FileFinding[] = [];
   for (const file of files) {
     const add = (findings: readonly Finding[]): void =>

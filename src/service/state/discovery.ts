@@ -4,69 +4,109 @@ import {
   isTreebankFile,
   TREEBANK_GLOB,
 } from '../../conllu/treebanks';
+import { grouped } from '../../findings/since/origins';
 import type { Host } from '../../host/host';
-import { folderOf, joined, pathOf, type Uri } from '../../host/uri';
+import { folderOf, joined, nameOf, pathOf, type Uri } from '../../host/uri';
+import type { FileSettings } from './file-settings';
+import { matcherOf } from './globs';
 import { workspaceFolderOf } from './places';
 import type { Settings } from './settings';
 import type { TreebankMembers } from './treebank';
 
-/** Says which files belong together: as the settings have it, or else by their names and folders. */
+/** Says which files belong together: as the project or the settings have it, or else by their names and folders. */
 export class Discovery {
   constructor(
     private readonly host: Host,
     private readonly settings: Settings,
   ) {}
 
-  /** Undefined for a document that is no file. */
+  /** Undefined for a document that is no file. An excluded file stands alone. */
   async treebankOf(uri: Uri): Promise<TreebankMembers | undefined> {
     if (!this.host.files.isStored(uri)) return undefined;
+    const { treebanks } = await this.settings.load(uri);
+    if (await this.isExcluded(uri)) return { key: uri, name: nameOf(uri), uris: [uri] };
     const hasFile = ({ uris }: TreebankMembers): boolean => uris.includes(uri);
-    return (
-      (await this.configured()).find(hasFile) ??
-      guessedTreebanks([uri, ...(await this.near(uri))]).find(hasFile)
-    );
+    // Only these can belong with it, so the projects of a large workspace's other folders are not looked for.
+    const near = [...new Set([uri, ...(await this.near(uri))])].sort(byPath);
+    const likely = this.divide(near, treebanks).find(hasFile)?.uris ?? [];
+    return (await this.group(await this.included(likely))).find(hasFile);
   }
 
   async inWorkspace(): Promise<TreebankMembers[]> {
-    const configured = await this.configured();
-    const taken = new Set(configured.flatMap(({ uris }) => uris));
-    const guessed = guessedTreebanks(await this.find(TREEBANK_GLOB)).map((members) => ({
-      ...members,
-      uris: members.uris.filter((uri) => !taken.has(uri)),
-    }));
-    return [...configured, ...guessed].filter(({ uris }) => uris.length > 0);
+    return this.group(await this.included([...new Set(await this.find())].sort(byPath)));
   }
 
-  private configured(): Promise<TreebankMembers[]> {
-    const [workspace] = this.host.editor?.folders ?? [];
-    return Promise.all(
-      Object.entries(this.settings.current.treebanks).map(async ([name, globs]) => {
-        const found = await Promise.all([globs].flat().map((glob) => this.find(glob)));
-        const uris = guessedTreebanks(found.flat()).flatMap(({ uris }) => uris);
-        return {
-          key: `${workspace && pathOf(workspace)}#${name}`,
-          name,
-          uris: uris.sort(sourcesFirst),
-        };
-      }),
+  /** In their order, but sources first. No treebank reaches across two project files. */
+  async group(uris: readonly Uri[]): Promise<TreebankMembers[]> {
+    for (const uri of uris) await this.settings.load(uri);
+    const byProject = grouped(uris, (uri) => [this.settings.of({ uri }).project?.uri ?? '']);
+    return [...byProject.values()].flatMap((some) =>
+      this.divide(some, this.settings.of({ uri: some[0] }).treebanks),
     );
+  }
+
+  /** Whether the project file leaves a file or a folder out. */
+  async isExcluded(uri: Uri): Promise<boolean> {
+    const { base, excluded } = (await this.settings.load(uri)).treebanks;
+    return base !== undefined && excluded.length > 0 && matcherOf(base, excluded)(uri);
+  }
+
+  private async included(uris: readonly Uri[]): Promise<Uri[]> {
+    const kept: Uri[] = [];
+    for (const uri of uris) if (!(await this.isExcluded(uri))) kept.push(uri);
+    return kept;
+  }
+
+  private divide(
+    uris: readonly Uri[],
+    { base, named, namedBase }: FileSettings['treebanks'],
+  ): TreebankMembers[] {
+    const bases = namedBase ? [namedBase] : (this.host.editor?.folders ?? []);
+    const left = new Set(uris);
+    const configured = Object.entries(bases.length > 0 ? named : {}).map(([name, globs]) => {
+      const matchers = bases.map((folder) => matcherOf(folder, [globs].flat()));
+      const taken = uris.filter((uri) => matchers.some((has) => has(uri)) && left.delete(uri));
+      return { key: `${pathOf(bases[0])}#${name}`, name, uris: taken.sort(sourcesFirst) };
+    });
+    // The guess looks at all the files, so that naming some does not regroup the rest.
+    const guessed = guessedTreebanks(uris).map(({ key, name, uris }) => ({
+      key,
+      name,
+      uris: uris.filter((uri) => left.has(uri)),
+    }));
+    const root = base && pathOf(base);
+    return [...configured, ...guessed]
+      .filter(({ uris }) => uris.length > 0)
+      .map((members) =>
+        !root || members.key.startsWith(root)
+          ? members
+          : { ...members, key: `${root}#${members.name}` },
+      );
   }
 
   private async near(uri: Uri): Promise<Uri[]> {
     const workspace = workspaceFolderOf(this.host, uri);
-    if (workspace) return this.find(TREEBANK_GLOB, workspace);
+    if (workspace) return this.find(workspace);
     const names = await this.host.files.namesIn(folderOf(uri));
     return names.filter(isTreebankFile).map((name) => joined(folderOf(uri), name));
   }
 
-  private async find(glob: string, folder?: Uri): Promise<Uri[]> {
-    return (await this.host.editor?.findFiles(glob, folder)) ?? [];
+  /** The editor's settings may name files with any ending, in any folder of the workspace. */
+  private async find(folder?: Uri): Promise<Uri[]> {
+    const { editor } = this.host;
+    if (!editor) return [];
+    const named = Object.values(this.settings.current.treebanks.named).flat();
+    const found = [
+      editor.findFiles(TREEBANK_GLOB, folder),
+      ...named.map((glob) => editor.findFiles(glob)),
+    ];
+    return (await Promise.all(found)).flat();
   }
 }
 
 export function guessedTreebanks(uris: readonly Uri[]): TreebankMembers[] {
   const byPath = new Map(uris.map((uri) => [pathOf(uri), uri]));
-  return groupTreebanks([...byPath.keys()].sort()).map(({ key, name, paths }) => ({
+  return groupTreebanks([...byPath.keys()]).map(({ key, name, paths }) => ({
     key,
     name,
     uris: paths.flatMap((path) => byPath.get(path) ?? []),
@@ -74,5 +114,9 @@ export function guessedTreebanks(uris: readonly Uri[]): TreebankMembers[] {
 }
 
 function sourcesFirst(a: Uri, b: Uri): number {
-  return Number(isReleaseFile(pathOf(a))) - Number(isReleaseFile(pathOf(b)));
+  return Number(isReleaseFile(a)) - Number(isReleaseFile(b));
+}
+
+function byPath(a: Uri, b: Uri): number {
+  return decodeURIComponent(a) < decodeURIComponent(b) ? -1 : 1;
 }

@@ -85,7 +85,7 @@ export class Judgements {
 
   verdictsOf(file: TreebankFile): Verdicts {
     return this.tallyOf(file, this.lastTerms.get(file)).verdictsAt(
-      this.settings.current.thresholds,
+      this.settings.of(file).thresholds,
     );
   }
 
@@ -116,7 +116,7 @@ export class Judgements {
   private tallyOf(file: TreebankFile, terms: Terms | undefined): Tally {
     const scope = terms?.analyzer.source.index ? file : file.treebank;
     const tally =
-      this.tallies.get(scope) ?? new Tally(this.settings.current.thresholds, countsOf(scope));
+      this.tallies.get(scope) ?? new Tally(this.settings.of(file).thresholds, countsOf(scope));
     this.tallies.set(scope, tally);
     return tally;
   }

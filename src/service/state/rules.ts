@@ -3,7 +3,7 @@ import { withoutByteOrderMark } from '../../conllu/lines';
 import type { Sentence } from '../../conllu/sentence';
 import type { Finding } from '../../findings/finding';
 import type { Host } from '../../host/host';
-import { folderOf, foldersAbove, joined, type Uri } from '../../host/uri';
+import { folderOf, type Uri } from '../../host/uri';
 import type { Rule } from '../../search/request';
 import { RULE_FILE_NAME, ruleMatches, ruleQuery, type RuleMatch } from '../../search/rule-matches';
 import { InputError } from '../../storage/input-error';
@@ -13,12 +13,13 @@ import { toSend } from '../../workers/sent-sentence';
 import { Emitter } from '../events';
 import { Delayed } from '../pacing';
 import type { Documents } from './documents';
+import { matcherOf } from './globs';
+import { placesOf, type Place } from './places';
 import type { Settings } from './settings';
 import type { TreebankFile } from './treebank';
 import type { Treebanks } from './treebanks';
 
-export interface RuleSet {
-  readonly uri: Uri;
+export interface RuleSet extends Place {
   /** Without those that have run away. */
   rules: readonly Rule[];
   /** What there is to say of the rule file itself. */
@@ -44,7 +45,7 @@ interface Runaway {
 export class Rules {
   private readonly thread: SearchThread;
   private readonly sets = new Map<Uri, RuleSet>();
-  private readonly nearest = new Map<Uri, Promise<Uri | undefined>>();
+  private readonly nearest = new Map<Uri, Promise<Place | undefined>>();
   private readonly progress = new Map<TreebankFile, Progress>();
   private readonly inTurn = pLimit(1);
   /** Aborted when a rule file changes. */
@@ -101,7 +102,7 @@ export class Rules {
       try {
         const progress = this.progress.get(file) ?? (await this.start(file, signal));
         set = progress.set;
-        while (set?.rules.length && progress.unchecked.size > 0)
+        while (set && rulesFor(file, set).length > 0 && progress.unchecked.size > 0)
           await this.checkBatch(file, progress, set, signal);
       } catch (error) {
         if (set && !isAbort(error))
@@ -117,7 +118,7 @@ export class Rules {
     file: TreebankFile,
     sentences: readonly Sentence[],
   ): Promise<RuleMatch[][]> {
-    const rules = (await this.check(file))?.rules ?? [];
+    const rules = rulesFor(file, await this.check(file));
     const matches: RuleMatch[][] = [];
     for (let start = 0; rules.length > 0 && start < sentences.length; start += SENTENCES_IN_CALL) {
       const batch = sentences.slice(start, start + SENTENCES_IN_CALL);
@@ -144,8 +145,8 @@ export class Rules {
   }
 
   private async start(file: TreebankFile, signal: AbortSignal): Promise<Progress> {
-    const uri = this.settings.current.rules ?? (await this.ruleFileOf(file.uri));
-    const set = uri ? (this.sets.get(uri) ?? (await this.read(uri, signal))) : undefined;
+    const place = await this.ruleFileOf(file.uri);
+    const set = place && (this.sets.get(place.uri) ?? (await this.read(place, signal)));
     signal.throwIfAborted();
     if (set) this.sets.set(set.uri, set);
     const progress = { set, unchecked: new Set(set ? file.sentences : []), matches: new Map() };
@@ -153,8 +154,8 @@ export class Rules {
     return progress;
   }
 
-  private async read(uri: Uri, signal: AbortSignal): Promise<RuleSet> {
-    const set: RuleSet = { uri, rules: [], remarks: [] };
+  private async read({ uri, base }: Place, signal: AbortSignal): Promise<RuleSet> {
+    const set: RuleSet = { uri, base, rules: [], remarks: [] };
     try {
       const text = this.host.editor?.unsavedText(uri) ?? (await this.files.storedText(uri));
       const pattern = withoutByteOrderMark(text);
@@ -187,7 +188,7 @@ export class Rules {
     const batch: Sentence[] = [];
     for (const sentence of progress.unchecked)
       if (batch.push(sentence) === SENTENCES_IN_CALL) break;
-    const { matches, runaways } = await this.find(set.rules, batch, signal);
+    const { matches, runaways } = await this.find(rulesFor(file, set), batch, signal);
     for (const { rule, sentence, reason } of runaways) {
       const line = (file.find(sentence)?.line ?? 0) + 1;
       const error = new InputError(
@@ -237,22 +238,22 @@ export class Rules {
     return { matches, runaways };
   }
 
-  /** In the file's folder, or in the nearest one above it in its repository. */
-  ruleFileOf(uri: Uri): Promise<Uri | undefined> {
-    const { files } = this.host;
-    const exists = (folder: Uri, name: string): Promise<unknown> =>
-      files.stat(joined(folder, name)).catch(() => undefined);
-    const search = async (): Promise<Uri | undefined> => {
-      for (const folder of files.isStored(uri) ? foldersAbove(uri) : []) {
-        if (await exists(folder, RULE_FILE_NAME)) return joined(folder, RULE_FILE_NAME);
-        if (await exists(folder, '.git')) break;
-      }
-      return undefined;
+  private async ruleFileOf(uri: Uri): Promise<Place | undefined> {
+    const { rules } = this.settings.current;
+    if (rules === false || !this.host.files.isStored(uri)) return undefined;
+    const search = async (): Promise<Place | undefined> => {
+      const { found } = await placesOf(this.host, rules ?? uri, RULE_FILE_NAME);
+      if (!rules) return found.at(0);
+      return found.find((place) => place.uri === rules) ?? { uri: rules, base: folderOf(rules) };
     };
     const found = this.nearest.get(folderOf(uri)) ?? search();
     this.nearest.set(folderOf(uri), found);
     return found;
   }
+}
+
+function rulesFor({ uri }: TreebankFile, set: RuleSet | undefined): Rule[] {
+  return set?.rules.filter(({ files }) => !files || matcherOf(set.base, files)(uri)) ?? [];
 }
 
 /** Lines and columns count from 1. Without a failure it is a note. */

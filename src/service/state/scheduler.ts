@@ -195,8 +195,9 @@ export class Scheduler {
     if (this.renewing.size === 0 || file.isOpen) this.wake();
   }
 
-  private needsOf({ treebank }: TreebankFile): Omit<Terms, 'analyzer'> {
-    const { thresholds, severities } = this.settings.current;
+  private needsOf(file: TreebankFile): Omit<Terms, 'analyzer'> {
+    const { treebank } = file;
+    const { thresholds, severities } = this.settings.of(file);
     const underlined = DETECTORS.flatMap(({ code, model }) =>
       model && severities[code] !== 'off' ? code : [],
     );

@@ -33,7 +33,7 @@ export class Sources {
   readonly pools: Readonly<Record<Lane, AnalysisPool>>;
   readonly adapted: AdaptedModels;
   readonly external: ExternalScores;
-  private model: Promise<StoredModel> | undefined;
+  private readonly models = new Map<Uri, Promise<StoredModel>>();
   private imposed: Analyzer | undefined;
   private readonly reported = new Set<string>();
   private readonly changed = new Emitter();
@@ -73,13 +73,15 @@ export class Sources {
     return this.analyzerWith(undefined, file, lane);
   }
 
-  /** The model in the settings, or else the bundled one. */
-  baseModel(): Promise<StoredModel> {
+  /** The model in the project file or the settings, or else the bundled one. */
+  async baseModel(treebank?: Treebank): Promise<StoredModel> {
     const { files, bundledModel } = this.host;
-    const uri = this.settings.current.model ?? bundledModel;
-    return (this.model ??= files
-      .read(uri)
-      .then((bytes) => storedModel(bytes, files.describe(uri))));
+    const uri = this.modelNamedFor(treebank) ?? bundledModel;
+    const model =
+      this.models.get(uri) ??
+      files.read(uri).then((bytes) => storedModel(bytes, files.describe(uri)));
+    this.models.set(uri, model);
+    return model;
   }
 
   /** Has every file analysed by this, as the command line's options ask. */
@@ -148,7 +150,7 @@ export class Sources {
   }
 
   private unload(): void {
-    this.model = undefined;
+    this.models.clear();
     this.adapted.unload();
   }
 
@@ -184,8 +186,15 @@ export class Sources {
   private async modelOf(file: TreebankFile | undefined): Promise<Source> {
     const adapted = file && (await this.adapted.of(file.treebank));
     if (adapted) return modelSource(adapted, 'Adapted model');
-    const { model } = this.settings.current;
-    return modelSource(await this.baseModel(), model ? nameOf(model) : 'Bundled model');
+    const model = this.modelNamedFor(file?.treebank);
+    return modelSource(
+      await this.baseModel(file?.treebank),
+      model ? nameOf(model) : 'Bundled model',
+    );
+  }
+
+  private modelNamedFor(treebank: Treebank | undefined): Uri | undefined {
+    return this.settings.of(treebank && { uri: treebank.members.uris[0] }).model;
   }
 
   private temperatureKey({ treebank }: TreebankFile, { model, name }: Source): string {

@@ -1,5 +1,6 @@
 import {
   DocumentValidator,
+  type LanguageData,
   type Validation,
   type ValidationOptions,
 } from '../../conllu/validation';
@@ -19,7 +20,7 @@ const WORDS_A_SLICE = 3000;
 
 /** Keeps each open file's format violations up to date as the user types. */
 export class LiveValidation {
-  private loadedOptions: Promise<ValidationOptions> | undefined;
+  private readonly data = new Map<Uri | undefined, Promise<LanguageData | undefined>>();
   private validators = new WeakMap<TreebankFile, DocumentValidator>();
   private results = new WeakMap<TreebankFile, Validation>();
   private readonly earlier = new WeakMap<TreebankFile, Validation>();
@@ -48,7 +49,7 @@ export class LiveValidation {
     });
     settings.onDidChange(['validation'], () => this.outdated.fire());
     this.onDidChangeOptions(() => {
-      this.loadedOptions = undefined;
+      this.data.clear();
       this.validators = new WeakMap();
       this.results = new WeakMap();
       update.soon();
@@ -56,8 +57,7 @@ export class LiveValidation {
   }
 
   /** The user's own copy of the validator's data, or else the editor's download if there is one. */
-  async dataFolder(): Promise<Uri | undefined> {
-    const { dataFolder } = this.settings.current.validation;
+  async dataFolder(dataFolder: Uri | undefined): Promise<Uri | undefined> {
     const folder = this.downloadFolder;
     return (
       dataFolder ?? (folder && (await isDownloaded(this.host.files, folder)) ? folder : undefined)
@@ -88,8 +88,15 @@ export class LiveValidation {
     return this.results.get(file);
   }
 
-  options(): Promise<ValidationOptions> {
-    return (this.loadedOptions ??= this.loadOptions());
+  /** Without a file, no project file has a say. */
+  async options(
+    file?: { readonly uri: Uri },
+    purpose: 'validation' | 'release' = 'validation',
+  ): Promise<ValidationOptions> {
+    const settings = file ? await this.settings.load(file.uri) : this.settings.current;
+    const { dataFolder, ...options } = settings[purpose];
+    if (!this.data.has(dataFolder)) this.data.set(dataFolder, this.loadData(dataFolder));
+    return { ...options, languageData: await this.data.get(dataFolder) };
   }
 
   private get downloadFolder(): Uri | undefined {
@@ -99,9 +106,9 @@ export class LiveValidation {
 
   /** Checks one slice of the file, and announces the result after the last. */
   private async advance(file: TreebankFile): Promise<void> {
-    const loading = this.options();
-    const options = await loading;
-    if (loading !== this.loadedOptions || this.results.has(file)) return;
+    const { validators } = this;
+    const options = await this.options(file);
+    if (validators !== this.validators || this.results.has(file)) return;
     const validator = this.validators.get(file) ?? new DocumentValidator(file.name, options);
     this.validators.set(file, validator);
     if (!validator.prepare(file.document, WORDS_A_SLICE)) return breathe();
@@ -112,17 +119,15 @@ export class LiveValidation {
     this.changed.fire(file);
   }
 
-  private async loadOptions(): Promise<ValidationOptions> {
-    const options = this.settings.current.validation;
+  /** An editor goes on without it. A command must not pass for having checked those levels. */
+  private async loadData(given: Uri | undefined): Promise<LanguageData | undefined> {
     try {
-      const dataFolder = await this.dataFolder();
-      return {
-        ...options,
-        languageData: dataFolder ? await loadLanguageData(this.host.files, dataFolder) : undefined,
-      };
+      const folder = await this.dataFolder(given);
+      return folder ? await loadLanguageData(this.host.files, folder) : undefined;
     } catch (error) {
+      if (!this.host.editor) throw error;
       this.failed.fire(error as Error);
-      return options;
+      return undefined;
     }
   }
 }

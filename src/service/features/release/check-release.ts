@@ -66,8 +66,10 @@ export async function checkRelease(
 
   for (const [{ file }, finding] of duplicatesAmong(released).concat(
     staleCopiesAmong(released, sources),
-  ))
-    findings.get(file)?.push(finding);
+  )) {
+    const severity = options.severities?.[finding.code] ?? finding.severity;
+    if (severity !== 'off') findings.get(file)?.push({ ...finding, severity });
+  }
   const unnamed = 'No file is named like xx_name-ud-test.conllu, so all count as the release.';
   return {
     findings: new Map(
@@ -81,7 +83,7 @@ export async function checkRelease(
   };
 }
 
-/** The same, for a revision's files. */
+/** The check of a release, for a revision's files. */
 export function releasing(options: ValidationOptions): TextCheck {
   return async (files) => {
     const readable = files.map((file) => ({ ...file, blocks: paced(readInPieces(file.text)) }));
@@ -89,10 +91,11 @@ export function releasing(options: ValidationOptions): TextCheck {
   };
 }
 
-/** The same, for a treebank that is held in memory. */
+/** The check of a release, for a treebank that is held in memory. */
 export async function releaseFindings(
   { orderedFiles }: Treebank,
   nameOf: (file: TreebankFile) => string,
+  options: ValidationOptions = {},
 ): Promise<FileFinding[]> {
   const { findings } = await checkRelease(
     orderedFiles.map((file) => ({
@@ -100,7 +103,7 @@ export async function releaseFindings(
       name: nameOf(file),
       blocks: file.document.blocks,
     })),
-    {},
+    options,
   );
   return orderedFiles.flatMap((file) =>
     (findings.get(file.uri) ?? []).map((finding) => ({ ...finding, file })),

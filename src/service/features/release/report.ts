@@ -49,9 +49,8 @@ export async function releaseReport(
     name: host.files.describe(uri),
     blocks: blocksOf(uri),
   }));
-  // A release must pass what the settings spare the annotator.
-  const { languageData, language } = await validation.options();
-  const { findings, counts, notes } = await checkRelease(readable, { languageData, language });
+  const options = await validation.options(readable[0], 'release');
+  const { findings, counts, notes } = await checkRelease(readable, options);
 
   const found = readable.flatMap(({ uri, name }) =>
     (findings.get(uri) ?? []).map((finding) => ({ ...finding, uri, name })),
@@ -66,7 +65,7 @@ export async function releaseReport(
   return [
     ...plain(`Release check of ${name}`, '', ...failures),
     ...plain(...sections.map(([title, some]) => `${title}: ${totalsOf(some)}.`), '', ...notes),
-    ...(await aboutData(service, languageData)),
+    ...(await aboutData(service, uris[0], options.languageData)),
     action('Check again', 'again'),
     ...sections.flatMap(([title, some]) =>
       some.length > 0 ? [...plain('', title.toUpperCase()), ...listing(some)] : [],
@@ -78,14 +77,18 @@ export async function releaseReport(
 
 async function aboutData(
   { host, settings, validation }: Service,
+  uri: Uri,
   data: ValidationOptions['languageData'],
 ): Promise<ReportLine[]> {
-  const folder = data && (await validation.dataFolder());
+  const { dataFolder } = settings.of({ uri }).validation;
+  const folder = data && (await validation.dataFolder(dataFolder));
   const state = folder
     ? await describeDataAge(host.files, folder)
     : 'A release must pass level 5, which needs the official validator’s data.';
-  const offer = settings.current.validation.dataFolder
-    ? { text: 'The setting treebankLens.validation.dataFolder names your own copy of it.' }
+  const offer = dataFolder
+    ? {
+        text: 'validation.dataFolder, in the project file or the settings, names your own copy of it.',
+      }
     : action(
         `Download the data${folder ? ' again' : ''}`,
         'download',

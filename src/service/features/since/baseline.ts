@@ -85,7 +85,7 @@ async function involved(
   asked: ReadonlySet<Uri>,
 ): Promise<Uri[][]> {
   const candidates = revision.files.filter((uri) => asked.has(uri) || isTreebankFile(pathOf(uri)));
-  const treebanks = guessedTreebanks([...new Set([...asked, ...candidates])]);
+  const treebanks = guessedTreebanks([...new Set([...asked, ...candidates])].sort());
   const existed = new Set(candidates);
   const chosen: Uri[][] = [];
   for (const { uris } of treebanks) {

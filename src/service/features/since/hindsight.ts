@@ -71,7 +71,7 @@ export class Hindsight {
     const { sources, settings } = this.service;
     const analyzer = await sources.analyzer(file, 'background');
     if (!analyzer.source.model) return [];
-    const below = this.depths.includes('all') ? Infinity : doubtBelow(settings.current.thresholds);
+    const below = this.depths.includes('all') ? Infinity : doubtBelow(settings.of(file).thresholds);
     const options = { codes, doubtBelow: below };
     const judged: Known['judged'][] = [];
     const { signal } = file.lifetime;

@@ -127,10 +127,13 @@ export async function baselineInSettings(
   uris: readonly Uri[],
 ): Promise<Baseline | InputError> {
   const { since = 'HEAD' } = settings.current;
-  return Baseline.read(host, since, uris, validating(await validation.options())).catch(
-    (error: unknown) => {
-      if (error instanceof InputError) return error;
-      throw error;
-    },
-  );
+  return Baseline.read(
+    host,
+    since,
+    uris,
+    validating(await validation.options({ uri: uris[0] })),
+  ).catch((error: unknown) => {
+    if (error instanceof InputError) return error;
+    throw error;
+  });
 }

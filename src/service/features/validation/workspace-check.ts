@@ -1,12 +1,10 @@
 import { isReleaseFile } from '../../../conllu/treebanks';
-import { CODES, type Code } from '../../../conllu/validation';
 import { counted } from '../../../findings/wording';
 import { nameOf, pathOf, type Uri } from '../../../host/uri';
 import { InputError } from '../../../storage/input-error';
 import { isAbort } from '../../../workers/pool';
 import { Delayed } from '../../pacing';
 import type { Service } from '../../service';
-import { guessedTreebanks } from '../../state/discovery';
 import type { TreebankMembers } from '../../state/treebank';
 import { TreebankValidator } from '../check';
 import type { Baseline } from '../since/baseline';
@@ -124,12 +122,11 @@ export class WorkspaceCheck {
     signal: AbortSignal,
   ): AsyncGenerator<FileCheck> {
     const { service, disk } = this;
-    const options = await service.validation.options();
     const baselines = await this.baselinesOf(units.flat(), signal);
     const total = units.flat().length;
     let [started, reported, nextReport] = [0, 0, 0];
     for (const unit of units) {
-      const validator = new TreebankValidator(options);
+      const validator = new TreebankValidator(await service.validation.options({ uri: unit[0] }));
       for (const uri of unit) {
         signal.throwIfAborted();
         const finished = started++;
@@ -157,7 +154,7 @@ export class WorkspaceCheck {
     const { since } = this.service.settings.current;
     const baselines = new Map<Uri, Baseline>();
     this.notes.clear();
-    for (const { uris } of since ? guessedTreebanks(files) : []) {
+    for (const { uris } of since ? await this.service.treebanks.discovery.group(files) : []) {
       signal.throwIfAborted();
       const baseline = await baselineInSettings(this.service, uris);
       if (baseline instanceof InputError)
@@ -173,16 +170,18 @@ export class WorkspaceCheck {
 
 function unitsOf({ uris }: TreebankMembers): Unit[] {
   const isReleased = (uri: Uri): boolean => isReleaseFile(pathOf(uri));
-  return [...uris.filter((uri) => !isReleased(uri)).map((uri) => [uri]), uris.filter(isReleased)];
+  const sources = uris.filter((uri) => !isReleased(uri)).map((uri) => [uri]);
+  return [...sources, uris.filter(isReleased)].filter((unit) => unit.length > 0);
 }
 
 /** "3 files: 2 errors, 1 warning. Checked at level 3 of 5." */
 function summaryOf(checks: readonly FileCheck[], wanted: number): string {
   if (wanted === 0) return 'There are no treebank files in this workspace.';
-  const totals = { error: 0, warning: 0 };
+  const totals = { error: 0, warning: 0, info: 0, hint: 0 };
   const coverages = new Map<string, number>();
-  for (const { counts, coverage } of checks) {
-    for (const [code, count] of counts) totals[CODES[code as Code].severity] += count;
+  for (const { counts, coverage, violations } of checks) {
+    const severities = new Map(violations.map(({ code, severity }) => [code, severity]));
+    for (const [code, severity] of severities) totals[severity] += counts.get(code) ?? 0;
     const description = coverage ?? 'Could not be read.';
     coverages.set(description, (coverages.get(description) ?? 0) + 1);
     if (!coverage) totals.error++;
