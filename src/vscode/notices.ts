@@ -1,30 +1,26 @@
-import * as vscode from 'vscode';
-import { asLabel } from '../service/escape-markdown';
+import type * as vscode from 'vscode';
 import { addUnionMerge, lacksUnionMerge } from '../service/features/union-merge';
 import type { Lens } from './lens';
+import { complain, tell } from './messages';
 
 /** Tells the user what the service has to say of its own accord. */
-export function registerNotices(lens: Lens): vscode.Disposable[] {
-  const { showErrorMessage, showInformationMessage } = vscode.window;
+export function registerNotices({ sources, validation, reviews, host }: Lens): vscode.Disposable[] {
   return [
-    lens.sources.onDidFail(async (reason) => {
-      const message = `${reason} Trees are still drawn and the format is still checked.`;
-      if (await showErrorMessage(asLabel(message), 'Try Again')) lens.sources.reload();
-    }),
-    lens.validation.onDidFail(({ message }) =>
-      showErrorMessage(asLabel(`Levels 4 and 5 are not checked: ${message}`)),
+    sources.onDidFail((reason) =>
+      complain(`${reason} Trees are still drawn and the format is still checked.`, {
+        'Try Again': () => sources.reload(),
+      }),
     ),
-    lens.reviews.onDidFail(async (error) => {
-      const message = `Review decisions can be neither read nor saved: ${(error as Error).message}`;
-      if (await showErrorMessage(asLabel(message), 'Try Again')) await lens.reviews.refresh();
-    }),
-    lens.reviews.onDidCreateFile(async (uri) => {
-      if (!(await lacksUnionMerge(lens.host.files, uri))) return;
-      const message = `Review decisions are kept in ${lens.host.files.describe(uri)}. A line in .gitattributes lets git merge two people’s without conflicts.`;
-      if (!(await showInformationMessage(asLabel(message), 'Add the Line'))) return;
-      await addUnionMerge(lens.host.files, uri).catch((error: Error) =>
-        showErrorMessage(asLabel(error.message)),
-      );
+    validation.onDidFail(({ message }) => complain(`Levels 4 and 5 are not checked: ${message}`)),
+    reviews.onDidFail((error) =>
+      complain(`Review decisions can be neither read nor saved: ${(error as Error).message}`, {
+        'Try Again': () => reviews.refresh(),
+      }),
+    ),
+    reviews.onDidCreateFile(async (uri) => {
+      const message = `Review decisions are kept in ${host.files.describe(uri)}. A line in .gitattributes lets git merge two people’s without conflicts.`;
+      if (await lacksUnionMerge(host.files, uri))
+        tell(message, { 'Add the Line': () => addUnionMerge(host.files, uri) });
     }),
   ];
 }

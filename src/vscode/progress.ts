@@ -11,7 +11,7 @@ export function signalOf(token: vscode.CancellationToken): AbortSignal {
 
 /** Runs work that can be cancelled. It tells `advance` each share of the whole that it has done. */
 export async function withProgressOf<Result>(
-  { title, isQuick }: { title: string; isQuick: boolean },
+  { title, isQuick }: { title: string; isQuick?: boolean },
   work: (signal: AbortSignal, advance: (share: number, note?: string) => void) => Promise<Result>,
 ): Promise<Result> {
   const location = isQuick ? vscode.ProgressLocation.Window : vscode.ProgressLocation.Notification;

@@ -1,14 +1,12 @@
 import * as vscode from 'vscode';
-import { commandId } from './commands';
+import { command } from './commands';
 import { openUntitled } from './documents';
 import type { Lens } from './lens';
 
 export function registerSamples(lens: Lens): vscode.Disposable[] {
   return [
-    vscode.commands.registerCommand(commandId('openSample'), () =>
-      openSample(lens, 'sample.conllu'),
-    ),
-    vscode.commands.registerCommand(commandId('openTemperatureSample'), () =>
+    command('openSample', () => openSample(lens, 'sample.conllu')),
+    command('openTemperatureSample', () =>
       openSample(lens, 'figure-2.conllu', 'figure-2.scores.jsonl'),
     ),
   ];

@@ -3,8 +3,10 @@ import { TREEBANK_GLOB } from '../conllu/treebanks';
 import { asLabel } from '../service/escape-markdown';
 import type { NewFindings } from '../service/features/since/new-findings';
 import { Delayed } from '../service/pacing';
+import { languageStatus } from './language-status';
 import type { Lens } from './lens';
-import { LANGUAGE } from './settings';
+import { warn } from './messages';
+import { watchFiles } from './watching';
 
 /** Git writes to these when a commit, a checkout or a fetch moves a name. */
 const GIT_GLOB = '**/.git/{HEAD,logs/**}';
@@ -27,28 +29,15 @@ export function watchRevision(lens: Lens, fresh: NewFindings): vscode.Disposable
 
 function watch(fresh: NewFindings): vscode.Disposable[] {
   const moved = new Delayed(500, () => fresh.reread());
-  const [git, treebanks] = [GIT_GLOB, TREEBANK_GLOB].map((glob) =>
-    vscode.workspace.createFileSystemWatcher(glob),
-  );
   return [
     moved,
-    git,
-    treebanks,
-    ...[git.onDidCreate, git.onDidChange].map((event) => event(moved.afterPause)),
-    ...[treebanks.onDidChange, treebanks.onDidDelete].map((event) =>
-      event((uri) => fresh.reread(String(uri))),
-    ),
+    watchFiles(GIT_GLOB, moved.afterPause),
+    watchFiles(TREEBANK_GLOB, (uri) => fresh.reread(uri)),
   ];
 }
 
 function status({ cursor }: Lens, fresh: NewFindings, since: string): vscode.Disposable {
-  const item = vscode.languages.createLanguageStatusItem('treebankLens.since', LANGUAGE);
-  item.name = 'New Findings';
-  item.command = {
-    title: 'Settings',
-    command: 'workbench.action.openSettings',
-    arguments: ['treebankLens.since'],
-  };
+  const item = languageStatus('since', 'New Findings');
   const told = new Set<string>();
   const update = (): void => {
     const failure = cursor.file && fresh.failureOf(cursor.file);
@@ -59,7 +48,7 @@ function status({ cursor }: Lens, fresh: NewFindings, since: string): vscode.Dis
     item.text = asLabel(`New since ${since}`);
     item.detail = detail;
     item.severity = vscode.LanguageStatusSeverity[failure ? 'Warning' : 'Information'];
-    if (failure && !told.has(detail)) void vscode.window.showWarningMessage(detail);
+    if (failure && !told.has(detail)) warn(detail);
     told.add(detail);
   };
   update();

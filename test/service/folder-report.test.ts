@@ -15,20 +15,19 @@ it.each(Object.values(ROOTS))(
     await editor.open('sub/c.conllu');
     editor.type('sub/c.conllu', () => cut('obl'));
 
-    const { text, links } = await folderReport(editor.service.host, editor.root, {
+    const lines = await folderReport(editor.service.host, editor.root, {
       revision: 'v1',
     });
-    const lines = text.split('\n');
-    expect(lines.slice(0, 4)).toEqual([
+    expect(lines.slice(0, 4).map(({ text }) => text)).toEqual([
       'Changes from v1 to work',
       '',
       '1 relation: 1 × obj → obl',
       '1 sentence in another file',
     ]);
-    expect(links).toMatchObject([
-      { mine: editor.uri('sub/c.conllu'), theirs: editor.uri('a b.conllu') },
+    const target = { mine: editor.uri('sub/c.conllu'), theirs: editor.uri('a b.conllu') };
+    expect(lines.filter(({ link }) => link)).toEqual([
+      { text: 'sub/c.conllu (was a b.conllu): 1 sentence', link: { length: 12, target } },
     ]);
-    expect(lines[links[0].line]).toBe('sub/c.conllu (was a b.conllu): 1 sentence');
   },
 );
 
@@ -36,7 +35,7 @@ it('compares two folders, and says why when it cannot', async () => {
   const editor = new MemoryEditor({ 'old/a.conllu': HI, 'new/a.conllu': HI + cut('obj') });
   const report = (other: Parameters<typeof folderReport>[2]) =>
     folderReport(editor.service.host, editor.uri('new'), other);
-  expect((await report({ folder: editor.uri('old') })).text).toContain('\n1 sentence added\n');
+  expect(await report({ folder: editor.uri('old') })).toContainEqual({ text: '1 sentence added' });
   await expect(report({ folder: editor.uri('none') })).rejects.toThrow(
     'none: this folder has no .conllu files',
   );

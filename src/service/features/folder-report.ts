@@ -2,26 +2,20 @@ import { describeChange } from '../../compare/changes';
 import { CELL_COLUMNS } from '../../compare/differences';
 import { summariseFolders } from '../../compare/folders';
 import { TREEBANK_GLOB } from '../../conllu/treebanks';
+import { counted } from '../../findings/wording';
 import type { Host } from '../../host/host';
 import { joined, nameOf, type Uri } from '../../host/uri';
 import { InputError } from '../../storage/input-error';
+import type { LinkedLine } from '../linked-line';
 import { describeSummary } from './comparing';
 import { compareEditions, editionAt, presentEdition, type Edition } from './folder-comparison';
 
 export type OtherFolder = { readonly revision: string } | { readonly folder: Uri };
 
-export interface FolderReport {
-  readonly text: string;
-  /** The lines that begin with the name of a file in the folder. */
-  readonly links: readonly {
-    readonly line: number;
-    readonly length: number;
-    readonly mine: Uri;
-    /** The file on the other side that has its sentences, if one has. */
-    readonly theirs: Uri | null;
-    readonly folder: Uri;
-    readonly other: OtherFolder;
-  }[];
+/** A file of the folder, and the one on the other side that has its sentences, if one has. */
+export interface FilePair {
+  readonly mine: Uri;
+  readonly theirs: Uri | null;
 }
 
 /** What has changed in every column, from the other side to a folder. Rejects with a message for the user. */
@@ -30,7 +24,7 @@ export async function folderReport(
   folder: Uri,
   other: OtherFolder,
   signal?: AbortSignal,
-): Promise<FolderReport> {
+): Promise<LinkedLine<FilePair>[]> {
   const present = await editionOf(host, folder);
   const [name, past] =
     'revision' in other
@@ -39,7 +33,7 @@ export async function folderReport(
   const comparison = await compareEditions(present, past, CELL_COLUMNS, signal);
   const summary = summariseFolders(comparison, { older: 'theirs' });
 
-  const lines = [
+  const heading = [
     `Changes from ${name} to ${nameOf(folder)}`,
     '',
     ...(summary.changes.length > 0
@@ -49,7 +43,7 @@ export async function folderReport(
     describeSummary(summary, name),
     '',
   ];
-  const links = summary.files.flatMap(({ mine, theirs, sentences }) => {
+  const files = summary.files.map(({ mine, theirs, sentences }) => {
     const origin =
       mine === null
         ? ' (gone)'
@@ -58,13 +52,12 @@ export async function folderReport(
           : theirs === mine
             ? ''
             : ` (was ${theirs})`;
-    const count = `${sentences} ${sentences === 1 ? 'sentence' : 'sentences'}`;
-    const line = lines.push(`${mine ?? theirs}${origin}: ${count}`) - 1;
-    if (mine === null) return [];
-    const uris = { mine: joined(folder, mine), theirs: theirs && joined(past.folder, theirs) };
-    return { line, length: mine.length, ...uris, folder, other };
+    const text = `${mine ?? theirs}${origin}: ${counted(sentences, 'sentence')}`;
+    if (mine === null) return { text };
+    const target = { mine: joined(folder, mine), theirs: theirs && joined(past.folder, theirs) };
+    return { text, link: { length: mine.length, target } };
   });
-  return { text: `${lines.join('\n')}\n`, links };
+  return [...heading.map((text) => ({ text })), ...files];
 }
 
 async function editionOf(host: Host, folder: Uri): Promise<Edition> {

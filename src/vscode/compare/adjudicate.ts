@@ -14,8 +14,10 @@ import type { Settled } from '../../service/features/comparing';
 import { nextToSettle } from '../../service/features/settling';
 import type { Adjudication } from '../../service/state/adjudications';
 import type { Spot } from '../../service/state/treebank';
-import { commandId } from '../commands';
+import { runCommand } from '../commands';
 import type { Lens } from '../lens';
+import { tell } from '../messages';
+import { pick } from '../picking';
 import { uriOf } from '../ranges';
 
 /** @param selected The files that are selected in the Explorer, if the command comes from there. */
@@ -45,8 +47,8 @@ export async function adjudicate(lens: Lens, selected: unknown): Promise<void> {
   if (first) await lens.cursor.moveTo(file, first.placed, first.word);
   // A notification covers the panel's options, so there is one only if they do not tell the whole story.
   if (!first || (await disputedRows(adjudication)).some(({ reason }) => reason))
-    void vscode.window.showInformationMessage(asLabel(await describeAdjudication(adjudication)));
-  await vscode.commands.executeCommand(commandId('editTree'));
+    tell(await describeAdjudication(adjudication));
+  await runCommand('editTree');
 }
 
 export async function askForAnnotators({ host }: Lens): Promise<Uri[] | undefined> {
@@ -68,12 +70,9 @@ export async function pickVote(
   const poll = pollAt(adjudication, spot);
   if (!poll) return { refusal: 'The annotators agree here.' };
   const { sentence } = spot.placed;
-  const items = poll.votes.map((vote) => ({
-    label: asLabel(describeVote(sentence, poll.aspect, vote)),
-    description: asLabel(namesOf(vote).join(', ')),
-    value: vote.value,
+  const picked = await pick(poll.votes, `‘${sentence.words[poll.word - 1].form}’`, (vote) => ({
+    label: describeVote(sentence, poll.aspect, vote),
+    description: namesOf(vote).join(', '),
   }));
-  const title = asLabel(`‘${sentence.words[poll.word - 1].form}’`);
-  const picked = await vscode.window.showQuickPick(items, { title, matchOnDescription: true });
   return picked && takeVote(lens, spot, poll.aspect, picked.value);
 }

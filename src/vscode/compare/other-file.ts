@@ -1,10 +1,11 @@
 import * as vscode from 'vscode';
-import { nameOf } from '../../host/uri';
+import { folderOf, nameOf, type Uri } from '../../host/uri';
 import { asLabel } from '../../service/escape-markdown';
 import type { OtherSide } from '../../service/state/comparisons';
 import type { TreebankFile } from '../../service/state/treebank';
 import type { Lens } from '../lens';
 import { uriOf } from '../ranges';
+import { watchFolder } from '../watching';
 
 /** Another file: as it stands in the editor if it is open, and otherwise on disk. */
 export function otherFile({ host, files }: Lens, location: vscode.Uri): OtherSide {
@@ -13,14 +14,10 @@ export function otherFile({ host, files }: Lens, location: vscode.Uri): OtherSid
     name: nameOf(uri),
     read: async () => host.editor?.unsavedText(uri) ?? files.storedText(uri),
     watch(listener) {
-      const folder = new vscode.RelativePattern(vscode.Uri.joinPath(location, '..'), '*');
-      const watcher = vscode.workspace.createFileSystemWatcher(folder);
-      const notice = (changed: vscode.Uri): unknown => changed.toString() === uri && listener();
+      const notice = (changed: Uri): unknown => changed === uri && listener();
       return vscode.Disposable.from(
-        watcher,
-        watcher.onDidChange(notice),
-        watcher.onDidCreate(notice),
-        vscode.workspace.onDidChangeTextDocument(({ document }) => notice(document.uri)),
+        watchFolder(folderOf(uri), notice),
+        vscode.workspace.onDidChangeTextDocument(({ document }) => notice(String(document.uri))),
       );
     },
   };

@@ -1,12 +1,13 @@
-import * as vscode from 'vscode';
+import type * as vscode from 'vscode';
 import type { PlacedSentence } from '../../conllu/sentence';
-import { asLabel } from '../../service/escape-markdown';
+import { counted } from '../../findings/wording';
 import { fillArcs, fillTags, type Filled, type Work } from '../../service/features/fill-in';
 import { MOST_FOREGROUND_WORDS } from '../../service/state/sources';
 import type { TreebankFile } from '../../service/state/treebank';
 import { isAbort } from '../../workers/pool';
 import { commandOnFile } from '../commands';
 import type { Lens } from '../lens';
+import { mention, tell, warn } from '../messages';
 import { withProgressOf } from '../progress';
 import { registerConfirming } from './confirming';
 import { registerUnreviewedMarks } from './unreviewed-marks';
@@ -55,28 +56,25 @@ async function fill(
       (signal, advance) =>
         run({ signal: AbortSignal.any([signal, file.lifetime.signal]), advance }),
     );
-    void report(lens, file, filled, wording);
+    report(lens, file, filled, wording);
   } catch (error) {
     if (!isAbort(error)) lens.sources.report(error);
   }
 }
 
-async function report(
+function report(
   lens: Lens,
   file: TreebankFile,
   { sentences, words, left, unknown }: Filled,
   wording: Wording,
-): Promise<void> {
-  if (unknown) void vscode.window.showWarningMessage(asLabel(unknown));
+): void {
+  if (unknown) warn(unknown);
   const filled = wording.some(
-    `${words} ${words === 1 ? 'word' : 'words'}`,
+    counted(words, 'word'),
     sentences > 1 ? ` in ${sentences} sentences` : '',
   );
-  if (left.length === 0) {
-    if (sentences === 1) vscode.window.setStatusBarMessage(filled, 5000);
-    else void vscode.window.showInformationMessage(words > 0 ? filled : wording.none);
-    return;
-  }
+  if (left.length === 0)
+    return sentences === 1 ? mention(filled) : tell(words > 0 ? filled : wording.none);
   const [{ sentence, reason }] = left;
   const number = file.find(sentence)?.number;
   const message = [
@@ -84,12 +82,10 @@ async function report(
     `${number ? `Sentence ${number}` : 'A sentence'} was left as it is. ${reason}`,
     left.length > 1 && `${left.length - 1} more could not be completed either.`,
   ];
-  const choices =
-    number && lens.cursor.spot?.placed.sentence !== sentence ? ['Go to Sentence'] : [];
-  const answer = await vscode.window.showWarningMessage(
-    asLabel(message.filter(Boolean).join(' ')),
-    ...choices,
-  );
-  const placed = answer && file.find(sentence);
-  if (placed) await lens.cursor.moveTo(file, placed, null);
+  const goTo = (): unknown => {
+    const placed = file.find(sentence);
+    return placed && lens.cursor.moveTo(file, placed, null);
+  };
+  const isElsewhere = number !== undefined && lens.cursor.spot?.placed.sentence !== sentence;
+  warn(message.filter(Boolean).join(' '), { 'Go to Sentence': isElsewhere && goTo });
 }

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { commandId } from '../commands';
+import { command } from '../commands';
 import type { Lens } from '../lens';
 import { Delayed } from '../../service/pacing';
 import { Alignment } from '../../service/features/typing/alignment';
@@ -14,10 +14,8 @@ const WIDTH_BEFORE_HEAD = { alone: 88, sideBySide: 36 };
 export function registerAlignment(lens: Lens): vscode.Disposable[] {
   const alignment = new AlignedEditors(lens);
   const redraw = new Delayed(10, () => alignment.draw());
-  const toggle = (command: string, name: string): vscode.Disposable =>
-    vscode.commands.registerCommand(commandId(command), () =>
-      updateSetting(name, !setting(name, true)),
-    );
+  const toggle = (id: string, name: string): vscode.Disposable =>
+    command(id, () => updateSetting(name, !setting(name, true)));
   const redrawIfTreebank = ({ textEditor }: { textEditor: vscode.TextEditor }): void => {
     if (textEditor.document.languageId === LANGUAGE) redraw.soon();
   };

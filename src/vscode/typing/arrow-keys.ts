@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { commandId } from '../commands';
+import { command, contextKey } from '../commands';
 import type { Lens } from '../lens';
 import { onSettingsChanged, setting } from '../settings';
 import { cellAt, placeInColumn } from '../../service/features/typing/cell-at';
@@ -16,9 +16,8 @@ interface Goal {
  * column. These commands keep to the column. They have the keys only while the cursor is in a row.
  */
 export function registerArrowKeys(lens: Lens): vscode.Disposable[] {
-  const { cursor } = lens;
   let goal: Goal | undefined;
-  let hasKeys = false;
+  const setInAlignedRow = contextKey('inAlignedRow');
 
   const goalIn = ({ document, selection: { active } }: vscode.TextEditor): Goal | undefined => {
     if (goal?.cursor.isEqual(active)) return goal;
@@ -48,16 +47,12 @@ export function registerArrowKeys(lens: Lens): vscode.Disposable[] {
 
   const claimKeys = (): void => {
     const editor = vscode.window.activeTextEditor;
-    const wantsKeys =
-      editor !== undefined && setting('columns.align', true) && goalIn(editor) !== undefined;
-    if (wantsKeys === hasKeys) return;
-    hasKeys = wantsKeys;
-    void vscode.commands.executeCommand('setContext', 'treebankLens.inAlignedRow', hasKeys);
+    setInAlignedRow(!!editor && setting('columns.align', true) && !!goalIn(editor));
   };
   return [
-    vscode.commands.registerCommand(commandId('cellAbove'), () => move(-1)),
-    vscode.commands.registerCommand(commandId('cellBelow'), () => move(1)),
-    cursor.onDidMove(claimKeys),
+    command('cellAbove', () => move(-1)),
+    command('cellBelow', () => move(1)),
+    lens.cursor.onDidMove(claimKeys),
     onSettingsChanged(['columns.align'], claimKeys),
   ];
 }

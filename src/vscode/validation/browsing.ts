@@ -1,8 +1,8 @@
 import { LRUCache } from 'lru-cache';
 import * as vscode from 'vscode';
 import { isTreebankFile } from '../../conllu/treebanks';
-import { isAbort } from '../../workers/pool';
-import { commandId } from '../commands';
+import { command, commandId, runCommand } from '../commands';
+import { mention, reportingFailure, tell } from '../messages';
 import { withProgressOf } from '../progress';
 import { asLabel } from '../../service/escape-markdown';
 import {
@@ -23,7 +23,7 @@ import { chooseFile } from './disk';
 export function registerBrowsing(files: FileSystem, disk: Disk): vscode.Disposable[] {
   const pages = new Pages(files, disk);
   const onPage = (name: string, run: (page: Page, uri: vscode.Uri) => unknown): vscode.Disposable =>
-    vscode.commands.registerCommand(commandId(name), (from?: vscode.Uri) => {
+    command(name, (from?: vscode.Uri) => {
       const uri = from ?? vscode.window.activeTextEditor?.document.uri;
       const page = uri && pageOf(String(uri));
       return page && run(page, uri);
@@ -33,14 +33,11 @@ export function registerBrowsing(files: FileSystem, disk: Disk): vscode.Disposab
     pages.changed,
     vscode.workspace.registerTextDocumentContentProvider(PAGE_SCHEME, pages),
     vscode.languages.registerCodeLensProvider({ scheme: PAGE_SCHEME }, pages),
-    vscode.commands.registerCommand(
-      commandId('browseFromDisk'),
-      async (uri?: vscode.Uri, line?: unknown) => {
-        const source = await chooseFile(uri);
-        // The explorer passes its selection as the second argument.
-        return source && pages.show(source, typeof line === 'number' ? line - 1 : 0);
-      },
-    ),
+    command('browseFromDisk', async (uri?: vscode.Uri, line?: unknown) => {
+      const source = await chooseFile(uri);
+      // The explorer passes its selection as the second argument.
+      return source && pages.show(source, typeof line === 'number' ? line - 1 : 0);
+    }),
     onPage('previousPage', ({ source, firstLine }) =>
       firstLine > 0 ? pages.show(source, firstLine - 1) : mention('This is the first page.'),
     ),
@@ -72,21 +69,16 @@ class Pages implements vscode.TextDocumentContentProvider, vscode.CodeLensProvid
 
   /** @param line Of the file, counted from 0. */
   async show(source: Uri, line: number): Promise<void> {
-    try {
-      const { page } = await withProgressOf(
-        { title: `Reading ${nameOf(source)}`, isQuick: false },
-        (signal) => this.load(source, line, signal),
-      );
-      const cursor = new vscode.Position(line - lineShift(page), 0);
-      const uri = vscode.Uri.parse(pageUri(page));
-      // The editor may still hold this page as the file was before.
-      this.changed.fire(uri);
-      await vscode.window.showTextDocument(uri, {
-        selection: new vscode.Range(cursor, cursor),
-      });
-    } catch (error) {
-      if (!isAbort(error)) void vscode.window.showErrorMessage(asLabel((error as Error).message));
-    }
+    const { page } = await withProgressOf({ title: `Reading ${nameOf(source)}` }, (signal) =>
+      this.load(source, line, signal),
+    );
+    const cursor = new vscode.Position(line - lineShift(page), 0);
+    const uri = vscode.Uri.parse(pageUri(page));
+    // The editor may still hold this page as the file was before.
+    this.changed.fire(uri);
+    await vscode.window.showTextDocument(uri, {
+      selection: new vscode.Range(cursor, cursor),
+    });
   }
 
   async read(uri: vscode.Uri): Promise<PageText> {
@@ -104,10 +96,10 @@ class Pages implements vscode.TextDocumentContentProvider, vscode.CodeLensProvid
   async provideCodeLenses({ uri, lineCount }: vscode.TextDocument): Promise<vscode.CodeLens[]> {
     const { page, nextLine } = await this.read(uri);
     const reason = await this.disk.reasonForPages(page.source);
-    const lens = (line: number, title: string, command = ''): vscode.CodeLens =>
+    const lens = (line: number, title: string, name = ''): vscode.CodeLens =>
       new vscode.CodeLens(new vscode.Range(line, 0, line, 0), {
         title,
-        command: command && commandId(command),
+        command: name && commandId(name),
         arguments: [uri],
       });
     const lines = `Lines ${page.firstLine + 1}–${lineCount - 1 + lineShift(page)}`;
@@ -132,7 +124,7 @@ function openCompressedFilesAsPages(pages: Pages): vscode.Disposable {
   return vscode.window.registerCustomEditorProvider('treebankLens.compressed', {
     openCustomDocument: (uri) => ({ uri, dispose() {} }),
     resolveCustomEditor({ uri }, panel) {
-      void pages.show(String(uri), 0).then(() => panel.dispose());
+      void reportingFailure(() => pages.show(String(uri), 0)).then(() => panel.dispose());
     },
   });
 }
@@ -146,22 +138,12 @@ function offerPagesForHiddenFiles(disk: Disk): vscode.Disposable {
     const reason = await disk.reasonForPages(uri).catch(() => undefined);
     if (!reason || offered.has(uri)) return;
     offered.add(uri);
-    const commands = new Map([
-      ['Browse from Disk', 'browseFromDisk'],
-      ['Check from Disk', 'checkFile'],
-    ]);
-    const answer = await vscode.window.showInformationMessage(
-      asLabel(`${nameOf(uri)} is not checked or drawn in this editor, because ${reason}.`),
-      ...commands.keys(),
-    );
-    const command = answer && commands.get(answer);
-    if (command) await vscode.commands.executeCommand(commandId(command), input.uri);
+    tell(`${nameOf(uri)} is not checked or drawn in this editor, because ${reason}.`, {
+      'Browse from Disk': () => runCommand('browseFromDisk', input.uri),
+      'Check from Disk': () => runCommand('checkFile', input.uri),
+    });
   };
   const { tabGroups } = vscode.window;
   for (const { activeTab } of tabGroups.all) if (activeTab) void offer(activeTab);
   return tabGroups.onDidChangeTabs(({ opened, changed }) => [...opened, ...changed].forEach(offer));
-}
-
-function mention(message: string): void {
-  vscode.window.setStatusBarMessage(message, 3000);
 }

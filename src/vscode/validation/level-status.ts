@@ -1,19 +1,12 @@
-import * as vscode from 'vscode';
+import type * as vscode from 'vscode';
+import { languageStatus } from '../language-status';
 import type { Lens } from '../lens';
 import { asLabel } from '../../service/escape-markdown';
-import { LANGUAGE } from '../settings';
 
 /** Says how far the file in hand was checked, so that a clean file is not taken for a releasable one. */
 export function registerLevelStatus({ cursor, validation }: Lens): vscode.Disposable[] {
-  const item = vscode.languages.createLanguageStatusItem('treebankLens.level', LANGUAGE);
-  item.name = 'UD Validation Level';
+  const item = languageStatus('validation', 'UD Validation Level');
   item.text = 'UD';
-  item.command = {
-    title: 'Settings',
-    command: 'workbench.action.openSettings',
-    arguments: ['treebankLens.validation'],
-  };
-
   const update = (): void => {
     const coverage = cursor.file && validation.latest(cursor.file)?.coverage;
     const detail = coverage ? asLabel(coverage.description) : 'Checking…';

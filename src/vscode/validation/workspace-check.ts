@@ -5,11 +5,13 @@ import { asLabel } from '../../service/escape-markdown';
 import type { Disk } from '../../service/features/validation/page';
 import { WorkspaceCheck, type Watch } from '../../service/features/validation/workspace-check';
 import { inSlices } from '../../service/pacing';
-import { commandId } from '../commands';
+import { command } from '../commands';
 import { diagnosticOf } from '../diagnostics';
 import type { Lens } from '../lens';
+import { tell } from '../messages';
 import { signalOf } from '../progress';
 import { uriOf } from '../ranges';
+import { watchFiles } from '../watching';
 import { chooseFile } from './disk';
 
 const watch: Watch = (isRefresh, work) => {
@@ -28,7 +30,6 @@ export function registerWorkspaceCheck(lens: Lens, disk: Disk): vscode.Disposabl
   const check = new WorkspaceCheck(lens, disk, watch);
   const { results } = check;
   const collection = vscode.languages.createDiagnosticCollection('treebank-lens-check');
-  const watcher = vscode.workspace.createFileSystemWatcher(TREEBANK_GLOB);
 
   // A file at a time, because the editor drops all but about a thousand diagnostics of one call.
   const publish = (): Promise<void> =>
@@ -45,23 +46,15 @@ export function registerWorkspaceCheck(lens: Lens, disk: Disk): vscode.Disposabl
   const start = async (uri?: Uri): Promise<string | undefined> => {
     const summary = await check.start(uri);
     if (!summary) return undefined;
-    void vscode.window
-      .showInformationMessage(
-        asLabel(summary.message),
-        ...(summary.hasProblems ? ['Show Problems'] : []),
-      )
-      .then(
-        (answer) => answer && vscode.commands.executeCommand('workbench.actions.view.problems'),
-      );
+    const showProblems = (): unknown =>
+      vscode.commands.executeCommand('workbench.actions.view.problems');
+    tell(summary.message, { 'Show Problems': summary.hasProblems && showProblems });
     return summary.message;
   };
   return [
     check,
     collection,
-    watcher,
-    ...[watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete].map((event) =>
-      event((uri) => check.changed(String(uri))),
-    ),
+    watchFiles(TREEBANK_GLOB, (uri) => check.changed(uri)),
     vscode.workspace.onDidCloseTextDocument(({ uri }) => check.changed(String(uri))),
     lens.treebanks.onDidRegroup(publish),
     lens.overlays.addFindings((file) => results.beyondLive(file)),
@@ -70,11 +63,11 @@ export function registerWorkspaceCheck(lens: Lens, disk: Disk): vscode.Disposabl
       void publish();
       lens.overlays.refresh();
     }),
-    vscode.commands.registerCommand(commandId('checkWorkspace'), () => start()),
-    vscode.commands.registerCommand(commandId('checkFile'), async (given?: vscode.Uri) => {
+    command('checkWorkspace', () => start()),
+    command('checkFile', async (given?: vscode.Uri) => {
       const uri = await chooseFile(given);
       return uri && start(uri);
     }),
-    vscode.commands.registerCommand(commandId('clearCheck'), () => check.clear()),
+    command('clearCheck', () => check.clear()),
   ];
 }
