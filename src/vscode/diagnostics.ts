@@ -1,13 +1,17 @@
 import * as vscode from 'vscode';
 import { SEVERITIES, type Finding } from '../findings/finding';
+import { doubtBeside } from '../service/features/navigation';
 import { NewFindings } from '../service/features/since/new-findings';
 import { pageOf, withLineOnDisk } from '../service/features/validation/page';
 import { Delayed } from '../service/pacing';
 import type { TreebankFile } from '../service/state/treebank';
+import { commandOnFile } from './commands';
 import type { Lens } from './lens';
+import { tell } from './messages';
 import { rangeOf, uriOf } from './ranges';
 import { watchRevision } from './since';
 
+/** Underlines the findings, and steps from one doubtful attachment to the next. */
 export function registerDiagnostics(lens: Lens): vscode.Disposable[] {
   const collection = vscode.languages.createDiagnosticCollection('treebank-lens');
   const fresh = new NewFindings(lens);
@@ -42,7 +46,15 @@ export function registerDiagnostics(lens: Lens): vscode.Disposable[] {
     }
     for (const uri of stale) if (shown.delete(uri)) collection.delete(uriOf({ uri }));
   });
+  const stepping = (direction: 'next' | 'previous'): vscode.Disposable =>
+    commandOnFile(lens, `${direction}DoubtfulAttachment`, async (file) => {
+      const mark = await doubtBeside(lens, fresh, file, lens.cursor.line, direction);
+      if (typeof mark === 'string') return tell(mark);
+      await lens.cursor.moveTo(file, file.document.sentences[mark.sentence - 1], mark.word ?? null);
+    });
   return [
+    stepping('next'),
+    stepping('previous'),
     collection,
     publish,
     lens.files.onDidChange(({ file, cause }) => {

@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
+import { statusOf, type FileStatus } from '../service/features/status';
 import { commandId } from './commands';
 import type { Lens } from './lens';
 import { Delayed } from '../service/pacing';
-import type { TreebankFile } from '../service/state/treebank';
 import { asMarkdown } from '../service/escape-markdown';
 
 /** One item: the entropy of the sentence under the cursor, and how far the analysis has come. */
@@ -26,9 +26,8 @@ export function registerStatusBar(lens: Lens): vscode.Disposable[] {
       shown = '';
       return item.hide();
     }
-    const text =
-      [entropyText(lens), progressText(lens, file)].filter(Boolean).join('  ') || 'Treebank Lens';
-    const details = tooltip(lens, file);
+    const status = statusOf(lens, file, lens.cursor.line);
+    const [text, details] = [textOf(status), tooltipOf(status)];
     if (shown === text + details.value) return;
     shown = text + details.value;
     Object.assign(item, { text, tooltip: details });
@@ -44,44 +43,29 @@ export function registerStatusBar(lens: Lens): vscode.Disposable[] {
   ];
 }
 
-function entropyText({ cursor, judgements }: Lens): string {
-  const { spot } = cursor;
-  const outcome = spot && judgements.get(spot.placed.sentence)?.outcome;
-  if (!outcome) return '';
-  return 'result' in outcome ? `Entropy ${outcome.result.entropy.toFixed(2)}` : 'Not analysed';
+function textOf({ entropy, analysis, done, fitsBadly }: FileStatus): string {
+  const percent = `${Math.floor(100 * done)}%`;
+  const progress = {
+    running: `$(sync~spin) ${percent}`,
+    stopped: `$(debug-pause) Stopped at ${percent}`,
+    failed: '$(error) No analysis',
+    done: fitsBadly && '$(warning) Poor fit',
+  }[analysis];
+  const sentence =
+    entropy === null ? 'Not analysed' : entropy !== undefined && `Entropy ${entropy.toFixed(2)}`;
+  return [sentence, progress].filter(Boolean).join('  ') || 'Treebank Lens';
 }
 
-function progressText({ scheduler, judgements }: Lens, file: TreebankFile): string {
-  if (scheduler.failureOf(file)) return '$(error) No analysis';
-  const finished = scheduler.finished(file);
-  const total = file.document.sentences.length;
-  if (finished === total) return judgements.verdictsOf(file).poorFit ? '$(warning) Poor fit' : '';
-  const percent = `${Math.floor((100 * finished) / total)}%`;
-  return scheduler.isCancelled ? `$(debug-pause) Stopped at ${percent}` : `$(sync~spin) ${percent}`;
-}
-
-function tooltip(
-  { scheduler, judgements, validation }: Lens,
-  file: TreebankFile,
-): vscode.MarkdownString {
-  const { name, uris } = file.treebank.members;
-  const { poorFit, overBudget } = judgements.verdictsOf(file);
-  const notes = [
+function tooltipOf({ analysis, notes }: FileStatus): vscode.MarkdownString {
+  const [label, command] =
+    analysis === 'running'
+      ? ['Cancel analysis', commandId('cancelAnalysis')]
+      : ['Analyse again', commandId('retryAnalysis')];
+  const paragraphs = [
     'The entropy of this sentence’s trees, in nats: 0 is one clear reading.',
-    `Treebank ‘${name}’: ${uris.length === 1 ? 'this file alone' : `${uris.length} files`}.`,
-    validation.of(file)?.coverage.description,
-    scheduler.failureOf(file) ?? poorFit,
-    overBudget > 0 && `${overBudget} more attachments are unlikely, but over the underline budget.`,
-  ].flatMap((note) => (note ? asMarkdown(note) : []));
-
-  const isUnfinished = scheduler.finished(file) < file.document.sentences.length;
-  const isStopped = scheduler.isCancelled || scheduler.failureOf(file);
-  const [label, command] = isStopped
-    ? ['Analyse again', commandId('retryAnalysis')]
-    : ['Cancel analysis', commandId('cancelAnalysis')];
-  const markdown = new vscode.MarkdownString(
-    [...notes, ...(isUnfinished ? [`[${label}](command:${command})`] : [])].join('\n\n'),
-  );
-  markdown.isTrusted = { enabledCommands: [command] };
-  return markdown;
+    ...notes.map(asMarkdown),
+    ...(analysis === 'done' ? [] : [`[${label}](command:${command})`]),
+  ];
+  const markdown = new vscode.MarkdownString(paragraphs.join('\n\n'));
+  return Object.assign(markdown, { isTrusted: { enabledCommands: [command] } });
 }

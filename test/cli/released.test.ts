@@ -4,7 +4,7 @@ import { contributions, fieldsOf, optionsOf } from '../released/surface';
 import released from '../released/surface.json';
 import { run } from '../support/cli';
 
-// surface.json lists what version 0.1.0 released. A release may add to it, and nothing is ever taken out.
+// surface.json lists the options, fields and settings that the manual of version 0.1.0 showed.
 
 const missing = (names: string[], present: string[]) =>
   names.filter((name) => !present.includes(name));

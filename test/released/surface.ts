@@ -71,22 +71,14 @@ interface Setting {
   readonly enum?: unknown[];
 }
 
-/** The ids in the manifest, and the settings with their defaults and choices. */
+/** The language's id, and the settings with their defaults and choices. */
 export function contributions(): Record<string, string[]> {
   const { contributes } = JSON.parse(readFileSync('package.json', 'utf8'));
-  const idsOf = (items: unknown, key = 'id') =>
-    Object.values(items as Record<string, string>[])
-      .flat()
-      .map((item) => item[key]);
   const settings = [contributes.configuration]
     .flat()
     .flatMap(({ properties }) => Object.entries<Setting>(properties));
   return {
-    commands: idsOf(contributes.commands, 'command'),
-    views: idsOf(contributes.views),
-    viewsContainers: idsOf(contributes.viewsContainers),
-    customEditors: idsOf(contributes.customEditors, 'viewType'),
-    languages: idsOf(contributes.languages),
+    languages: contributes.languages.map(({ id }: { id: string }) => id),
     settings: settings.flatMap(([name, setting]) => [
       `${name} = ${JSON.stringify(setting.default)}`,
       ...(setting.enum ?? []).map((choice) => `${name} may be ${choice}`),

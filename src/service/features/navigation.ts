@@ -1,35 +1,53 @@
-import type { PlacedSentence } from '../../conllu/sentence';
-import { attachments, UNLIKELY_ATTACHMENT } from '../../findings/detectors/attachments';
+import type { Sentence } from '../../conllu/sentence';
+import {
+  attachments,
+  UNCERTAIN_ATTACHMENT,
+  UNLIKELY_ATTACHMENT,
+} from '../../findings/detectors/attachments';
 import type { Finding } from '../../findings/finding';
 import type { Service } from '../service';
 import type { TreebankFile } from '../state/treebank';
 
-/** Goes round the warnings, or round the hints in a file that has no warnings. A text says why there is none. */
-export function doubtBeside(
+/** What an editor underlines while the findings of a revision are hidden. */
+interface Underlines {
+  update(file: TreebankFile): Promise<void>;
+  diagnostics(file: TreebankFile): Finding[] | undefined;
+}
+
+/** Goes round the underlined warnings, or round the hints in a file that has none. A text says why there is none. */
+export async function doubtBeside(
   service: Service,
+  underlines: Underlines,
   file: TreebankFile,
   line: number,
   direction: 'next' | 'previous',
-): Finding | string {
-  const all = service.findings.marked(file, undefined, [attachments]);
+): Promise<Finding | string> {
+  const { since } = service.settings.current;
+  if (since) await Promise.all([service.validation.current(file), underlines.update(file)]);
+  const all = since
+    ? (underlines.diagnostics(file) ?? [])
+        .filter(({ code }) => code === UNLIKELY_ATTACHMENT || code === UNCERTAIN_ATTACHMENT)
+        .sort((a, b) => a.line - b.line)
+    : service.findings.marked(file, undefined, [attachments]);
   const unlikely = all.filter(({ code }) => code === UNLIKELY_ATTACHMENT);
   const marks = unlikely.length > 0 ? unlikely : all;
   const mark =
     direction === 'next'
       ? (marks.find((other) => other.line > line) ?? marks.at(0))
       : (marks.findLast((other) => other.line < line) ?? marks.at(-1));
-  return mark ?? whyNothing(service, file, 'No attachment in this file is doubtful.');
+  const none = `No attachment in this file is ${since ? `newly doubtful since ${since}` : 'doubtful'}.`;
+  return mark ?? whyNothing(service, file, none);
 }
 
 /** The analysed sentences, the most uncertain first. A text says why there is none. */
 export function byEntropy(
   service: Service,
   file: TreebankFile,
-): { placed: PlacedSentence; entropy: number }[] | string {
-  const ranked = file.document.sentences
-    .flatMap((placed) => {
-      const entropy = service.judgements.judgementOf(placed.sentence)?.entropy;
-      return entropy === undefined ? [] : { placed, entropy };
+): { sentence: Sentence; entropy: number }[] | string {
+  const ranked = file.sentences
+    .flatMap((sentence) => {
+      const entropy = service.judgements.judgementOf(sentence)?.entropy;
+      return entropy === undefined ? [] : { sentence, entropy };
     })
     .sort((a, b) => b.entropy - a.entropy);
   return ranked.length > 0

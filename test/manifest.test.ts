@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { contributes } from '../../package.json';
+import { contributes } from '../package.json';
 
 interface Entry {
   readonly command?: string;
@@ -38,18 +38,11 @@ describe('the palette', () => {
 });
 
 it('has one side bar icon, whose first view is the treebank', () => {
-  // A container without views has no icon.
+  expect(contributes.viewsContainers.activitybar).toHaveLength(1);
   expect(Object.values(contributes.views).map(([{ id }]) => id)).toEqual(['treebankLens.treebank']);
 });
 
-it('gives each command that has a function key another key too, and a Mac one that types nothing', () => {
-  const needsFunctionKey = ({ key = '' }: Entry) => /f\d+$/.test(key);
-  for (const { command } of keys.filter(needsFunctionKey)) {
-    const other = keys.findLast((binding) => binding.command === command)!;
-    expect([command, needsFunctionKey(other), other.mac]).toEqual([
-      command,
-      false,
-      expect.stringMatching(/cmd\+[a-z]$/),
-    ]);
-  }
+it('binds no function key, which desktops take, and on a Mac no Alt key, which types a letter', () => {
+  const unfit = keys.filter(({ key = '', mac = key }) => /f\d+$/.test(key) || mac.includes('alt'));
+  expect(unfit).toEqual([]);
 });
