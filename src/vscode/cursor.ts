@@ -4,6 +4,7 @@ import type { Service } from '../service/service';
 import type { Spot, TreebankFile } from '../service/state/treebank';
 import { cellRange, uriOf } from './ranges';
 import { LANGUAGE } from './settings';
+import { textColumn, textTabs } from './tabs';
 
 /** Where the user is working: the cursor of the last CoNLL-U editor, even while the panel has the focus. */
 export class Cursor implements vscode.Disposable {
@@ -70,8 +71,9 @@ export class Cursor implements vscode.Disposable {
     const position = row
       ? cellRange(placed, row, 'head').start
       : new vscode.Position(placed.line, 0);
+    const shown = vscode.window.visibleTextEditors.find((editor) => editor === this.editor);
     const editor = await vscode.window.showTextDocument(uriOf(file), {
-      viewColumn: this.editor?.viewColumn ?? vscode.ViewColumn.One,
+      viewColumn: shown?.viewColumn ?? textColumn(this.editor?.viewColumn),
       preserveFocus,
     });
     editor.selection = new vscode.Selection(position, position);
@@ -86,13 +88,7 @@ export class Cursor implements vscode.Disposable {
 
   /** Brings back the file that the panel showed before a reload, if it can still be opened. */
   async recall(uri: vscode.Uri): Promise<void> {
-    const tab = vscode.window.tabGroups.all
-      .flatMap(({ tabs }) => tabs)
-      .find(
-        ({ input }) =>
-          input instanceof vscode.TabInputText && input.uri.toString() === uri.toString(),
-      );
-    if (tab)
+    if (textTabs().some((tab) => String(tab.uri) === String(uri)))
       this.recalled = await vscode.workspace.openTextDocument(uri).then(undefined, () => undefined);
   }
 

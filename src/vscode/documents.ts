@@ -1,9 +1,11 @@
 import * as vscode from 'vscode';
 import { joined, pathOf, type Uri } from '../host/uri';
 import type { TreebankFile } from '../service/state/treebank';
-import { commandId } from './commands';
+import { runCommand } from './commands';
 import type { Lens } from './lens';
+import { tell } from './messages';
 import { LANGUAGE } from './settings';
+import { textColumn, textTabs } from './tabs';
 
 /**
  * Shows a text as a new treebank with the inspector beside it.
@@ -21,16 +23,16 @@ export async function openUntitled(
     : vscode.workspace.openTextDocument({ language: LANGUAGE, content }));
   const file = lens.fileOf(document);
   if (file) await lens.reviews.startAfresh(file).then(() => prepare(file));
-  const editor = await vscode.window.showTextDocument(document, vscode.ViewColumn.One);
+  const editor = await vscode.window.showTextDocument(document, textColumn());
   await editor.edit((edit) => edit.setEndOfLine(vscode.EndOfLine.LF));
-  await vscode.commands.executeCommand(commandId('openInspector'));
+  await runCommand('openInspector');
 }
 
 /** Puts the cursor on the word at a line, in a file that may be closed. */
 export async function openWord(lens: Lens, uri: string, line: number): Promise<void> {
   const spot = (await lens.files.editable(uri))?.spotAt(line);
   if (spot) await lens.cursor.moveTo(spot.file, spot.placed, spot.word, { preserveFocus: false });
-  else void vscode.window.showInformationMessage('This file cannot be opened in the editor.');
+  else tell('This file cannot be opened in the editor.');
 }
 
 /** Under a name that neither a file nor another document has. */
@@ -52,13 +54,10 @@ async function namedDocument(
   }
 }
 
-/** A restored tab has no document until it is shown, and may have gained a server's name. */
+/** A restored tab may have gained a server's name. */
 function untitledPaths(): Set<string> {
-  const inTabs = vscode.window.tabGroups.all
-    .flatMap(({ tabs }) => tabs)
-    .flatMap(({ input }) => (input instanceof vscode.TabInputText ? [input] : []));
   return new Set(
-    [...inTabs, ...vscode.workspace.textDocuments].flatMap(({ uri }) =>
+    [...textTabs(), ...vscode.workspace.textDocuments].flatMap(({ uri }) =>
       uri.scheme === 'untitled' ? pathOf(String(uri)) : [],
     ),
   );

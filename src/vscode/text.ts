@@ -10,6 +10,7 @@ import type { Lens } from './lens';
 import { reportingFailure, tell } from './messages';
 import { pick } from './picking';
 import { withProgressOf } from './progress';
+import { closeDoubledTabs } from './tabs';
 
 interface PlainText {
   readonly name: string;
@@ -19,6 +20,7 @@ interface PlainText {
 }
 
 export function registerText(lens: Lens): vscode.Disposable[] {
+  closeDoubledTabs();
   const open = (plain?: PlainText): unknown => plain && openParsed(lens, plain);
   return [
     command('parseText', async (given: unknown) => open(await typedText(given))),

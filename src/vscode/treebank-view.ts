@@ -1,35 +1,33 @@
 import * as vscode from 'vscode';
 import { counted } from '../findings/wording';
+import type { Uri } from '../host/uri';
 import { asLabel } from '../service/escape-markdown';
 import { summaryOf, type Summary } from '../service/features/summary';
 import { Delayed } from '../service/pacing';
-import { commandId } from './commands';
+import { command, commandId, contextKey, runCommand } from './commands';
+import { openWord } from './documents';
 import type { Lens } from './lens';
 
-const STEPS: Record<Summary['nextStep'], { label: string; command: string; why: string }> = {
+const STEPS: Record<Summary['nextStep'], { label: string; why: string }> = {
   annotate: {
     label: 'Let the parser fill in trees',
-    command: 'completeFile',
     why: 'No word has a head yet. What the parser fills in is marked until you confirm it.',
   },
   adapt: {
     label: 'Adapt the model',
-    command: 'adapt',
     why: 'The model learns this treebank’s language and conventions, and then finds its errors better.',
   },
-  review: {
-    label: 'Review the findings',
-    command: 'review',
-    why: 'Goes through the likeliest errors, one key each.',
-  },
+  review: { label: 'Review the findings', why: 'Goes through the likeliest errors, one key each.' },
   release: {
     label: 'Check for a release',
-    command: 'checkRelease',
     why: 'Nothing is underlined any more. This validates the release files, looks for repeated and stale sentences, and counts.',
   },
 };
 
-/** The side bar's first view: the treebank in hand. It also tells the palette which commands apply. */
+/** A command's id, and its arguments. */
+type Invocation = [command?: string, ...args: unknown[]];
+
+/** The side bar's first view: the treebank in hand, or under review. It also tells the palette which commands apply. */
 export function registerTreebankView(lens: Lens): vscode.Disposable[] {
   let rows: vscode.TreeItem[] = [];
   const changed = new vscode.EventEmitter<void>();
@@ -50,7 +48,7 @@ export function registerTreebankView(lens: Lens): vscode.Disposable[] {
     setHasFile(file !== undefined);
     setIsAdapted(file !== undefined && lens.judgements.isAdapted(file));
     if (!view.visible) return;
-    const summary = file && summaryOf(lens, file);
+    const summary = summaryOf(lens, file);
     const drawn = summary ? rowsOf(summary) : [];
     view.description = summary && asLabel(summary.name);
     if (JSON.stringify(drawn) === JSON.stringify(rows)) return;
@@ -62,6 +60,11 @@ export function registerTreebankView(lens: Lens): vscode.Disposable[] {
   const later = new Delayed(1000, draw);
   soon.soon();
   return [
+    // Beside a review no file need be open.
+    command('runOnFile', async (uri: Uri, name: string) => {
+      if (!lens.cursor.file) await openWord(lens, uri, 0);
+      await runCommand(name);
+    }),
     view,
     soon,
     later,
@@ -73,25 +76,25 @@ export function registerTreebankView(lens: Lens): vscode.Disposable[] {
   ];
 }
 
-function contextKey(name: string): (value: boolean) => void {
-  let last = false;
-  return (value) => {
-    if (value !== last) void vscode.commands.executeCommand('setContext', commandId(name), value);
-    last = value;
-  };
-}
-
 function rowsOf(summary: Summary): vscode.TreeItem[] {
-  const { key, language, size, model, validation, findings, quietPatterns, nextStep } = summary;
-  const step = STEPS[nextStep];
+  const { key, uri, language, size, model, validation, findings, quietPatterns, nextStep } =
+    summary;
+  const onFile = (name: string): Invocation => [commandId('runOnFile'), uri, name];
+  const onTreebank = (name: string, code?: string): Invocation => [
+    commandId(name),
+    { treebank: key, code },
+  ];
+  const step = {
+    annotate: onFile('completeFile'),
+    adapt: onFile('adapt'),
+    review: onTreebank('review'),
+    release: onTreebank('checkRelease'),
+  }[nextStep];
   const isPartial = size.filesRead < size.files;
   const files = `${isPartial ? `${size.filesRead} of ` : ''}${counted(size.files, 'file')}`;
   return [
     {
-      ...row('play', step.label, 'next step', step.why, [
-        commandId(step.command),
-        { treebank: key },
-      ]),
+      ...row('play', STEPS[nextStep].label, 'next step', STEPS[nextStep].why, step),
       iconPath: new vscode.ThemeIcon('play', new vscode.ThemeColor('textLink.foreground')),
     },
     row(
@@ -99,7 +102,7 @@ function rowsOf(summary: Summary): vscode.TreeItem[] {
       counted(size.words, 'word'),
       [isPartial && `in ${files}`, language].filter(Boolean).join(' · '),
       `${counted(size.sentences, 'sentence')} in ${files}.${isPartial ? ' A review reads the rest.' : ''}`,
-      [commandId('showTreebankFiles')],
+      onFile('showTreebankFiles'),
     ),
     modelRow(model),
     validation &&
@@ -111,10 +114,13 @@ function rowsOf(summary: Summary): vscode.TreeItem[] {
         ['workbench.actions.view.problems'],
       ),
     ...findings.map(({ code, name, count }) =>
-      row('warning', name, `${count.toLocaleString('en')} underlined`, 'Review this kind alone.', [
-        commandId('review'),
-        { treebank: key, code },
-      ]),
+      row(
+        'warning',
+        name,
+        `${count.toLocaleString('en')} underlined`,
+        'Review this kind alone.',
+        onTreebank('review', code),
+      ),
     ),
     quietPatterns > 0
       ? row(
@@ -122,7 +128,7 @@ function rowsOf(summary: Summary): vscode.TreeItem[] {
           counted(quietPatterns, 'quiet pattern'),
           'not underlined',
           'You kept these so often that they have gone quiet. Click to bring some back.',
-          [commandId('showQuietPatterns')],
+          onFile('showQuietPatterns'),
         )
       : undefined,
   ].filter((item) => item !== undefined);
@@ -144,13 +150,13 @@ function row(
   label: string,
   description: string,
   tooltip: string,
-  [command, ...args]: [command?: string, ...args: unknown[]] = [],
+  [id, ...args]: Invocation = [],
 ): vscode.TreeItem {
   return {
     label,
     description: asLabel(description),
     tooltip,
     iconPath: new vscode.ThemeIcon(icon),
-    command: command ? { title: label, command, arguments: args } : undefined,
+    command: id ? { title: label, command: id, arguments: args } : undefined,
   };
 }

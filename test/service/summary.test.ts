@@ -11,7 +11,7 @@ const SAMPLE = readFileSync('media/samples/sample.conllu', 'utf8');
 async function summarised(editor: MemoryEditor, path: string) {
   await editor.open(path);
   const underlines = await editor.diagnostics(path);
-  return { underlines, ...summaryOf(editor.service, editor.file(path)) };
+  return { underlines, ...summaryOf(editor.service, editor.file(path))! };
 }
 
 it('tells the size, the language, the fit and the underlines of each kind', async () => {
@@ -23,7 +23,7 @@ it('tells the size, the language, the fit and the underlines of each kind', asyn
     size: { files: 1, sentences: 30, words: SAMPLE.match(/^\d+\t/gm)!.length },
     model: { isAdapted: false, done: 1 },
     validation: { level: 3 },
-    nextStep: 'review',
+    nextStep: 'adapt',
   });
   expect(summary.model.agreement).toBeGreaterThan(0.8);
   expect(summary.findings[0]).toEqual({
@@ -41,6 +41,27 @@ it('leads from review to release as the last finding is corrected', async () => 
   expect((await summarised(editor, 'a.conllu')).nextStep).toBe('review');
   editor.type('a.conllu', (text) => text.replace('3\tnmod', '2\tobl'));
   expect(await summarised(editor, 'a.conllu')).toMatchObject({ findings: [], nextStep: 'release' });
+});
+
+it('leads straight to the review where adapting would not last, or would not be used', async () => {
+  const names = Array.from('ABCDEFGHIJKL');
+  const editor = new MemoryEditor({
+    'a.conllu': names.map((name) => conllu(KNIFE.replace('She', name), name)).join(''),
+    'a.scores.jsonl': names.map((_, n) => scoresLine(knifeMarginals(1e-4 * (n + 1)))).join('\n'),
+  });
+  expect((await summarised(editor, 'a.conllu')).nextStep).toBe('review');
+  await editor.open('untitled:Untitled-1', SAMPLE);
+  expect((await summarised(editor, 'untitled:Untitled-1')).nextStep).toBe('review');
+});
+
+it('tells of the treebank under review while none of its files is open', async () => {
+  const { service } = new MemoryEditor({ 'tea/a.conllu': conllu(KNIFE, 's1') });
+  const [members] = await service.treebanks.inWorkspace();
+  expect(summaryOf(service)).toBeUndefined();
+  const hold = await service.treebanks.hold(members);
+  expect(summaryOf(service)).toMatchObject({ name: 'tea', size: { sentences: 1 } });
+  hold.dispose();
+  expect(summaryOf(service)).toBeUndefined();
 });
 
 it('counts the patterns that have gone quiet', async () => {

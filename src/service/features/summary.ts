@@ -1,6 +1,7 @@
 import { wordCount } from '../../conllu/sentence';
 import { UNLIKELY_ATTACHMENT } from '../../findings/detectors/attachments';
 import { KIND_NAMES } from '../../findings/kinds';
+import type { Uri } from '../../host/uri';
 import { languageName } from '../../inference/text/language-names';
 import { shortfallOf } from '../../training/learnable';
 import type { Service } from '../service';
@@ -10,6 +11,8 @@ import type { TreebankFile } from '../state/treebank';
 export interface Summary {
   readonly key: string;
   readonly name: string;
+  /** The file in hand, or else the treebank's first. */
+  readonly uri: Uri;
   readonly language: string | undefined;
   readonly size: {
     readonly files: number;
@@ -41,8 +44,11 @@ export interface Summary {
   readonly nextStep: 'annotate' | 'adapt' | 'review' | 'release';
 }
 
-export function summaryOf(service: Service, file: TreebankFile): Summary {
-  const { scheduler, judgements, validation } = service;
+/** Of the file's treebank. With no file in hand, of the one that a review or the lexicon is working on. */
+export function summaryOf(service: Service, inHand?: TreebankFile): Summary | undefined {
+  const { scheduler, judgements, validation, treebanks } = service;
+  const file = inHand ?? treebanks.all.findLast((one) => treebanks.isHeld(one))?.orderedFiles.at(0);
+  if (!file) return undefined;
   const { key, name, uris } = file.treebank.members;
   const files = [...file.treebank.files];
   const sum = (count: (file: TreebankFile) => number): number =>
@@ -56,6 +62,7 @@ export function summaryOf(service: Service, file: TreebankFile): Summary {
   const figures = {
     key,
     name,
+    uri: file.uri,
     language: language && languageName(language),
     size: {
       files: uris.length,
@@ -77,7 +84,10 @@ export function summaryOf(service: Service, file: TreebankFile): Summary {
     findings: findingsIn(service, files),
     quietPatterns: service.learned.of(file.treebank).quiet.length,
   };
-  return { ...figures, nextStep: nextStepFor(figures, verdicts.poorFit !== null) };
+  // An untitled document does not keep its model, so it is worth adapting to only if the fit is poor.
+  const source = judgements.get(file.document.sentences[0]?.sentence)?.terms.analyzer.source;
+  const isAdaptable = !!source?.model && (!file.isUntitled || !!verdicts.poorFit);
+  return { ...figures, nextStep: nextStepFor(figures, isAdaptable) };
 }
 
 function findingsIn({ findings }: Service, files: readonly TreebankFile[]): Summary['findings'] {
@@ -87,14 +97,14 @@ function findingsIn({ findings }: Service, files: readonly TreebankFile[]): Summ
     .filter(({ count }) => count > 0);
 }
 
-/** A model that fits well enough finds errors before it is adapted, and others afterwards. */
+/** Adapting comes before the review, which otherwise asks about the treebank's own conventions. */
 function nextStepFor(
   { size, model, findings }: Omit<Summary, 'nextStep'>,
-  fitsBadly: boolean,
+  isAdaptable: boolean,
 ): Summary['nextStep'] {
-  const canAdapt = !model.isAdapted && !shortfallOf(size.sentences);
-  if (fitsBadly && canAdapt) return 'adapt';
+  const isAnnotated = model.agreement !== undefined || model.trouble !== undefined;
+  if (isAdaptable && isAnnotated && !model.isAdapted && !shortfallOf(size.sentences))
+    return 'adapt';
   if (findings.length > 0 || model.done < 1) return 'review';
-  if (model.agreement === undefined) return 'annotate';
-  return canAdapt ? 'adapt' : 'release';
+  return model.agreement === undefined ? 'annotate' : 'release';
 }

@@ -19,6 +19,7 @@ import type { Lens } from '../lens';
 import { tell } from '../messages';
 import { pick } from '../picking';
 import { uriOf } from '../ranges';
+import { textColumn } from '../tabs';
 
 /** @param selected The files that are selected in the Explorer, if the command comes from there. */
 export async function adjudicate(lens: Lens, selected: unknown): Promise<void> {
@@ -39,10 +40,7 @@ export async function adjudicate(lens: Lens, selected: unknown): Promise<void> {
     joined(folderOf(annotators[0]), name),
   );
   const { file } = adjudication;
-  await vscode.window.showTextDocument(uriOf(file), {
-    viewColumn: vscode.ViewColumn.One,
-    preview: false,
-  });
+  await vscode.window.showTextDocument(uriOf(file), { viewColumn: textColumn(), preview: false });
   const first = nextToSettle(lens, file, -1, 'next');
   if (first) await lens.cursor.moveTo(file, first.placed, first.word);
   // A notification covers the panel's options, so there is one only if they do not tell the whole story.
