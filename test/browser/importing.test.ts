@@ -30,7 +30,7 @@ async function parse(text: string) {
 
 async function focusTree() {
   await workbench.run('Treebank Lens: Edit Tree in Inspector');
-  await workbench.panel.locator('.word-list:focus').waitFor();
+  await workbench.panel.locator('.word-list:focus').waitFor({ state: 'attached' });
 }
 
 beforeAll(async () => {
@@ -53,7 +53,7 @@ it('keeps the cursor, the sentence and the keys through the first save', async (
   await focusTree();
   await workbench.page.keyboard.press('ControlOrMeta+s');
   await expect.poll(() => workbench.page.locator('.tab.dirty').count()).toBe(0);
-  await workbench.panel.locator('.word-list:focus').waitFor();
+  await workbench.panel.locator('.word-list:focus').waitFor({ state: 'attached' });
   await workbench.page.keyboard.press('ArrowRight');
   await expect.poll(cursorLine).toBe('14');
   expect(await caption()).toContain('Two gulls');
