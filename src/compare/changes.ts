@@ -1,5 +1,5 @@
-import { universalPart } from '../conllu/sentence';
-import { isArc, type Difference, type Obstacle, type OtherLines, type Side } from './differences';
+import { itemsOf, universalPart } from '../conllu/sentence';
+import { isArc, type Difference, type Side } from './differences';
 
 /** What one of each kind is called, and several. A summary lists them in this order. */
 const KINDS = {
@@ -44,10 +44,6 @@ export class ChangeTally {
     this.newer = older === 'mine' ? 'theirs' : 'mine';
   }
 
-  addSentence(kind: OtherLines | Obstacle['status'] | 'moved'): void {
-    this.add(kind);
-  }
-
   addUnmatched(side: Side): void {
     this.add(side === this.older ? 'removed' : 'added');
   }
@@ -78,7 +74,7 @@ export class ChangeTally {
     });
   }
 
-  private add(kind: Change['kind'], details: readonly string[] = []): void {
+  add(kind: Change['kind'], details: readonly string[] = []): void {
     const tally = this.kinds.get(kind) ?? { count: 0, details: new Map<string, number>() };
     this.kinds.set(kind, tally);
     tally.count++;
@@ -100,10 +96,6 @@ function changedItems(from: string, to: string): string[] {
       return `${old} → ${next.slice(nameOf(next).length)}`;
     });
   return [...replaced, ...[...added].map((item) => `+ ${item}`)];
-}
-
-export function itemsOf(cell: string): string[] {
-  return cell === '_' ? [] : cell.split('|');
 }
 
 const DETAILS_SHOWN = 5;

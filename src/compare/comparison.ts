@@ -136,15 +136,15 @@ export class Comparison {
       if (arcs) compared++;
       arcs?.mine.forEach((arc, index) => agreement.add(arc, arcs.theirs[index]));
       for (const column of cells) otherCells.set(column, (otherCells.get(column) ?? 0) + 1);
-      for (const kind of lines) changes.addSentence(kind);
+      for (const kind of lines) changes.add(kind);
       if (status !== 'unmatched' && placed.file !== this.partnerOf(placed)?.file)
-        changes.addSentence('moved');
+        changes.add('moved');
       if (status === 'same') continue;
 
       const sentence = this.of(placed);
       sentences.push(sentence);
       if (status === 'unmatched') changes.addUnmatched('mine');
-      else if (status !== 'different') changes.addSentence(status);
+      else if (status !== 'different') changes.add(status);
       for (const difference of sentence.differences) changes.addDifference(difference);
     }
     const onlyTheirs = this.onlyTheirs().filter((other) => !copies?.has(other));

@@ -1,4 +1,5 @@
 import { bareText } from '../conllu/identity';
+import { cachedByIdentity } from '../conllu/identity-cache';
 import { sentenceId, type PlacedSentence, type Sentence } from '../conllu/sentence';
 
 export interface FiledSentence extends PlacedSentence {
@@ -76,18 +77,11 @@ interface Keys {
 }
 
 /** Matching runs again after an edit of the text, when nearly all sentences are the same objects. */
-const knownKeys = new WeakMap<Sentence, Keys>();
-
-export function keysOf(sentence: Sentence): Keys {
-  let keys = knownKeys.get(sentence);
-  if (!keys) {
-    const id = sentenceId(sentence) || undefined;
-    const text = bareText(sentence);
-    keys = { id, text, idAndText: id && `${id}\t${text}` };
-    knownKeys.set(sentence, keys);
-  }
-  return keys;
-}
+export const keysOf = cachedByIdentity((sentence: Sentence): Keys => {
+  const id = sentenceId(sentence) || undefined;
+  const text = bareText(sentence);
+  return { id, text, idAndText: id && `${id}\t${text}` };
+});
 
 export function groupBy<Item>(
   items: Iterable<Item>,

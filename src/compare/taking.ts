@@ -1,11 +1,16 @@
 import { annotatedHeads, NO_HEAD, type Row, type Sentence } from '../conllu/sentence';
-import { changeRows, type Attachment, type Followed, type RowChange } from '../enhanced/follow';
+import type { Refused } from '../conllu/structure/operations';
+import {
+  changeRows,
+  reattach,
+  type Attachment,
+  type Followed,
+  type RowChange,
+} from '../enhanced/follow';
 import type { EnhancedHabits } from '../enhanced/habits';
 import { nameWords } from '../trees/distribution';
 import { findCycle } from '../trees/tree';
 import { isArc, type CellColumn, type Difference } from './differences';
-
-type Refusal = { readonly refusal: string };
 
 export interface Taking extends Followed {
   /** The arcs that were not asked for, but had to come too. */
@@ -18,20 +23,22 @@ export function takeDifference(
   theirs: Sentence,
   difference: Difference,
   habits: EnhancedHabits,
-): Taking | Refusal {
+): Taking | Refused {
   const { word } = difference;
   if (isArc(difference)) {
     const taken = arcsToTake(mine, theirs, word);
     if ('refusal' in taken) return taken;
-    return { ...written(mine, taken.arcs.map(asCells), habits), forced: taken.arcs.slice(1) };
+    return { ...reattach(mine, taken.arcs, habits), forced: taken.arcs.slice(1) };
   }
   const refusal = refusalOfCell(mine, difference.kind, difference.theirs);
   const cells = { [difference.kind]: difference.theirs };
-  return refusal ?? { ...written(mine, [{ word, cells }], habits), forced: [] };
+  return (
+    refusal ?? { ...changeRows(mine, [{ row: mine.words[word - 1], cells }], habits), forced: [] }
+  );
 }
 
 /**
- * The same for all arcs, and these columns. One that their sentence leaves empty stays as it is, since
+ * The edits that take all their arcs, and these columns. One that their sentence leaves empty stays as it is, since
  * a parser that writes no lemmas has not deleted mine.
  */
 export function takeSentence(
@@ -39,7 +46,7 @@ export function takeSentence(
   theirs: Sentence,
   columns: readonly CellColumn[],
   habits: EnhancedHabits,
-): Taking | Refusal {
+): Taking | Refused {
   const { words } = theirs;
   const taken = arcsToTake(mine, theirs, null);
   if ('refusal' in taken && taken.refusal !== NO_ARC) return taken;
@@ -51,7 +58,7 @@ export function takeSentence(
       ...words.map((row, index) => ({ word: index + 1, cells: { [column]: row[column] } })),
     );
   }
-  const followed = written(mine, changes, habits);
+  const followed = changeRows(mine, rowChanges(mine, changes), habits);
   if (followed.edits.length === 0)
     return { refusal: 'Their sentence has nothing more to take as a whole. Take single cells.' };
   const hasTheirGraph = changes.some(({ cells }) => 'deps' in cells);
@@ -63,7 +70,7 @@ export function refusalOfCell(
   { layout, rows }: Sentence,
   column: CellColumn,
   value: string,
-): Refusal | undefined {
+): Refused | undefined {
   if (!layout.includes(column))
     return { refusal: `This file has no ${column.toUpperCase()} column.` };
   const nodes = column === 'deps' ? (value.match(/(?<=^|\|)\d+\.\d+(?=:)/g) ?? []) : [];
@@ -90,14 +97,6 @@ export function rowChanges({ words }: Sentence, changes: readonly WordCells[]): 
   return [...byRow].map(([row, cells]) => ({ row, cells }));
 }
 
-function written(
-  sentence: Sentence,
-  changes: readonly WordCells[],
-  habits: EnhancedHabits,
-): Followed {
-  return changeRows(sentence, rowChanges(sentence, changes), habits);
-}
-
 const NO_ARC = 'The other side has no different arc to take here.';
 
 /**
@@ -108,7 +107,7 @@ export function arcsToTake(
   mine: Sentence,
   theirs: Sentence,
   word: number | null,
-): { readonly arcs: Attachment[] } | Refusal {
+): { readonly arcs: Attachment[] } | Refused {
   const heads = annotatedHeads(mine);
   const theirHeads = annotatedHeads(theirs);
   const arcs: Attachment[] = [];

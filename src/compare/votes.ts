@@ -1,8 +1,7 @@
-import { annotatedHeads, NO_HEAD, type Row, type Sentence } from '../conllu/sentence';
+import { annotatedHeads, itemsOf, NO_HEAD, type Row, type Sentence } from '../conllu/sentence';
 import type { RowChange } from '../enhanced/follow';
 import { describeArc } from '../findings/wording';
 import type { Ballot, Version } from './annotations';
-import { itemsOf } from './changes';
 import type { Aspect } from './differences';
 
 const VOTED_ASPECTS = ['arc', 'lemma', 'upos', 'xpos', 'feats', 'deps', 'misc'] as const;

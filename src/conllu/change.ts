@@ -11,10 +11,9 @@ interface Change {
 export function changeBetween(
   before: readonly PlacedSentence[],
   after: readonly PlacedSentence[],
-  { countsMoves = false } = {},
 ): Change {
   const isSame = (old: PlacedSentence, now: PlacedSentence): boolean =>
-    old === now || (!countsMoves && old.sentence === now.sentence);
+    old.sentence === now.sentence;
   let [start, oldEnd, end] = [before === after ? after.length : 0, before.length, after.length];
   while (start < Math.min(oldEnd, end) && isSame(before[start], after[start])) start++;
   while (start < Math.min(oldEnd, end) && isSame(before[oldEnd - 1], after[end - 1])) {

@@ -2,7 +2,7 @@
  * LF, CR LF and a lone CR each end a line, as they do in VS Code, so that positions in a file on
  * disk are those of the same file in the editor. U+2028 and U+0085 do not.
  */
-const LINE_END = /\r\n?|\n/g;
+export const LINE_END = /\r\n?|\n/g;
 
 export const BYTE_ORDER_MARK = '\uFEFF';
 

@@ -111,6 +111,11 @@ export function commentValue({ text }: Comment, key: string): string | undefined
   return matches ? text.slice(equals + 1).trim() : undefined;
 }
 
+/** Of FEATS, DEPS or MISC. */
+export function itemsOf(cell: string): string[] {
+  return cell === '_' ? [] : cell.split('|');
+}
+
 /** The value of `name=value` in a FEATS or MISC cell. */
 export function attribute(cell: string, name: string): string | undefined {
   // `indexOf` finds an empty name even past the end, so the loop would never finish.

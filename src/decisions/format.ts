@@ -11,8 +11,8 @@ export const REVIEW_FILE = 'treebank-lens-review.tsv';
 
 const VERSION = 2;
 const HEADING = '# Treebank Lens review decisions, version ';
-/** A spreadsheet pads or quotes the heading. Without that sign, quotes are part of the text. */
-const EXPORTED = new RegExp(String.raw`^(?:"${HEADING}\d+"|${HEADING}\d+\t)`);
+/** A spreadsheet pads the heading, or quotes it or a hash. Without that sign, quotes are part of the text. */
+const EXPORTED = new RegExp(String.raw`^"?${HEADING}\d+["\t]|^"[\da-f]{14}"\t`);
 
 /** @throws InputError */
 export function readLog(text: string, name: string): DecisionLog {

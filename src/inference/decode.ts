@@ -6,19 +6,17 @@ import { minimumBayesRiskTree, mostFrequentTree } from '../trees/samples';
 import type { Tree } from '../trees/tree';
 import { annotatedArcs } from './labelled-marginals';
 import { withPins, type ScoredSentence } from './scored-sentence';
-import { predictTags, taggingEdits } from './text/tagging';
+import { predictTags, taggingEdits, type TaggingOptions } from './text/tagging';
 
 /** `best` is the distribution's own: the maximum spanning tree, or greedy transitions. */
 export type Decoder = 'best' | 'mc-map' | 'mbr';
 
-export interface ParseOptions {
+export interface ParseOptions extends TaggingOptions {
   readonly decoder: Decoder;
   /** Holds the heads and relations that are annotated, and fills the rest. */
   readonly keep: boolean;
   /** Predicts LEMMA, UPOS and FEATS as well. To replace them, ask an analyzer that ignores the old ones. */
   readonly retag?: boolean;
-  /** With `retag`, XPOS too. */
-  readonly xpos?: boolean;
 }
 
 export function decode(scored: ScoredSentence, { decoder, keep }: ParseOptions): Tree {

@@ -1,6 +1,6 @@
 import { NoTreeError, type Pin } from '../trees/distribution';
 import { plausibleArcs, relationEntropies } from '../trees/plausible-arcs';
-import { sampledEntropy, sampleCount } from '../trees/samples';
+import { sampleCount, sampledEntropy, sampledMarginals, sampledRelations } from '../trees/samples';
 import { arcIndex, rowOf, type ArcMatrix, type CountedTree } from '../trees/tree';
 import type { RelationScorer } from '../trees/relations';
 import { annotatedArcs, LabelledMarginals, type LabelledArc } from './labelled-marginals';
@@ -112,7 +112,6 @@ function givenPins<Result>(
 }
 
 function inspectSamples(samples: CountedTree[], detail: Detail): SampleInspection {
-  const { marginals, relations } = LabelledMarginals.sampled(samples);
   const count = sampleCount(samples);
   // Trees drawn once estimate the mass of those never drawn (Good 1953).
   const unseenMass = samples.filter((tree) => tree.count === 1).length / count;
@@ -122,7 +121,10 @@ function inspectSamples(samples: CountedTree[], detail: Detail): SampleInspectio
     entropy: sampledEntropy(samples),
     atCeiling: unseenMass > 0.5,
     top: samples.slice(0, TREES_SHOWN),
-    arcs: detail === 'all' ? weightedArcs(marginals, relations, Number.MIN_VALUE) : [],
+    arcs:
+      detail === 'all'
+        ? weightedArcs(sampledMarginals(samples), sampledRelations(samples), Number.MIN_VALUE)
+        : [],
   };
 }
 

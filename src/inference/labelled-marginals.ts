@@ -52,17 +52,15 @@ const PLAUSIBLE_HEAD = 1e-3;
 /** What a distribution says of single words: exactly where it can, and otherwise by its samples. */
 export class LabelledMarginals {
   readonly marginals: ArcMatrix;
-  readonly relations: RelationScorer | null;
   /** Null when the marginals are exact. */
   readonly sampleCount: number | null;
 
   private constructor(
     private readonly source: NonNullable<TreeDistribution['exact']> | CountedTree[],
-    relations: RelationScorer | null,
+    readonly relations: RelationScorer | null,
   ) {
     const sampled = Array.isArray(source);
     this.marginals = sampled ? sampledMarginals(source) : source.marginals();
-    this.relations = relations;
     this.sampleCount = sampled ? sampleCount(source) : null;
   }
 
@@ -71,11 +69,8 @@ export class LabelledMarginals {
     samples,
   }: Pick<ScoredSentence, 'distribution' | 'samples'>): LabelledMarginals {
     const { exact, relations } = distribution;
-    return exact ? new LabelledMarginals(exact, relations) : LabelledMarginals.sampled(samples());
-  }
-
-  static sampled(samples: CountedTree[]): LabelledMarginals {
-    return new LabelledMarginals(samples, sampledRelations(samples));
+    if (exact) return new LabelledMarginals(exact, relations);
+    return new LabelledMarginals(samples(), sampledRelations(samples()));
   }
 
   /** Of labelled trees, in nats. */

@@ -1,3 +1,5 @@
+import { cachedByIdentity } from '../conllu/identity-cache';
+
 /** Characters that a model reads as others, or passes over. The user's text is never changed. */
 export type LetterVariants = Readonly<Record<string, string>>;
 
@@ -14,15 +16,13 @@ export const TYPOGRAPHIC_VARIANTS: LetterVariants = Object.fromEntries([
   ...readAs('', '\u2066\u2067\u2068\u2069'),
 ]);
 
-const patterns = new WeakMap<LetterVariants, RegExp>();
+const patternOf = cachedByIdentity((variants: LetterVariants) => {
+  const escaped = Object.keys(variants).map((key) => `\\u{${key.codePointAt(0)?.toString(16)}}`);
+  return new RegExp(`[${escaped.join('')}]`, 'gu');
+});
 
 export function respelled(text: string, variants: LetterVariants): string {
-  let pattern = patterns.get(variants);
-  if (!pattern) {
-    const escaped = Object.keys(variants).map((key) => `\\u{${key.codePointAt(0)?.toString(16)}}`);
-    patterns.set(variants, (pattern = new RegExp(`[${escaped.join('')}]`, 'gu')));
-  }
-  return text.replace(pattern, (variant) => variants[variant]) || text;
+  return text.replace(patternOf(variants), (variant) => variants[variant]) || text;
 }
 
 /** Without the characters that are passed over, so it matches `respelled` letter for letter. */

@@ -84,9 +84,8 @@ export function storedArray<Values extends StoredTensor['values']>(
   tensors: StoredTensors,
   name: string,
   kind: new (length: number) => Values,
-  length?: number,
 ): Values {
-  const values = storedValues(tensors, name, length);
+  const values = storedValues(tensors, name);
   if (values instanceof kind) return values;
   throw new FormatError(`is damaged: tensor ${name} has the wrong type`);
 }

@@ -1,3 +1,5 @@
+import { cachedByIdentity } from '../conllu/identity-cache';
+import { cachedByCell } from '../conllu/validation/cell-cache';
 import { compareIgnoringCase } from '../conllu/validation/features';
 import { lazy } from '../trees/lazy';
 import { Softmax } from '../trees/softmax';
@@ -47,7 +49,7 @@ export class TagProbabilities {
 
   /** ln p(this FEATS cell) − ln p(no features), at a temperature of 1. */
   logOdds(feats: string): number {
-    const columns = columnPairsOf(this.groups, feats);
+    const columns = columnPairsOf(this.groups)(feats);
     let odds = 0;
     for (let at = 0; at < columns.length; at += 2)
       odds += this.logits[columns[at]] - this.logits[columns[at + 1]];
@@ -66,19 +68,13 @@ export class TagProbabilities {
   });
 }
 
-const columnPairs = new WeakMap<readonly TagGroup[], Map<string, number[]>>();
-
-/** For each feature that the network knows, the column of its value and then that of its absence. */
-function columnPairsOf(groups: readonly TagGroup[], feats: string): number[] {
-  const known = columnPairs.get(groups) ?? new Map<string, number[]>();
-  let pairs = known.get(feats);
-  if (!pairs) {
+/** For each feature of a FEATS cell that the network knows, the column of its value and then that of its absence. */
+const columnPairsOf = cachedByIdentity((groups: readonly TagGroup[]) =>
+  cachedByCell((feats) => {
     const tags = tagsOf({ upos: '_', feats });
-    pairs = groups.flatMap(({ name, values, columns }) => {
+    return groups.flatMap(({ name, values, columns }) => {
       const [present, absent] = [values.indexOf(tags.get(name) ?? ''), values.indexOf('')];
       return present < 0 || present === absent ? [] : [columns[present], columns[absent]];
     });
-    columnPairs.set(groups, known.set(feats, pairs));
-  }
-  return pairs;
-}
+  }),
+);

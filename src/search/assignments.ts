@@ -1,4 +1,4 @@
-import type { Column, Row } from '../conllu/sentence';
+import { itemsOf, type Column, type Row } from '../conllu/sentence';
 import { compareIgnoringCase } from '../conllu/validation/features';
 
 /**
@@ -83,9 +83,4 @@ function withAttribute(cell: string, name: string, value: string | null): string
   if (old >= 0) items.splice(old, 1, ...added);
   else items.splice(later < 0 ? items.length : later, 0, ...added);
   return items.join('|') || '_';
-}
-
-/** Of FEATS, DEPS or MISC. */
-export function itemsOf(cell: string): string[] {
-  return cell === '_' ? [] : cell.split('|');
 }

@@ -1,9 +1,9 @@
 import { readSentence } from '../conllu/read';
-import { COLUMNS, type Row, type Sentence } from '../conllu/sentence';
+import { COLUMNS, itemsOf, type Row, type Sentence } from '../conllu/sentence';
 import { Refusal } from '../conllu/structure/operations';
 import { addedErrors } from '../conllu/validation/added-errors';
 import type { Plan } from '../conllu/validation/plan';
-import { itemsOf, type Assignment } from './assignments';
+import type { Assignment } from './assignments';
 import type { Conventions } from './conventions';
 import { withAssignments, type Rewritten } from './rewrite';
 

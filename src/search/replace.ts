@@ -1,14 +1,14 @@
-import { metadata, NO_HEAD, universalPart, type Row, type Sentence } from '../conllu/sentence';
+import {
+  itemsOf,
+  metadata,
+  NO_HEAD,
+  universalPart,
+  type Row,
+  type Sentence,
+} from '../conllu/sentence';
 import { Refusal } from '../conllu/structure/operations';
 import { closesCycle } from '../trees/tree';
-import {
-  changesWords,
-  itemsOf,
-  ofKind,
-  rewrittenRow,
-  slotOf,
-  type Assignment,
-} from './assignments';
+import { changesWords, ofKind, rewrittenRow, slotOf, type Assignment } from './assignments';
 import { readsEnhancedGraph, type Command } from './command';
 import { runCommands } from './command-run';
 import type { Conventions } from './conventions';

@@ -1,13 +1,13 @@
 import { applyEdits, setCells, type TextEdit } from '../conllu/edits';
 import { gapsBetween } from '../conllu/gaps';
 import { readSentence } from '../conllu/read';
-import { metadata, surfaceTokens, type Row, type Sentence } from '../conllu/sentence';
+import { itemsOf, metadata, surfaceTokens, type Row, type Sentence } from '../conllu/sentence';
 import { setMetadata } from '../conllu/structure/set-metadata';
 import { TEXT_LEFT } from '../conllu/structure/write-drafts';
 import { sortedDeps } from '../conllu/validation/deps';
 import { changeRows, describeLeftEdges } from '../enhanced/follow';
 import type { EnhancedHabits } from '../enhanced/habits';
-import { itemsOf, ofKind, rewrittenRow, type Assignment } from './assignments';
+import { ofKind, rewrittenRow, type Assignment } from './assignments';
 import { deleteNodes, insertWords, type Renumbered } from './renumbering';
 
 export interface Rewritten {

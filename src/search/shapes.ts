@@ -1,3 +1,4 @@
+import { cachedByIdentity } from '../conllu/identity-cache';
 import { basicEdges, type Edge, type Graph } from './graph';
 import type { Measure, Shape } from './request';
 
@@ -28,16 +29,11 @@ export function dominates(graph: Graph, ancestor: number, node: number): boolean
   return false;
 }
 
-const knownHeads = new WeakMap<Graph, readonly (number | undefined)[]>();
-
-function headsOf(graph: Graph): readonly (number | undefined)[] {
-  const known = knownHeads.get(graph);
-  if (known) return known;
+const headsOf = cachedByIdentity((graph: Graph) => {
   const heads = new Array<number | undefined>(graph.rows.length);
   for (const { source, target } of basicEdges(graph)) heads[target] = source;
-  knownHeads.set(graph, heads);
   return heads;
-}
+});
 
 export function cross(first: Edge, second: Edge): boolean {
   const side = (node: number): number => (node - first.source) * (node - first.target);

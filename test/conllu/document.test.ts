@@ -65,18 +65,17 @@ describe('ConlluDocument', () => {
 });
 
 describe('changeBetween', () => {
-  it('turns the old list into the new one, with or without moves', () => {
+  it('turns the old list into the new one', () => {
     fc.assert(
-      fc.property(anyText, splices, fc.boolean(), (start, changes, countsMoves) => {
+      fc.property(anyText, splices, (start, changes) => {
         const document = new ConlluDocument(start);
         const before = document.blocks;
         changes.reduce((text, change) => splice(document, text, change), start);
-        const change = changeBetween(before, document.blocks, { countsMoves });
+        const change = changeBetween(before, document.blocks);
         const patched = before.toSpliced(change.start, change.removed.length, ...change.added);
         expect(patched).toHaveLength(document.blocks.length);
         patched.forEach((placed, index) => {
           expect(placed.sentence).toBe(document.blocks[index].sentence);
-          if (countsMoves) expect(placed).toBe(document.blocks[index]);
         });
       }),
       SEEDED,

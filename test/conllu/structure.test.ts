@@ -36,16 +36,14 @@ describe('words', () => {
     );
   });
 
-  it('edits only the cells that change', () => {
-    const { edits } = operate(conllu('Owls/NOUN/3/nsubj do/AUX/3/aux hoot/VERB/0/root'), {
-      kind: 'deleteWord',
-      word: 2,
-    });
-    expect(edits.map(({ start, end, text }) => [start.line, end.line, text])).toEqual([
-      [1, 1, ''],
-      [2, 2, '2'],
-      [3, 4, '2'],
-    ]);
+  it.each<[StructureOperation, string]>([
+    [{ kind: 'deleteWord', word: 1 }, '\uFEFF1 b\r\n2 c'],
+    [{ kind: 'deleteWord', word: 3 }, '\uFEFF1 a\n2 b'],
+    [{ kind: 'insertWord', after: 0, form: 'x' }, '\uFEFF1 x\n2 a\n3 b\r\n4 c'],
+    [{ kind: 'insertWord', after: 3, form: 'x' }, '\uFEFF1 a\n2 b\r\n3 c\n4 x'],
+  ])('%o keeps a byte order mark, each line’s end, and the lack of the last', (operation, text) => {
+    const rows = (words: string) => words.replace(/ (\w)/g, `\t$1${'\t_'.repeat(8)}`);
+    expect(after(rows('\uFEFF1 a\n2 b\r\n3 c'), operation)).toBe(rows(text));
   });
 
   it.each<[StructureOperation, string]>([

@@ -91,6 +91,7 @@ describe('text that a program would act on', () => {
 
   it.each([
     ['pads', `${heading(2)}\t\t`, `${noted('"a ""b"", c"')}\t\t`],
+    ['leaves', heading(2), noted('a ""b"", c').replace(/[^\t]+/g, '"$&"')],
     ['quotes', `"${heading(2)}"`, noted('a ""b"", c').replace(/[^\t]+/g, '"$&"')],
   ])('loses the quotes of a spreadsheet that %s the heading', (_, ...lines) => {
     expect(read(...lines).all).toEqual(read(noted('a "b", c')).all);

@@ -1,3 +1,5 @@
+import type { Comment } from '../sentence';
+import { writtenAt } from '../spreadsheet';
 import type { Draft, DraftComment } from './draft';
 
 const ENTRY = /^(#\s*([^=]*?)\s*=\s*)(.*?)(\s*)$/s;
@@ -14,6 +16,12 @@ export function valueOf({ text }: DraftComment): string {
 /** Keeps the spacing around the value. */
 export function setValue(comment: DraftComment, value: string): void {
   comment.text = comment.text.replace(ENTRY, (_, start, _key, _old, end) => start + value + end);
+}
+
+/** The comment's line with another text, inside any indentation or quotes that it had. */
+export function respelledComment({ source, text }: Comment, wanted: string): string {
+  const written = (comment: string): string => writtenAt(source, source.indexOf('#'), comment);
+  return source.replace(written(text), () => written(wanted));
 }
 
 export function findComment({ comments }: Draft, key: string): DraftComment | undefined {

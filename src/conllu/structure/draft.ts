@@ -1,4 +1,4 @@
-import { universalPart, type Row, type Sentence } from '../sentence';
+import { universalPart, type Comment, type Row, type Sentence } from '../sentence';
 import { Refusal, type WordRange } from './operations';
 
 /**
@@ -20,7 +20,7 @@ export interface Draft {
 
 export interface DraftComment {
   text: string;
-  readonly origin?: { readonly sentence: Sentence; readonly line: number };
+  readonly origin?: { readonly sentence: Sentence; readonly comment: Comment };
 }
 
 /** A word, an empty node or a multiword token. */

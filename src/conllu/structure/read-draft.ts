@@ -1,5 +1,5 @@
 import { gapsBetween } from '../gaps';
-import { metadata, hasSpaceAfter, wordRange, type Row, type Sentence } from '../sentence';
+import { hasSpaceAfter, itemsOf, metadata, wordRange, type Row, type Sentence } from '../sentence';
 import { checkSentence } from '../validation/check-sentence';
 import { readDeps } from '../validation/deps';
 import {
@@ -27,7 +27,7 @@ export function readDraft(sentence: Sentence): Draft {
   const scope = new Map<string, Node>();
   const lineOf = (row: Row): Line => {
     const { form, lemma, upos, xpos, feats } = row;
-    const misc = row.misc === '_' ? [] : row.misc.split('|').map((text) => ({ text, scope }));
+    const misc = itemsOf(row.misc).map((text) => ({ text, scope }));
     const gap = hasSpaceAfter(row) ? ' ' : '';
     return { form, lemma, upos, xpos, feats, misc, gap, origin: { sentence, row, scope } };
   };
@@ -59,7 +59,10 @@ export function readDraft(sentence: Sentence): Draft {
 
   const draft: Draft = {
     sources: [sentence],
-    comments: sentence.comments.map(({ text, line }) => ({ text, origin: { sentence, line } })),
+    comments: sentence.comments.map((comment) => ({
+      text: comment.text,
+      origin: { sentence, comment },
+    })),
     nodes: [...rows.keys()],
     textFollows: false,
     isConnected: false,

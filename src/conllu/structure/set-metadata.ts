@@ -1,6 +1,7 @@
-import type { TextEdit } from '../edits';
+import { type Position, type TextEdit } from '../edits';
+import { rewriteLine } from '../fixes/difference';
 import { gapsBetween } from '../gaps';
-import { splitLines } from '../lines';
+import { BYTE_ORDER_MARK, lineEndOf } from '../lines';
 import {
   commentValue,
   hasSpaceAfter,
@@ -9,28 +10,25 @@ import {
   type Row,
   type Sentence,
 } from '../sentence';
-import { setValue } from './comments';
-import { lineEdits, type WrittenLine } from './line-edits';
-import { writeComment } from './write-drafts';
+import { respelledComment, setValue } from './comments';
 
 /** Sets the comment `# key = value`, or with null removes it. A new one follows the others. */
 export function setMetadata(sentence: Sentence, key: string, value: string | null): TextEdit[] {
-  const lines: WrittenLine[] = splitLines(sentence.source).map((text, line) => ({
-    text,
-    origin: { sentence, line, edits: [] },
-  }));
-  const old = sentence.comments.filter((comment) => commentValue(comment, key) !== undefined);
-  if (value === null) {
-    for (const { line } of old.toReversed()) lines.splice(line, 1);
-  } else if (old.length === 0) {
-    lines.splice(sentence.rows[0].line, 0, { text: `# ${key} = ${value}` });
-  } else {
-    const [{ text, line }] = old;
-    const comment = { text, origin: { sentence, line } };
-    setValue(comment, value);
-    lines[line] = writeComment(comment);
+  const { source, comments, rows } = sentence;
+  const old = comments.filter((comment) => commentValue(comment, key) !== undefined);
+  const startOf = (line: number): Position => ({
+    line,
+    character: Number(line === 0 && source.startsWith(BYTE_ORDER_MARK)),
+  });
+  if (value === null)
+    return old.map(({ line }) => ({ start: startOf(line), end: startOf(line + 1), text: '' }));
+  if (old.length === 0) {
+    const start = startOf(rows[0].line);
+    return [{ start, end: start, text: `# ${key} = ${value}${lineEndOf(source)}` }];
   }
-  return lineEdits([sentence], lines);
+  const comment = { text: old[0].text };
+  setValue(comment, value);
+  return rewriteLine(old[0].line, old[0].source, respelledComment(old[0], comment.text));
 }
 
 /**

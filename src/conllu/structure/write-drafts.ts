@@ -1,23 +1,20 @@
 import { applyEdits, setCells, shiftEdits } from '../edits';
-import { rewriteLine } from '../fixes/difference';
-import { splitLines } from '../lines';
+import { difference } from '../fixes/difference';
+import { BYTE_ORDER_MARK, LINE_END, lineEndOf, lineStarts, withoutByteOrderMark } from '../lines';
 import { spelledText, type Column, type Sentence } from '../sentence';
-import { writtenAt } from '../spreadsheet';
 import { sortedDeps } from '../validation/deps';
-import { findComment, setValue } from './comments';
+import { findComment, respelledComment, setValue } from './comments';
 import {
   idsOf,
   spelling,
   tokensOf,
   wordsOf,
   type Draft,
-  type DraftComment,
   type Head,
   type Line,
   type Node,
 } from './draft';
 import { EXPRESSIONS } from './expressions';
-import { lineEdits, type WrittenLine } from './line-edits';
 import { wordsOfToken } from './multiwords';
 import type { Restructured } from './operations';
 import { References } from './references';
@@ -27,16 +24,16 @@ export const TEXT_LEFT = '‘# text’ did not spell the tokens, so it could not
 /** Numbers the nodes, and finds the edits that turn the sources into these sentences. */
 export function writeDrafts(drafts: readonly Draft[]): Restructured {
   const { sources } = drafts[0];
+  const source = sources.map((sentence) => sentence.source).join('');
+  const lineEnd = lineEndOf(source);
+  const body = drafts.map((draft) => linesOf(draft, lineEnd).join('')).join(lineEnd);
+  // What follows the last row stays, and so do a byte order mark and the lack of a last line end.
   const last = sources[sources.length - 1];
-  const lines = drafts.flatMap((draft, index) => [
-    ...(index > 0 ? [{ text: '' }] : []),
-    ...linesOf(draft),
-  ]);
-  const ending = splitLines(last.source)
-    .map((text, line) => ({ text, origin: { sentence: last, line, edits: [] } }))
-    .slice(last.rows[last.rows.length - 1].line + 1);
+  const ending = lineStarts(last.source).at(last.rows[last.rows.length - 1].line + 1);
+  const text = ending ? body + last.source.slice(ending) : body.replace(/\r?\n$|\r$/, '');
+  const mark = source.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK : '';
   return {
-    edits: lineEdits(sources, [...lines, ...ending]),
+    edits: difference(source, mark + text),
     warnings: drafts.flatMap(({ warnings }) => warnings),
     origins: drafts.map((draft) =>
       wordsOf(draft).map(({ origin }) =>
@@ -46,17 +43,31 @@ export function writeDrafts(drafts: readonly Draft[]): Restructured {
   };
 }
 
-function linesOf(draft: Draft): WrittenLine[] {
+/** With their ends. A line that was there keeps its own. */
+function linesOf(draft: Draft, lineEnd: string): string[] {
   updateText(draft);
   const ids = idsOf(draft);
   const references = new References(ids);
-  const row = (line: Line, cells: Partial<Record<Column, string>>): WrittenLine => {
-    const { form, lemma, upos, xpos, feats } = line;
+  const ends = new Map(draft.sources.map((one) => [one, one.source.match(LINE_END)]));
+  const ended = (text: string, sentence?: Sentence, line = 0): string => {
+    const own = sentence && ends.get(sentence)?.[line];
+    const isFirst = sentence === draft.sources[0] && line === 0;
+    return (isFirst ? withoutByteOrderMark(text) : text) + (own ?? lineEnd);
+  };
+  const row = (line: Line, cells: Partial<Record<Column, string>>): string => {
+    const { form, lemma, upos, xpos, feats, origin } = line;
     const misc = references.miscOf(line);
-    return writeRow(draft.sources[0], line, { form, lemma, upos, xpos, feats, misc, ...cells });
+    const all = { form, lemma, upos, xpos, feats, misc, ...cells };
+    return ended(writeRow(draft.sources[0], line, all), origin?.sentence, origin?.row.line);
   };
 
-  const lines = draft.comments.map(writeComment);
+  const lines = draft.comments.map(({ text, origin }) =>
+    ended(
+      origin ? respelledComment(origin.comment, text) : text,
+      origin?.sentence,
+      origin?.comment.line,
+    ),
+  );
   for (const node of draft.nodes) {
     const members = node.multiword ? wordsOfToken(draft, node.multiword) : [];
     if (node.multiword && members[0] === node) {
@@ -92,22 +103,12 @@ function writeRow(
   { layout }: Sentence,
   { origin, expressions }: Line,
   cells: Partial<Record<Column, string>>,
-): WrittenLine {
-  if (!origin) return { text: layout.map((column) => cells[column as Column] ?? '_').join('\t') };
+): string {
+  if (!origin) return layout.map((column) => cells[column as Column] ?? '_').join('\t');
   const { sentence, row } = origin;
   const edits = setCells(sentence, row, {
     ...cells,
     ...(expressions && { [EXPRESSIONS]: expressions }),
   });
-  const text = applyEdits(row.source, shiftEdits(edits, -row.line));
-  return { text, origin: { sentence, line: row.line, edits } };
-}
-
-export function writeComment({ text, origin }: DraftComment): WrittenLine {
-  const old = origin?.sentence.comments.find(({ line }) => line === origin.line);
-  if (!origin || !old) return { text };
-  const written = (comment: string): string =>
-    writtenAt(old.source, old.source.indexOf('#'), comment);
-  const source = old.source.replace(written(old.text), () => written(text));
-  return { text: source, origin: { ...origin, edits: rewriteLine(old.line, old.source, source) } };
+  return applyEdits(row.source, shiftEdits(edits, -row.line));
 }

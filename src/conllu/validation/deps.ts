@@ -79,7 +79,7 @@ function compareEdges(first: DepsItem, second: DepsItem): number {
   return first.word - second.word || first.emptyNode - second.emptyNode || byLabel;
 }
 
-const readLabel = cachedByCell((label) => {
+export const readLabel = cachedByCell((label) => {
   const relation = universalPart(label);
   return { label, relation, ownFault: labelFault(label, relation) };
 });

@@ -1,7 +1,6 @@
 import type { Row } from '../sentence';
-import { cachedByCell } from './cell-cache';
 import { CODES } from './codes';
-import { isEnhanced, readDeps } from './deps';
+import { isEnhanced, readDeps, readLabel } from './deps';
 import { quote, type Report } from './report';
 
 /** Levels 2 and 3: the DEPS column. Runs after the checks of the basic tree, whose work it reuses. */
@@ -64,11 +63,10 @@ export function checkEnhancedGraph(report: Report): void {
 function followsBasicEdge({ head, deprel, deps }: Row): boolean {
   if (head === '_' || deps[head.length] !== ':' || !deps.startsWith(head)) return false;
   if (deps.length === head.length + 1 + deprel.length && deps.endsWith(deprel)) return true;
-  return head !== '0' && !deps.includes('|') && isLabelUnderWord(deps.slice(head.length + 1));
+  if (head === '0' || deps.includes('|')) return false;
+  const { relation, ownFault } = readLabel(deps.slice(head.length + 1));
+  return !ownFault && relation !== 'root';
 }
-
-/** Labels are far fewer than whole cells, so this cache stays in the processor's. */
-const isLabelUnderWord = cachedByCell((label) => readDeps(`1:${label}`).faults.length === 0);
 
 /** The edges of each head form a linked list through flat arrays, which spares an array a word. */
 class Graph {

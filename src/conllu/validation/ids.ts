@@ -1,4 +1,5 @@
 import { wordRange, type Row } from '../sentence';
+import type { Code } from './codes';
 import { quote, type Report } from './report';
 
 /** Level 1: the IDs of multiword tokens and empty nodes. The reader checks the count of words. */
@@ -37,26 +38,17 @@ function checkRange(
 ): void {
   const [first, last] = wordRange(token);
   const { words, intact } = report.sentence;
+  const add = (code: Code, message: string): void => report.cell(code, token, 'id', message);
   if (last < first) {
-    report.cell(
-      'reversed-word-interval',
-      token,
-      'id',
-      `Put the lower number first: ${last}-${first}.`,
-    );
+    add('reversed-word-interval', `Put the lower number first: ${last}-${first}.`);
   } else if (first !== lastWord + 1) {
-    report.cell(
-      'misplaced-word-interval',
-      token,
-      'id',
-      `Move this line to just before word ${first}.`,
-    );
+    add('misplaced-word-interval', `Move this line to just before word ${first}.`);
   } else if (intact && last > words.length) {
     const message = `The sentence ends at word ${words.length}. End the range there or earlier.`;
-    report.cell('word-interval-out', token, 'id', message);
+    add('word-interval-out', message);
   } else if (lastToken && first <= wordRange(lastToken)[1]) {
     const message = `Word ${first} is already part of ${lastToken.id}. Put it in one token only.`;
-    report.cell('overlapping-word-intervals', token, 'id', message);
+    add('overlapping-word-intervals', message);
   }
 }
 

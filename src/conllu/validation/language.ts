@@ -1,3 +1,4 @@
+import { cachedByIdentity } from '../identity-cache';
 import { attribute, universalPart, wordRange, type Row } from '../sentence';
 import { UNIVERSAL_TAGS } from '../vocabulary';
 import { cachedByCell } from './cell-cache';
@@ -82,22 +83,16 @@ function checkSpaces(report: Report, row: Row, { code, wordsWithSpaces }: Langua
   }
 }
 
-const tagCaches = new WeakMap<LanguageRules, (feats: string) => readonly string[]>();
-
 /** The tags on which a language allows a whole FEATS cell, so that most words cost one lookup. */
-function tagsByFeats(language: LanguageRules): (feats: string) => readonly string[] {
-  const cache =
-    tagCaches.get(language) ??
-    cachedByCell((feats) =>
-      [...UNIVERSAL_TAGS.keys()].filter((tag) =>
-        readFeatures(feats).features.every((feature) =>
-          feature.values.every((value) => !featureFault(feature.name, value, tag, language)),
-        ),
+const tagsByFeats = cachedByIdentity((language: LanguageRules) =>
+  cachedByCell((feats) =>
+    [...UNIVERSAL_TAGS.keys()].filter((tag) =>
+      readFeatures(feats).features.every((feature) =>
+        feature.values.every((value) => !featureFault(feature.name, value, tag, language)),
       ),
-    );
-  tagCaches.set(language, cache);
-  return cache;
-}
+    ),
+  ),
+);
 
 function checkFeatures(
   report: Report,

@@ -1,6 +1,7 @@
 import { isBlankLine, splitLines } from '../lines';
 import { COLUMNS, type Column, type Row } from '../sentence';
 import { isExported } from '../spreadsheet';
+import type { Code } from './codes';
 import type { Report } from './report';
 
 /** Level 1: line ends, blank lines, the place of comments, white space and Unicode. */
@@ -80,39 +81,23 @@ function checkWhitespace(report: Report, row: Row): void {
       report.cell('empty-column', row, column, `${name} is empty. Write a value, or _ for none.`);
     }
     for (const { index: start, 0: space } of cell.matchAll(WHITESPACE)) {
-      const part = { start, end: start + space.length };
+      const end = start + space.length;
+      const add = (code: Code, message: string): void =>
+        report.cell(code, row, column, message, { start, end });
       if (!COLUMNS_WITH_SPACES.has(column)) {
-        report.cell(
-          'invalid-whitespace',
-          row,
-          column,
-          `Remove the white space from ${name}.`,
-          part,
-        );
+        add('invalid-whitespace', `Remove the white space from ${name}.`);
       } else if (start === 0) {
-        report.cell(
-          'leading-whitespace',
-          row,
-          column,
-          `Remove the white space before ${name}.`,
-          part,
-        );
-      } else if (part.end === cell.length) {
-        report.cell(
-          'trailing-whitespace',
-          row,
-          column,
-          `Remove the white space after ${name}.`,
-          part,
-        );
+        add('leading-whitespace', `Remove the white space before ${name}.`);
+      } else if (end === cell.length) {
+        add('trailing-whitespace', `Remove the white space after ${name}.`);
       } else if (row.kind === 'multiword' && column !== 'misc') {
         const message = 'A multiword token has no space in it. Make its parts separate tokens.';
-        report.cell('invalid-whitespace-mwt', row, column, message, part);
+        add('invalid-whitespace-mwt', message);
       } else if (space.length > 1) {
-        report.cell('repeated-whitespace', row, column, `Use a single space inside ${name}.`, part);
+        add('repeated-whitespace', `Use a single space inside ${name}.`);
       } else if (/[\u0085\u2028\u2029]/.test(space)) {
         const message = 'Many tools end the line at this separator character. Use a space.';
-        report.cell('unusual-line-separator', row, column, message, part);
+        add('unusual-line-separator', message);
       }
     }
   }

@@ -1,3 +1,4 @@
+import { cachedByIdentity } from '../../conllu/identity-cache';
 import type { Sentence } from '../../conllu/sentence';
 import { Softmax } from '../../trees/softmax';
 import { numbers } from '../classifier';
@@ -94,19 +95,13 @@ export function probabilityOf({ probabilities, rest }: Distribution, value: stri
 }
 
 const NO_CELLS: readonly string[] = [];
-const featureValues = new WeakMap<readonly string[], Map<string, string[]>>();
 
 /** For each feature, its value in each of the cells. */
-function valuesByFeature(cells: readonly string[]): Map<string, string[]> {
-  let values = featureValues.get(cells);
-  if (!values) {
-    const read = cells.map((feats) => tagsOf({ upos: '_', feats }));
-    const names = [...new Set(read.flatMap((features) => [...features.keys()]))];
-    values = new Map(names.map((name) => [name, read.map((features) => features.get(name) ?? '')]));
-    featureValues.set(cells, values);
-  }
-  return values;
-}
+const valuesByFeature = cachedByIdentity((cells: readonly string[]) => {
+  const read = cells.map((feats) => tagsOf({ upos: '_', feats }));
+  const names = [...new Set(read.flatMap((features) => [...features.keys()]))];
+  return new Map(names.map((name) => [name, read.map((features) => features.get(name) ?? '')]));
+});
 
 /** @param values May repeat. */
 function distributionOf(

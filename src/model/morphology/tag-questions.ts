@@ -1,7 +1,8 @@
+import { itemsOf } from '../../conllu/sentence';
 import { numbers, type Factor } from '../classifier';
 import { hashOf, joined } from '../hashing';
 import type { Lexicon } from './lexicon';
-import { featuresIn, type Paradigm, type Tags, type TagSet } from './tag-set';
+import type { Paradigm, Tags, TagSet } from './tag-set';
 import { countOf, evidence, forTask, guesses, inRoles, type Word } from './words';
 
 // What the tagger asks its classifier. Stored models depend on every detail of this file.
@@ -73,7 +74,7 @@ export function situationOf(
 }
 
 export function featureHashes(role: number, feats = '_'): number[] {
-  return featuresIn(feats).map((feature) => joined(role, hashOf('F', feature)));
+  return itemsOf(feats).map((feature) => joined(role, hashOf('F', feature)));
 }
 
 /** Among `tagSet.partsOfSpeech`. */

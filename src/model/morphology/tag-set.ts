@@ -1,4 +1,4 @@
-import type { Row } from '../../conllu/sentence';
+import { itemsOf, type Row } from '../../conllu/sentence';
 
 export type Tags = Pick<Row, 'upos' | 'xpos' | 'feats'>;
 
@@ -34,7 +34,7 @@ export class TagSet {
         return place < 0 ? paradigm.features.push(number) - 1 : place;
       };
       paradigm.cells.push(feats);
-      paradigm.parts.push(featuresIn(feats).map(placeOf));
+      paradigm.parts.push(itemsOf(feats).map(placeOf));
     }
     this.partsOfSpeech = [...this.paradigms.keys()];
   }
@@ -47,8 +47,4 @@ export class TagSet {
   xposWith({ upos, feats }: Omit<Tags, 'xpos'>): string[] {
     return [...(this.xpos.get(`${upos}\t${feats}`) ?? this.xpos.get(upos) ?? [])];
   }
-}
-
-export function featuresIn(feats: string): string[] {
-  return feats === '_' ? [] : feats.split('|');
 }

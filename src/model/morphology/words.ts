@@ -1,9 +1,9 @@
+import { itemsOf } from '../../conllu/sentence';
 import { hashOf, joined } from '../hashing';
 import { respelled, type LetterVariants } from '../letter-variants';
 import { shapeOf } from '../text/letters';
 import { foldCase, type LemmaRule } from './lemma-rules';
 import type { Entry, Lexicon } from './lexicon';
-import { featuresIn } from './tag-set';
 
 // What a word's spelling and the lexicon say of it. Stored models depend on every detail of this file.
 
@@ -78,7 +78,7 @@ function* relatives(lexicon: Lexicon, { key, leftOut }: Word): Generator<Relativ
     const shared = new Map<string, string[]>();
     for (const { form, upos, feats } of forms.slice(0, 6)) {
       if (form === key || tags?.has(upos) === false) continue;
-      const own = featuresIn(feats);
+      const own = itemsOf(feats);
       shared.set(upos, shared.get(upos)?.filter((feature) => own.includes(feature)) ?? own);
     }
     for (const [upos, constants] of shared) yield { rule, upos, constants };

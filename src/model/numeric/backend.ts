@@ -23,7 +23,6 @@ type Kernels = Readonly<Record<KernelName, (...numbers: number[]) => number>>;
 export interface Packed {
   readonly address: number;
   readonly scales: number;
-  readonly count: number;
   readonly depth: number;
 }
 
@@ -71,7 +70,7 @@ export class Backend {
     return this.pack('packColumns', matrix, matrix.columns, matrix.rows, arena);
   }
 
-  /** target[i][j] = base[i][j] + left vector i · right vector j. Columns past `right.count` get arbitrary values. */
+  /** target[i][j] = base[i][j] + left vector i · right vector j. Columns past the last right vector get arbitrary values. */
   addProduct(target: Matrix, left: Packed, right: Packed, base = target): void {
     this.kernels.addProduct(
       target.address,
@@ -138,6 +137,6 @@ export class Backend {
     const address = arena.allocate(padded(count) * padded(depth) * Int16Array.BYTES_PER_ELEMENT);
     const scales = arena.allocate(padded(count) * FLOAT_BYTES);
     this.kernels[kernel](matrix.address, matrix.stride, count, depth, address, scales);
-    return { address, scales, count, depth: padded(depth) };
+    return { address, scales, depth: padded(depth) };
   }
 }

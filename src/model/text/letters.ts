@@ -1,3 +1,4 @@
+import { cachedByCell } from '../../conllu/validation/cell-cache';
 import { hashOf, joined } from '../hashing';
 import { respelled, type LetterVariants } from '../letter-variants';
 
@@ -106,22 +107,7 @@ export function shapeOf(form: string): string {
 
 const LONGEST_SHAPE = 24;
 
-interface Description {
-  readonly hash: number;
-  readonly name: string;
-  readonly kind: number;
-}
-
-const descriptions = new Map<string, Description>();
-const MOST_DESCRIPTIONS = 50_000;
-
-function describe(letter: string): Description {
-  let description = descriptions.get(letter);
-  if (!description) {
-    const name = kindOf(letter);
-    description = { hash: hashOf('c', letter.toLowerCase()), name, kind: hashOf('k', name) };
-    if (descriptions.size >= MOST_DESCRIPTIONS) descriptions.clear();
-    descriptions.set(letter, description);
-  }
-  return description;
-}
+const describe = cachedByCell((letter) => {
+  const name = kindOf(letter);
+  return { hash: hashOf('c', letter.toLowerCase()), name, kind: hashOf('k', name) };
+});

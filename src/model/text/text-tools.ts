@@ -14,7 +14,6 @@ import type { Language } from './languages';
 
 /** What works on text beside the network. All of it is linear, and learns in seconds. */
 export interface TextTools {
-  readonly version: 2;
   readonly variants: LetterVariants;
   readonly languages: readonly Language[];
   /** How many treebanks the tokenizer has learned from. Each is a variety, with conventions of its own. */
@@ -28,7 +27,6 @@ export interface TextTools {
 
 export function untrainedTextTools(variants = TYPOGRAPHIC_VARIANTS): TextTools {
   return {
-    version: 2,
     variants,
     languages: [],
     varieties: 0,
@@ -78,7 +76,6 @@ export function readTextTools(tensors: StoredTensors): TextTools {
   if (!tensors.has(INDEX)) return untrainedTextTools();
   const { variants, languages, varieties, unit, expansions } = storedJson(tensors, INDEX, Index);
   return {
-    version: 2,
     variants,
     languages: languages.map((language) => ({
       ...language,

@@ -2,6 +2,7 @@ import { annotatedHeads, NO_HEAD, universalPart, type Sentence } from '../../con
 import { RelationInventory } from '../../trees/relations';
 import { ACTION_COUNT, oracleSteps } from '../../trees/transitions';
 import { isTree } from '../../trees/tree';
+import { numbers } from '../classifier';
 import { scoreSteps, type BatchStep } from '../network/actions';
 import { scoreArcs } from '../network/arcs';
 import { encode, inputRows, stretchesOf, type Stretch } from '../network/encoder';
@@ -55,7 +56,7 @@ function headLoss({ graph, weights, states, stretches, heads }: Batch): number {
     const isWhole = size <= LONGEST_TREE && isTree(heads[sentence], true);
     if (isWhole) loss += treeLoss(graph, scores, heads[sentence], TREE_WEIGHT);
     const choose = crossEntropy(graph, scores, isWhole ? 1 - TREE_WEIGHT : 1);
-    const positions = range(size + 1);
+    const positions = numbers(size + 1);
     heads[sentence].forEach((head, row) => {
       if (head !== NO_HEAD) loss += choose(row, positions.toSpliced(row + 1, 1), head);
     });
@@ -80,7 +81,7 @@ function relationLoss({ graph, weights, states, stretches, sentences, heads }: B
   );
   if (arcs.length === 0) return 0;
 
-  const everyUniversal = range(universals.length);
+  const everyUniversal = numbers(universals.length);
   const subtypeColumns = universals.map((): number[] => []);
   deprels.forEach((_, label) => subtypeColumns[universalOf[label]].push(universals.length + label));
 
@@ -105,7 +106,7 @@ function actionLoss({ graph, weights, states, stretches, heads }: Batch): number
   );
   if (steps.length === 0) return 0;
 
-  const actions = range(ACTION_COUNT);
+  const actions = numbers(ACTION_COUNT);
   const choose = crossEntropy(graph, scoreSteps(graph, weights, states, steps));
   return steps.reduce(
     (loss, { legal, action }, row) =>
@@ -151,8 +152,4 @@ function tagLoss({ graph, weights, states, stretches, sentences, shown }: Batch)
     });
   }
   return loss;
-}
-
-function range(count: number): number[] {
-  return Array.from({ length: count }, (_, index) => index);
 }

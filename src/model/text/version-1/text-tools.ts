@@ -2,13 +2,11 @@ import * as v from 'valibot';
 import { Classifier, numbers } from '../../classifier';
 import { hashOf } from '../../hashing';
 import type { LemmaRule } from '../../morphology/lemma-rules';
-import { storedJson, storedValues, type StoredTensors } from '../../quantized';
-import { FormatError } from '../../safetensors';
+import { storedArray, storedJson, type StoredTensors } from '../../quantized';
 
 // This folder only reads and runs the text tools that version 1 stored. Nothing in it may change.
 
 export interface FirstTextTools {
-  readonly version: 1;
   /** How many treebanks they have learned from. Each is a variety, with conventions of its own. */
   readonly varieties: number;
   readonly tokenizer: Classifier;
@@ -52,14 +50,9 @@ export function readFirstTextTools(tensors: StoredTensors): FirstTextTools {
     FIRST_TABLES,
     Tables,
   );
-  const classifier = (name: keyof typeof units): Classifier => {
-    const weights = storedValues(tensors, `text.${name}`);
-    if (!(weights instanceof Int8Array))
-      throw new FormatError(`is damaged: its ${name} has the wrong type`);
-    return new Classifier(weights, units[name]);
-  };
+  const classifier = (name: keyof typeof units): Classifier =>
+    new Classifier(storedArray(tensors, `text.${name}`, Int8Array), units[name]);
   return {
-    version: 1,
     varieties,
     tokenizer: classifier('tokenizer'),
     tagger: classifier('tagger'),
