@@ -1,14 +1,28 @@
 import { universalPart } from '../conllu/sentence';
-import type { Reading, WeightedArc, WordInspection } from '../inference/inspection';
 import type { Arc, Tree } from '../trees/tree';
 import { noteOf, type AnnotatedSentence, type Attachment } from './annotated-sentence';
 import type { ArcRole, Diagram, DiagramArc } from './diagram';
 
 /** What a model thinks of one word. */
-type Judgement = Pick<WordInspection, 'annotated' | 'best'>;
+interface Judgement {
+  readonly annotated: ScoredAttachment | null;
+  readonly best: ScoredAttachment;
+}
 
-interface ScoredArc extends Reading {
+interface ScoredAttachment extends Attachment {
+  readonly head: number;
+  readonly probability: number;
+}
+
+interface ScoredArc extends ScoredAttachment {
   readonly word: number;
+}
+
+interface MarginalArc extends Arc {
+  /** Of the attachment, whatever its relation. */
+  readonly probability: number;
+  /** Each given the attachment. */
+  readonly relations: readonly { readonly deprel: string; readonly probability: number }[];
 }
 
 /** How two annotations attach one word. */
@@ -62,7 +76,7 @@ export function comparisonDiagram(
 }
 
 /** Each head with each of its relations, where the two together have at least this marginal. */
-export function labelledArcs(marginals: readonly WeightedArc[], least: number): ScoredArc[] {
+export function labelledArcs(marginals: readonly MarginalArc[], least: number): ScoredArc[] {
   return marginals
     .flatMap(({ word, head, probability, relations }): ScoredArc[] =>
       relations.length === 0
