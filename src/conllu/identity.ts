@@ -18,7 +18,7 @@ export function duplicateKey(sentence: Sentence): string {
   return [metadata(sentence, 'sent_id'), ...sentence.rows.map(({ source }) => source)].join('\n');
 }
 
-/** The same for every annotation of one sentence. Without a `sent_id`, nothing shows two to be one. */
+/** A key that all annotations of one sentence share. Without a `sent_id`, nothing shows two to be one. */
 export function versionKey(sentence: Sentence): string | undefined {
   const id = metadata(sentence, 'sent_id');
   return id ? `${id}\n${bareText(sentence)}` : undefined;

@@ -8,7 +8,7 @@ export function hasEnhancedGraph({ words, emptyNodes }: AnnotatedSentence): bool
   return emptyNodes.length > 0 || words.some(({ deps }) => deps !== '_' && deps !== '');
 }
 
-/** The same sentence with its empty nodes among its words, and every place counted afresh. */
+/** Puts a sentence's empty nodes among its words, and counts every place afresh. */
 export function withEmptyNodes<Kind extends AnnotatedSentence>(sentence: Kind): Kind {
   const nodes = [...sentence.words, ...sentence.emptyNodes].sort((a, b) => a.line - b.line);
   const places = new Map(nodes.map((node, index) => [node, index + 1]));

@@ -49,8 +49,8 @@ export function breaksTree(sentence: Sentence, arc: Arc, singleRoot: boolean): b
 }
 
 /**
- * The same as `repairedArcs` where there is no distribution to ask. A former root goes under the new
- * one, and a head that was below the word takes the word's place.
+ * The arcs to change so that the wanted one leaves a tree, with no distribution to ask. A former root
+ * goes under the new one, and a head that was below the word takes the word's place.
  */
 export function repairedWithoutModel(sentence: Sentence, wanted: LabelledArc): LabelledArc[] {
   const before = annotatedHeads(sentence);

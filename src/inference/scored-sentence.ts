@@ -66,18 +66,18 @@ export interface ScoredSentence {
 export interface Tagger {
   /** For each word, at the fitted temperature unless another is given. */
   tags(temperature?: number): TagProbabilities[];
-  /** The same from a second pass of the network, which reads none of the sentence's tags. */
+  /** Each word's tags from a second pass of the network, which reads none of the sentence's tags. */
   blindTags(): TagProbabilities[];
   /** The likeliest tags and lemmas, given these cells. */
   analyse(given: readonly GivenCells[]): Analysis[];
-  /** The same, given the tags that the network read. */
+  /** The likeliest tags and lemmas, given the tags that the network read. */
   guesses(): Analysis[];
   /**
    * Calibrated probabilities of each word's UPOS, features and lemma. Undefined where the words are
    * hidden, and where the model has no morphology for the language, as none of version 1 has.
    */
   cells(): CellProbabilities[] | undefined;
-  /** The same, for fitting the temperatures. */
+  /** Gives the cells' probabilities at any temperatures, so that these can be fitted. */
   cellJudge(ofTags: number): ((temperatures: CellTemperatures) => CellProbabilities[]) | undefined;
 }
 
@@ -163,7 +163,7 @@ function scoredSentenceOf(
   return { sentence, settings, seen: false, distribution, distributionAt, samples };
 }
 
-/** The same, given that the pinned arcs are right. */
+/** The sentence's distribution, given that the pinned arcs are right. */
 export function withPins(scored: ScoredSentence, pins: readonly Pin[]): ScoredSentence {
   if (pins.length === 0) return scored;
   const distribution = scored.distribution.pinned(pins);

@@ -52,7 +52,7 @@ export async function inSlices<Item>(
   }
 }
 
-/** The same items, with a pause every few milliseconds. */
+/** Yields every item, with a pause every few milliseconds. */
 export async function* paced<Item>(
   items: Iterable<Item>,
   signal?: AbortSignal,

@@ -33,7 +33,7 @@ export class RelationInventory {
   readonly universalOf: readonly number[];
   /** For each universal, the indices in `deprels` of those that share it. */
   readonly members: readonly (readonly number[])[];
-  /** The same, as indices into the logits of a `RelationDistribution`. */
+  /** For each universal, the indices of its deprels in the logits of a `RelationDistribution`. */
   readonly memberLogits: readonly (readonly number[])[];
   private readonly indices: ReadonlyMap<string, number>;
 

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { isTreebankFile } from '../conllu/treebanks';
+import { Delayed } from '../service/pacing';
 
 const { tabGroups } = vscode.window;
 
@@ -27,15 +28,26 @@ export function textColumn(wanted = vscode.ViewColumn.One): vscode.ViewColumn {
  * the backup for another document's, and opens that too, behind the active tab. A save would go by
  * the cursor of that second tab.
  */
-export function closeDoubledTabs(): void {
-  const imports = textTabs().filter(
-    ({ uri }) => uri.scheme === 'untitled' && uri.authority && isTreebankFile(uri.path),
-  );
-  const doubles = imports.filter(
-    ({ tab, uri }) =>
-      tab.group.isActive &&
-      !tab.isActive &&
-      imports.some((other) => other.tab !== tab && String(other.uri) === String(uri)),
-  );
-  for (const { tab } of doubles) void tabGroups.close(tab, true);
+export function closeDoubledTabs(): vscode.Disposable[] {
+  const restoredImports = (): ReturnType<typeof textTabs> =>
+    textTabs().filter(
+      ({ uri }) => uri.scheme === 'untitled' && uri.authority && isTreebankFile(uri.path),
+    );
+  // A tab that the user opens is inactive too, but only for a moment.
+  const closing = new Delayed(300, () => {
+    const imports = restoredImports();
+    for (const { tab, uri } of imports) {
+      const hasTwin = imports.some(
+        (other) => other.tab !== tab && String(other.uri) === String(uri),
+      );
+      if (hasTwin && tab.group.isActive && !tab.isActive) void tabGroups.close(tab, true);
+    }
+  });
+  closing.soon();
+  return [
+    closing,
+    tabGroups.onDidChangeTabs(({ opened }) => {
+      if (restoredImports().some(({ tab }) => opened.includes(tab))) closing.afterPause();
+    }),
+  ];
 }

@@ -20,9 +20,9 @@ interface PlainText {
 }
 
 export function registerText(lens: Lens): vscode.Disposable[] {
-  closeDoubledTabs();
   const open = (plain?: PlainText): unknown => plain && openParsed(lens, plain);
   return [
+    ...closeDoubledTabs(),
     command('parseText', async (given: unknown) => open(await typedText(given))),
     command('parseSelection', () => open(selectedText())),
     command('importTextFile', async (given: unknown) =>

@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { Workbench } from '../support/workbench';
 
@@ -57,6 +59,7 @@ it('keeps the cursor, the sentence and the keys through the first save', async (
   await workbench.page.keyboard.press('ArrowRight');
   await expect.poll(cursorLine).toBe('14');
   expect(await caption()).toContain('Two gulls');
+  expect(readFileSync(join(workbench.folder, 'parsed.conllu'), 'utf8')).toContain('Two gulls');
 });
 
 it('opens an import beside a panel that has the window to itself', async () => {

@@ -8,7 +8,7 @@ export interface Entry {
   readonly value: string;
 }
 
-/** The same for an id, of which one is kept for every sentence. */
+/** An id and its line. One is kept for every sentence, so it does not hold on to its comment. */
 export interface Id {
   readonly line: number;
   readonly value: string;
