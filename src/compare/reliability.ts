@@ -7,7 +7,7 @@ import { sideArcs } from './differences';
 import type { Poll } from './votes';
 
 const COLUMNS = ['lemma', 'upos', 'xpos', 'feats', 'head', 'deprel', 'deps', 'misc'] as const;
-type Column = (typeof COLUMNS)[number];
+type RatedColumn = (typeof COLUMNS)[number];
 
 export interface PairAgreement extends Pick<Agreement, 'words' | 'uas' | 'las' | 'kappa'> {
   readonly annotators: readonly [string, string];
@@ -19,7 +19,7 @@ export interface Reliability {
   /** The sentences that two or more have with the same words. */
   readonly compared: number;
   /** Krippendorff's. Null where no two annotators fill a column, or all write one value. */
-  readonly alpha: Readonly<Record<Column, number | null>>;
+  readonly alpha: Readonly<Record<RatedColumn, number | null>>;
   readonly pairs: readonly PairAgreement[];
 }
 

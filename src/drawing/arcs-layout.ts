@@ -23,7 +23,7 @@ const PORT_GAP = 7;
 const LABEL_SHOULDER = 9;
 
 /** The arcs on one side of the words. */
-interface Side extends Routing {
+interface ArcBand extends Routing {
   readonly labels: ReadonlyMap<Route, MeasuredText>;
 }
 
@@ -111,7 +111,7 @@ export function layOutArcs(diagram: Diagram, context: LayoutContext): Shapes {
   };
 }
 
-function routeSide(size: number, arcs: readonly DiagramArc[], context: LayoutContext): Side {
+function routeSide(size: number, arcs: readonly DiagramArc[], context: LayoutContext): ArcBand {
   const routing = routeArcs(
     size,
     arcs.map((arc) => [arc]),
@@ -122,18 +122,18 @@ function routeSide(size: number, arcs: readonly DiagramArc[], context: LayoutCon
   return { ...routing, labels };
 }
 
-function sideHeight({ levels }: Side): number {
+function sideHeight({ levels }: ArcBand): number {
   return levels === 0 ? 0 : (levels + 0.5) * LEVEL_HEIGHT;
 }
 
 /** How far from the word's centre a route meets it. */
-function portOffset({ ports }: Side, route: Route, word: number): number {
+function portOffset({ ports }: ArcBand, route: Route, word: number): number {
   const touching = ports[word - 1];
   return (touching.indexOf(route) - (touching.length - 1) / 2) * PORT_GAP;
 }
 
 /** The width that a word needs for the lines that meet it, and for the label of a line from ROOT. */
-function footprint(side: Side, index: number): number {
+function footprint(side: ArcBand, index: number): number {
   return largest(
     side.ports[index].map((route) => {
       const label = route.head === 0 ? (side.labels.get(route)?.width ?? 0) : 0;
@@ -142,7 +142,7 @@ function footprint(side: Side, index: number): number {
   );
 }
 
-function labelSpacings(side: Side): Spacing[] {
+function labelSpacings(side: ArcBand): Spacing[] {
   return [...side.labels]
     .filter(([route]) => route.head !== 0)
     .map(([route, label]) => {
@@ -167,7 +167,7 @@ function spreadWords(widths: readonly number[], spacings: readonly Spacing[]): n
 }
 
 function drawSide(
-  side: Side,
+  side: ArcBand,
   centres: readonly number[],
   levelY: (level: number) => number,
   footY: (word: number) => number,

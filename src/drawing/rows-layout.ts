@@ -34,7 +34,7 @@ const ARROW_LENGTH = 18;
 const WIDEST_LANE = 12;
 const NARROWEST_LANE = 5;
 
-interface Row {
+interface MeasuredRow {
   readonly number: MeasuredText;
   readonly form: MeasuredText;
   readonly notes: readonly MeasuredText[];
@@ -131,7 +131,7 @@ function measureRow(
   word: number,
   arcs: readonly DiagramArc[],
   context: LayoutContext,
-): Omit<Row, 'ports'> {
+): Omit<MeasuredRow, 'ports'> {
   const { id = String(word), notes } = words[word - 1];
   const fitsLabel = (head: string): boolean =>
     context.measure(head, FONT_SIZES.detail) <= context.maxFormWidth / 2;
@@ -167,7 +167,7 @@ function portOffsets({ ports }: Routing, word: number): Map<Route, number> {
 
 /** The text takes the room it needs, and the lanes share what is left. */
 function placeColumns(
-  rows: readonly Row[],
+  rows: readonly MeasuredRow[],
   tokens: readonly MeasuredText[],
   levels: number,
   width: number,
@@ -210,7 +210,7 @@ function placeColumns(
   };
 }
 
-function drawWord(word: number, row: Row, columns: Columns, y: number): DrawnWord {
+function drawWord(word: number, row: MeasuredRow, columns: Columns, y: number): DrawnWord {
   const portReach = largest([...row.ports.values()].map(Math.abs));
   const nodeHeight = Math.max(LINE_HEIGHT, Math.round(2 * (portReach + NODE_PADDING)));
   const height = Math.max(nodeHeight, row.labels.length * LINE_HEIGHT) + 2 * ROW_PADDING;

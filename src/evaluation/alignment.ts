@@ -3,7 +3,7 @@ import { annotatedHeads, wordRange, type Row, type Sentence, type Span } from '.
 // Lines up two tokenizations of one text as the CoNLL 2018 shared task does (Zeman et al. 2018).
 
 /** A file laid out along its characters, white space aside. */
-export interface Layout {
+export interface CharacterLayout {
   readonly characters: string;
   readonly sentences: readonly Span[];
   readonly tokens: readonly Span[];
@@ -19,7 +19,7 @@ export interface LaidWord extends Span {
   head: LaidWord | 'root' | 'none';
 }
 
-export function layOut(sentences: readonly Sentence[]): Layout {
+export function layOut(sentences: readonly Sentence[]): CharacterLayout {
   const layout = {
     characters: '',
     sentences: [] as Span[],

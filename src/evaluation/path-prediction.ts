@@ -31,13 +31,13 @@ interface PrecisionRecall {
 
 interface LengthCounts {
   gold: number;
-  readonly best: Tally;
-  readonly mcMap: Tally;
+  readonly best: PredictionCounts;
+  readonly mcMap: PredictionCounts;
   /** By a path's share of the samples, in `SHARE_STEPS`. */
-  readonly byShare: Record<number, Tally>;
+  readonly byShare: Record<number, PredictionCounts>;
 }
 
-interface Tally {
+interface PredictionCounts {
   predicted: number;
   correct: number;
 }
@@ -98,7 +98,8 @@ export class PathEvaluation {
 }
 
 function score(length: number, { gold, best, mcMap, byShare }: LengthCounts): PathScores {
-  const f1 = ({ predicted, correct }: Tally): number => ratio(2 * correct, predicted + gold);
+  const f1 = ({ predicted, correct }: PredictionCounts): number =>
+    ratio(2 * correct, predicted + gold);
   const curve: PrecisionRecall[] = [];
   const above = emptyTally();
   let peak = { marginal: 0, threshold: 1 };
@@ -129,11 +130,11 @@ function score(length: number, { gold, best, mcMap, byShare }: LengthCounts): Pa
   };
 }
 
-function emptyTally(): Tally {
+function emptyTally(): PredictionCounts {
   return { predicted: 0, correct: 0 };
 }
 
-function addTo(tally: Tally, { predicted, correct }: Tally): void {
+function addTo(tally: PredictionCounts, { predicted, correct }: PredictionCounts): void {
   tally.predicted += predicted;
   tally.correct += correct;
 }

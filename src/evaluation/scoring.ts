@@ -1,7 +1,7 @@
 import { universalPart, type Sentence, type Span } from '../conllu/sentence';
-import { alignWords, layOut, type LaidWord, type Layout } from './alignment';
+import { alignWords, layOut, type LaidWord, type CharacterLayout } from './alignment';
 
-type Measure =
+type Metric =
   | 'tokens'
   | 'sentences'
   | 'words'
@@ -46,7 +46,7 @@ export function scoreSystem(
   goldSentences: readonly Sentence[],
   systemSentences: readonly Sentence[],
   { subtypes }: { subtypes: boolean },
-): Record<Measure, number> {
+): Record<Metric, number> {
   const gold = layOut(goldSentences);
   const system = layOut(systemSentences);
   checkSameText(gold, system);
@@ -101,11 +101,11 @@ export function scoreSystem(
   };
 }
 
-function checkSameText(gold: Layout, system: Layout): void {
+function checkSameText(gold: CharacterLayout, system: CharacterLayout): void {
   if (gold.characters === system.characters) return;
   let at = 0;
   while (gold.characters[at] === system.characters[at]) at++;
-  const quote = ({ characters }: Layout): string =>
+  const quote = ({ characters }: CharacterLayout): string =>
     at < characters.length ? `‘${characters.slice(at, at + 20).toWellFormed()}’` : 'nothing more';
   const sentence = system.sentences.findLastIndex(({ start }) => start <= at);
   throw new DifferentTextError(

@@ -6,7 +6,7 @@ import { arcIndex, isTree, type Arc, type ArcMatrix, type CountedTree } from '..
 
 export type ExternalKind = 'scores' | 'trees';
 
-export interface ExternalScores {
+export interface ImportedScores {
   readonly kind: 'scores';
   /** Logits; -Infinity forbids an arc. */
   readonly scores: ArcMatrix;
@@ -14,7 +14,7 @@ export interface ExternalScores {
 }
 
 export type ExternalDistribution =
-  ExternalScores | { readonly kind: 'trees' | 'annotations'; readonly trees: CountedTree[] };
+  ImportedScores | { readonly kind: 'trees' | 'annotations'; readonly trees: CountedTree[] };
 
 /** A line that has not been parsed yet. */
 export interface ExternalLine {
@@ -179,7 +179,7 @@ function checkForms(forms: readonly string[] | null | undefined, { words }: Sent
   }
 }
 
-function readScores(data: unknown, size: number): ExternalScores {
+function readScores(data: unknown, size: number): ImportedScores {
   const { logits, probabilities, relations } = parsed(Scores, data);
   const rows = logits ?? probabilities;
   if (!rows || (logits && probabilities)) {

@@ -22,7 +22,7 @@ import { fromTransitions } from '../trees/transition-distribution';
 import type { ActionScorer } from '../trees/transitions';
 import { arcIndex, type ArcMatrix, type CountedTree } from '../trees/tree';
 import { withArcTerms } from './arc-terms';
-import type { ExternalDistribution, ExternalScores } from './external-scores';
+import type { ExternalDistribution, ImportedScores } from './external-scores';
 
 export interface DistributionSettings {
   readonly engine: Engine;
@@ -182,7 +182,7 @@ function samplerOf(
 }
 
 function importedRelations(
-  { scores, relations }: ExternalScores,
+  { scores, relations }: ImportedScores,
   temperature: number,
 ): RelationScorer | null {
   if (relations.length === 0) return null;

@@ -3,13 +3,13 @@ import { readSentences } from '../conllu/read';
 import { ExternalScoresIndex, type ExternalKind } from '../inference/external-scores';
 import { InputError } from './input-error';
 
-type Lines = AsyncIterable<string> | Iterable<string>;
+type LineStream = AsyncIterable<string> | Iterable<string>;
 
 /** Indexes another parser's output. Its lines are checked later, each against its sentence. */
 export async function loadExternalScores(
   name: string,
   kind: ExternalKind,
-  lines: Lines,
+  lines: LineStream,
 ): Promise<ExternalScoresIndex> {
   const index = new ExternalScoresIndex(kind);
   let number = 0;
@@ -27,7 +27,7 @@ export async function loadExternalScores(
 /** Trees in either form. CoNLL-U begins with a comment or a word's number, and JSON with neither. */
 export async function loadTrees(
   name: string,
-  source: Lines,
+  source: LineStream,
 ): Promise<ExternalScoresIndex | Annotation[]> {
   const lines: string[] = [];
   for await (const line of source) lines.push(line);

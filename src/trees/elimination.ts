@@ -3,14 +3,14 @@ import type { LogWeights } from './log-weights';
 import { arcIndex } from './tree';
 
 /** Log weights among some of a sentence's words. */
-export interface Graph {
+export interface WeightedGraph {
   readonly singleRoot: boolean;
   /** The number of words in the whole sentence. */
   readonly size: number;
   logWeight(word: number, head: number): number;
 }
 
-export function wholeGraph({ size, values, singleRoot }: LogWeights): Graph {
+export function wholeGraph({ size, values, singleRoot }: LogWeights): WeightedGraph {
   return { size, singleRoot, logWeight: (word, head) => values[arcIndex(size, word, head)] };
 }
 
@@ -37,7 +37,7 @@ export class Elimination {
   readonly columns: LogVector[];
 
   constructor(
-    readonly graph: Graph,
+    readonly graph: WeightedGraph,
     eliminated: readonly number[],
     kept: readonly number[],
   ) {
@@ -59,7 +59,7 @@ export class Elimination {
   }
 
   /** The kept words, each with the weights that it inherits. Z is its Z times the pivots. */
-  remainder(): Graph {
+  remainder(): WeightedGraph {
     const { placeOf } = this;
     const first = this.rows.length;
     const rows = this.nodes.slice(first, -1).map((word) => this.reducedRow(word).logs);

@@ -1,4 +1,4 @@
-import { Elimination, wholeGraph, type Graph } from './elimination';
+import { Elimination, wholeGraph, type WeightedGraph } from './elimination';
 import { logSum, LogVector } from './log-vector';
 import type { LogWeights } from './log-weights';
 import type { Solution } from './marginals';
@@ -13,7 +13,7 @@ import { arcIndex } from './tree';
  * that work, so that all the words together take O(n³).
  */
 export class LogMarginals {
-  private readonly whole: Part;
+  private readonly whole: Subgraph;
   private readonly known = new Map<number, number[]>();
 
   constructor(private readonly weights: LogWeights) {
@@ -80,7 +80,7 @@ export class LogMarginals {
   }
 
   /** Eliminations that leave only `word` and the anchor, and the graph that remains. */
-  private isolate(word: number): { eliminations: Elimination[]; graph: Graph } {
+  private isolate(word: number): { eliminations: Elimination[]; graph: WeightedGraph } {
     const { anchor } = this.weights;
     const eliminations: Elimination[] = [];
     let part = this.whole;
@@ -105,8 +105,8 @@ export class LogMarginals {
 }
 
 /** The graph among `words` and the anchor. */
-interface Part {
-  readonly graph: Graph;
+interface Subgraph {
+  readonly graph: WeightedGraph;
   readonly words: readonly number[];
-  halves: (Part & { readonly elimination: Elimination })[];
+  halves: (Subgraph & { readonly elimination: Elimination })[];
 }

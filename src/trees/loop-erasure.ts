@@ -3,7 +3,7 @@ import { NEGLIGIBLE } from './log-vector';
 import type { Random } from './random';
 
 /** One arc of a walk; or a stride, which stands for a walk through earlier words of `through`. */
-export interface Step {
+export interface WalkStep {
   readonly from: number;
   readonly to: number;
   readonly through?: Elimination;
@@ -18,10 +18,10 @@ export interface Step {
  * survive are filled in.
  */
 export function eraseLoops(
-  walk: readonly Step[],
+  walk: readonly WalkStep[],
   rank: readonly number[],
   random: Random,
-): readonly Step[] {
+): readonly WalkStep[] {
   if (walk.length === 1 && !walk[0].through) return walk;
   const open = (from: number, to: number, through: Elimination | undefined): OpenStep => ({
     from,
@@ -48,7 +48,7 @@ export function eraseLoops(
   }
 }
 
-interface OpenStep extends Step {
+interface OpenStep extends WalkStep {
   /** The word of highest rank between the two ends, or 0 if the step is a single arc. */
   readonly via: number;
 }

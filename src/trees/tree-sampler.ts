@@ -1,6 +1,6 @@
 import { contractCycles } from './best-tree';
-import { Elimination, wholeGraph, type Graph } from './elimination';
-import { eraseLoops, type Step } from './loop-erasure';
+import { Elimination, wholeGraph, type WeightedGraph } from './elimination';
+import { eraseLoops, type WalkStep } from './loop-erasure';
 import type { LogWeights } from './log-weights';
 import { drawIndex, type Random } from './random';
 import { Softmax } from './softmax';
@@ -21,12 +21,12 @@ interface Patience {
  * words will do, if they are not in the tree yet and are eliminated in the order of `rank`.
  */
 export class TreeSampler {
-  private readonly graph: Graph;
+  private readonly graph: WeightedGraph;
   /** Each contracted cycle is a run of this order, but for the anchor, which is last. */
   private readonly order: number[];
   private readonly rank: number[];
   /** By word, the runs of `order` around it that are cycles, from the inside out. */
-  private readonly runs: Run[][];
+  private readonly runs: OrderRange[][];
   private readonly whole: Elimination;
   private readonly headProbabilities: number[][] = [];
 
@@ -45,7 +45,7 @@ export class TreeSampler {
   draw(): number[] {
     const { size, anchor } = this.weights;
     const heads = new Array<number>(size).fill(NO_HEAD);
-    const attach = (walk: Step[]): void => {
+    const attach = (walk: WalkStep[]): void => {
       for (const { from, to } of eraseLoops(walk, this.rank, this.random)) heads[from - 1] = to;
     };
     // The first walk is a single stride. With one root, it draws that root from its marginal.
@@ -56,10 +56,10 @@ export class TreeSampler {
     return heads;
   }
 
-  private walk(start: number, heads: readonly number[]): Step[] {
+  private walk(start: number, heads: readonly number[]): WalkStep[] {
     const { singleSteps, cycleSteps } = this.patience;
     const isFree = (word: number): boolean => word > 0 && heads[word - 1] === NO_HEAD;
-    const steps: Step[] = [];
+    const steps: WalkStep[] = [];
     let allFree: Elimination | undefined;
     for (let from = start; isFree(from); from = steps[steps.length - 1].to) {
       let through: Elimination | undefined;
@@ -115,7 +115,7 @@ export class TreeSampler {
 }
 
 /** A range of the order. Nested cycles that start at the same word share the widest one's. */
-interface Run {
+interface OrderRange {
   readonly start: number;
   end: number;
   elimination?: Elimination;
@@ -125,7 +125,7 @@ interface Run {
  * Lays out the cycles of Chu-Liu/Edmonds, where walks get caught. A cycle starts with its largest
  * member, so that the two share one elimination and all the eliminations together take O(n³).
  */
-function orderByCycles(weights: LogWeights): { order: number[]; runs: Run[][] } {
+function orderByCycles(weights: LogWeights): { order: number[]; runs: OrderRange[][] } {
   const { size, anchor, singleRoot } = weights;
   const { cycleOf } = contractCycles(weights, singleRoot);
   const members = cycleOf.map((): number[] => []);
@@ -135,8 +135,8 @@ function orderByCycles(weights: LogWeights): { order: number[]; runs: Run[][] } 
     wordCounts[cycleOf[node]] += wordCounts[node];
   }
   const order: number[] = [];
-  const runs: Run[][] = [];
-  const visit = (node: number, around: Run[]): void => {
+  const runs: OrderRange[][] = [];
+  const visit = (node: number, around: OrderRange[]): void => {
     if (node > 0 && node <= size) {
       runs[node] = around;
       if (node !== anchor) order.push(node);

@@ -2,13 +2,13 @@ import * as vscode from 'vscode';
 import { counted } from '../findings/wording';
 import type { Uri } from '../host/uri';
 import { asLabel } from '../service/escape-markdown';
-import { summaryOf, type Summary } from '../service/features/summary';
+import { summaryOf, type TreebankSummary } from '../service/features/summary';
 import { Delayed } from '../service/pacing';
 import { command, commandId, contextKey, runCommand } from './commands';
 import { openWord } from './documents';
 import type { Lens } from './lens';
 
-const STEPS: Record<Summary['nextStep'], { label: string; why: string }> = {
+const STEPS: Record<TreebankSummary['nextStep'], { label: string; why: string }> = {
   annotate: {
     label: 'Let the parser fill in trees',
     why: 'No word has a head yet. What the parser fills in is marked until you confirm it.',
@@ -76,7 +76,7 @@ export function registerTreebankView(lens: Lens): vscode.Disposable[] {
   ];
 }
 
-function rowsOf(summary: Summary): vscode.TreeItem[] {
+function rowsOf(summary: TreebankSummary): vscode.TreeItem[] {
   const { key, uri, language, size, model, validation, findings, quietPatterns, nextStep } =
     summary;
   const onFile = (name: string): Invocation => [commandId('runOnFile'), uri, name];
@@ -134,7 +134,12 @@ function rowsOf(summary: Summary): vscode.TreeItem[] {
   ].filter((item) => item !== undefined);
 }
 
-function modelRow({ isAdapted, done, agreement, trouble }: Summary['model']): vscode.TreeItem {
+function modelRow({
+  isAdapted,
+  done,
+  agreement,
+  trouble,
+}: TreebankSummary['model']): vscode.TreeItem {
   const percent = (share: number): string => `${Math.floor(100 * share)}%`;
   const fit = agreement === undefined ? 'No arc to judge' : `Agrees with ${percent(agreement)}`;
   return row(

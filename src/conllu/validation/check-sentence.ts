@@ -30,7 +30,7 @@ export interface SentenceCheck extends Metadata {
   readonly enhancedOrphan?: Row;
 }
 
-export interface Language {
+export interface CheckedLanguage {
   readonly rules: LanguageRules;
   readonly data: LanguageData;
 }
@@ -38,7 +38,7 @@ export interface Language {
 const NO_PROBLEMS: readonly SentenceProblem[] = [];
 
 /** A pure function of the sentence. Each step runs only where those before it left something to trust. */
-export function checkSentence(sentence: Sentence, language?: Language): SentenceCheck {
+export function checkSentence(sentence: Sentence, language?: CheckedLanguage): SentenceCheck {
   const report = new Report(sentence);
   for (const { code, line, message, span } of sentence.problems) {
     if (isCode(code)) report.line(code, line, message, span);
@@ -66,7 +66,7 @@ export function checkSentence(sentence: Sentence, language?: Language): Sentence
 
 function runChecks(
   report: Report,
-  language: Language | undefined,
+  language: CheckedLanguage | undefined,
 ): Omit<SentenceCheck, 'problems'> {
   const { source, rows, words, intact } = report.sentence;
   checkLines(report);

@@ -1,16 +1,16 @@
 import { GUIDELINES, guidelineUrl } from '../vocabulary';
 
 export type Level = 1 | 2 | 3 | 4 | 5;
-export type Severity = 'error' | 'warning';
+export type ViolationSeverity = 'error' | 'warning';
 
 /** What a test takes for granted. A file in another scheme is spared the topics it lacks. */
-export type Topic =
+export type TestTopic =
   'format' | 'tree' | 'metadata' | 'spacing' | 'tags' | 'features' | 'relations' | 'enhanced';
 
 interface CodeDescription {
   readonly level: Level;
-  readonly severity: Severity;
-  readonly topic: Topic;
+  readonly severity: ViolationSeverity;
+  readonly topic: TestTopic;
   /** The guideline that the test enforces. */
   readonly url: string;
 }
@@ -30,11 +30,11 @@ const TOKENIZATION = `${GUIDELINES}/u/overview/tokenization.html`;
 const relation = (label: string): string => guidelineUrl('relation', label);
 const feature = (label: string): string => guidelineUrl('feature', label);
 
-function error(level: Level, topic: Topic, url: string): CodeDescription {
+function error(level: Level, topic: TestTopic, url: string): CodeDescription {
   return { level, severity: 'error', topic, url };
 }
 
-function warning(level: Level, topic: Topic, url: string): CodeDescription {
+function warning(level: Level, topic: TestTopic, url: string): CodeDescription {
   return { level, severity: 'warning', topic, url };
 }
 

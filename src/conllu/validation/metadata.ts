@@ -3,7 +3,7 @@ import type { Code } from './codes';
 import type { Report } from './report';
 
 /** A well-formed `# key = value` comment. */
-export interface Entry {
+export interface MetadataEntry {
   readonly comment: Comment;
   readonly value: string;
 }
@@ -17,7 +17,7 @@ export interface Id {
 export interface Metadata {
   readonly sentId?: Id;
   readonly parallelId?: Id;
-  readonly text?: Entry;
+  readonly text?: MetadataEntry;
   /** A `newdoc` or `newpar` without an id: the official validator checks the space before no other. */
   readonly boundary?: Comment;
 }
@@ -108,7 +108,7 @@ function checkParallelId(report: Report, comment: Comment): Id | undefined {
   return undefined;
 }
 
-function checkTextComment(report: Report, comment: Comment): Entry | undefined {
+function checkTextComment(report: Report, comment: Comment): MetadataEntry | undefined {
   const value = comment.text.slice(comment.text.indexOf('=') + 1).trim();
   if (value === '') {
     report.comment('empty-text', comment, 'Write the text of the sentence after the =.');

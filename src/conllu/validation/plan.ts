@@ -1,12 +1,12 @@
 import type { Sentence } from '../sentence';
-import type { Language } from './check-sentence';
-import { CODES, type Code, type Level, type Severity } from './codes';
+import type { CheckedLanguage } from './check-sentence';
+import { CODES, type Code, type Level, type ViolationSeverity } from './codes';
 import { hasFeatures } from './features';
 import { languageOfFile, type LanguageData } from './language';
 import { listChoices } from './report';
 import { recogniseScheme, UD, type Scheme, type SchemeName } from './scheme';
 
-export type ReportedSeverity = Severity | 'info' | 'hint';
+export type ReportedSeverity = ViolationSeverity | 'info' | 'hint';
 
 export interface ValidationOptions {
   /** The highest level to check. Default: 5 with `languageData`, otherwise 3. */
@@ -36,7 +36,7 @@ export interface Coverage {
 
 /** The tests that apply to one file, given the options and the file's first sentences. */
 export class Plan {
-  readonly language: Language | undefined;
+  readonly language: CheckedLanguage | undefined;
   readonly isStrict: boolean;
   readonly startsWithFeatures: boolean;
   private readonly scheme: Scheme;

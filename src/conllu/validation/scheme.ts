@@ -1,6 +1,6 @@
 import type { Column, Sentence } from '../sentence';
 import { UNIVERSAL_RELATIONS, UNIVERSAL_TAGS } from '../vocabulary';
-import type { Level, Topic } from './codes';
+import type { Level, TestTopic } from './codes';
 import { RENAMED_RELATIONS } from './columns';
 import { listChoices } from './report';
 
@@ -10,7 +10,7 @@ export type SchemeName = 'ud' | 'ud-v1' | 'sud' | 'conll-x' | 'other-labels' | '
 export interface Scheme {
   readonly name: SchemeName;
   readonly highestLevel: Level;
-  readonly skippedTopics: readonly Topic[];
+  readonly skippedTopics: readonly TestTopic[];
   /** Why some tests are skipped, as a clause. */
   readonly reason?: string;
 }
@@ -37,7 +37,7 @@ export function recogniseScheme(sample: readonly Sentence[]): Scheme {
   const hasProjectiveHeads = words.length > 1 && words.every(({ deps }) => /^\d+$/.test(deps));
   const isAllForeign = isMostOf(foreignRelations, relations) && isMostOf(foreignTags, tags);
   if (!hasComments && (hasProjectiveHeads || isAllForeign)) {
-    const skippedTopics: Topic[] = [
+    const skippedTopics: TestTopic[] = [
       'metadata',
       'spacing',
       'tags',
@@ -89,7 +89,7 @@ function labelScheme(
     among(RENAMED_RELATIONS).length >= FEWEST_FOREIGN_LABELS &&
     among(VERSION_2_ONLY).length === 0
   ) {
-    const skippedTopics: Topic[] = ['metadata', 'tags', 'relations', 'enhanced'];
+    const skippedTopics: TestTopic[] = ['metadata', 'tags', 'relations', 'enhanced'];
     return {
       name: 'ud-v1',
       highestLevel: 2,
@@ -97,7 +97,7 @@ function labelScheme(
       reason: 'the labels are those of UD version 1',
     };
   }
-  const skippedTopics: Topic[] = [];
+  const skippedTopics: TestTopic[] = [];
   if (isAnotherLabelSet(foreignTags, tags)) skippedTopics.push('tags', 'features');
   if (isAnotherLabelSet(foreignRelations, relations)) skippedTopics.push('relations', 'enhanced');
   if (skippedTopics.length === 0) return UD;
@@ -109,7 +109,7 @@ function labelScheme(
   };
 }
 
-const TOPICS_OF_COLUMN: [Column, Topic[]][] = [
+const TOPICS_OF_COLUMN: [Column, TestTopic[]][] = [
   ['form', ['spacing']],
   ['upos', ['tags']],
   ['feats', ['features']],

@@ -1,10 +1,10 @@
 import { skipWhitespace } from '../gaps';
 import { hasSpaceAfter, wordRange, type Row } from '../sentence';
-import type { Entry } from './metadata';
+import type { MetadataEntry } from './metadata';
 import { quote, type Report } from './report';
 
 /** Level 2: SpaceAfter, and whether the tokens spell `# text`. Gives the last token. */
-export function checkText(report: Report, text: Entry | undefined): Row | undefined {
+export function checkText(report: Report, text: MetadataEntry | undefined): Row | undefined {
   const tokens: Row[] = [];
   let coveredUpTo = 0;
   let position = 0;
@@ -32,7 +32,11 @@ export function checkText(report: Report, text: Entry | undefined): Row | undefi
   return tokens.at(-1);
 }
 
-function compareWithTokens(report: Report, { comment, value: text }: Entry, tokens: Row[]): void {
+function compareWithTokens(
+  report: Report,
+  { comment, value: text }: MetadataEntry,
+  tokens: Row[],
+): void {
   let offset = 0;
   for (const token of tokens) {
     if (!text.startsWith(token.form, offset)) {

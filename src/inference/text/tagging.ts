@@ -4,7 +4,7 @@ import { hidesWords } from '../../model/hidden-words';
 import type { GivenCells } from '../../model/morphology/tagger';
 import type { ScoredSentence } from '../scored-sentence';
 
-export type Tags = Pick<Row, 'lemma' | 'upos' | 'xpos' | 'feats'>;
+export type TagCells = Pick<Row, 'lemma' | 'upos' | 'xpos' | 'feats'>;
 
 export interface TaggingOptions {
   /** Holds the cells that are there. Otherwise the analyzer should ignore them all. */
@@ -20,14 +20,14 @@ export interface TaggingOptions {
 export function predictTags(
   { sentence, tagger }: ScoredSentence,
   { keep, xpos }: TaggingOptions,
-): Tags[] | undefined {
+): TagCells[] | undefined {
   if (!tagger || hidesWords(sentence)) return undefined;
   return (keep ? tagger.analyse(givenCells(sentence)) : tagger.guesses()).map((tags, index) =>
     xpos && tags.xpos !== '_' ? tags : { ...tags, xpos: sentence.words[index].xpos },
   );
 }
 
-export function taggingEdits(sentence: Sentence, tags: readonly Tags[]): TextEdit[] {
+export function taggingEdits(sentence: Sentence, tags: readonly TagCells[]): TextEdit[] {
   return sentence.words.flatMap((row, index) => {
     const { lemma, upos, xpos, feats } = tags[index];
     return setCells(sentence, row, { lemma, upos, xpos, feats });

@@ -8,7 +8,7 @@ import type { Service } from '../service';
 import type { TreebankFile } from '../state/treebank';
 
 /** A treebank at a glance, from what is known already. It reads nothing and waits for nothing. */
-export interface Summary {
+export interface TreebankSummary {
   readonly key: string;
   readonly name: string;
   /** The file in hand, or else the treebank's first. */
@@ -45,7 +45,7 @@ export interface Summary {
 }
 
 /** Of the file's treebank. With no file in hand, of the one that a review or the lexicon is working on. */
-export function summaryOf(service: Service, inHand?: TreebankFile): Summary | undefined {
+export function summaryOf(service: Service, inHand?: TreebankFile): TreebankSummary | undefined {
   const { scheduler, judgements, validation, treebanks } = service;
   const file = inHand ?? treebanks.all.findLast((one) => treebanks.isHeld(one))?.orderedFiles.at(0);
   if (!file) return undefined;
@@ -90,7 +90,10 @@ export function summaryOf(service: Service, inHand?: TreebankFile): Summary | un
   return { ...figures, nextStep: nextStepFor(figures, isAdaptable) };
 }
 
-function findingsIn({ findings }: Service, files: readonly TreebankFile[]): Summary['findings'] {
+function findingsIn(
+  { findings }: Service,
+  files: readonly TreebankFile[],
+): TreebankSummary['findings'] {
   const found = files.flatMap((file) => findings.warningsIn(file));
   return [...KIND_NAMES]
     .map(([code, name]) => ({ code, name, count: found.filter((one) => one.code === code).length }))
@@ -99,9 +102,9 @@ function findingsIn({ findings }: Service, files: readonly TreebankFile[]): Summ
 
 /** Adapting comes before the review, which otherwise asks about the treebank's own conventions. */
 function nextStepFor(
-  { size, model, findings }: Omit<Summary, 'nextStep'>,
+  { size, model, findings }: Omit<TreebankSummary, 'nextStep'>,
   isAdaptable: boolean,
-): Summary['nextStep'] {
+): TreebankSummary['nextStep'] {
   const isAnnotated = model.agreement !== undefined || model.trouble !== undefined;
   if (isAdaptable && isAnnotated && !model.isAdapted && !shortfallOf(size.sentences))
     return 'adapt';

@@ -21,7 +21,7 @@ import { chooseFile } from './disk';
 
 /** Shows a compressed or very large file a page at a time, read-only. Each page is a treebank file. */
 export function registerBrowsing(files: FileSystem, disk: Disk): vscode.Disposable[] {
-  const pages = new Pages(files, disk);
+  const pages = new PageProvider(files, disk);
   const onPage = (name: string, run: (page: Page, uri: vscode.Uri) => unknown): vscode.Disposable =>
     command(name, (from?: vscode.Uri) => {
       const uri = from ?? vscode.window.activeTextEditor?.document.uri;
@@ -57,7 +57,7 @@ export function registerBrowsing(files: FileSystem, disk: Disk): vscode.Disposab
   ];
 }
 
-class Pages implements vscode.TextDocumentContentProvider, vscode.CodeLensProvider {
+class PageProvider implements vscode.TextDocumentContentProvider, vscode.CodeLensProvider {
   readonly changed = new vscode.EventEmitter<vscode.Uri>();
   readonly onDidChange = this.changed.event;
   private readonly recent = new LRUCache<string, PageText & { stamp?: string }>({ max: 4 });
@@ -120,7 +120,7 @@ class Pages implements vscode.TextDocumentContentProvider, vscode.CodeLensProvid
 }
 
 /** Only a custom editor is asked when a binary file is opened. This one hands over at once. */
-function openCompressedFilesAsPages(pages: Pages): vscode.Disposable {
+function openCompressedFilesAsPages(pages: PageProvider): vscode.Disposable {
   return vscode.window.registerCustomEditorProvider('treebankLens.compressed', {
     openCustomDocument: (uri) => ({ uri, dispose() {} }),
     resolveCustomEditor({ uri }, panel) {
