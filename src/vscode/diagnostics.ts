@@ -2,9 +2,9 @@ import * as vscode from 'vscode';
 import { SEVERITIES, type Finding } from '../findings/finding';
 import { doubtBeside } from '../service/features/navigation';
 import { NewFindings } from '../service/features/since/new-findings';
+import { underlinesOf } from '../service/features/underlines';
 import { pageOf, withLineOnDisk } from '../service/features/validation/page';
 import { Delayed } from '../service/pacing';
-import type { TreebankFile } from '../service/state/treebank';
 import { commandOnFile } from './commands';
 import type { Lens } from './lens';
 import { tell } from './messages';
@@ -18,33 +18,26 @@ export function registerDiagnostics(lens: Lens): vscode.Disposable[] {
   /** What the editor was last given, since giving it the same again is not free. */
   const shown = new Map<string, string>();
   const publish = new Delayed(250, () => {
-    const stale = new Set(shown.keys());
-    const show = (uri: string, findings: readonly Finding[], convert = diagnosticOf): void => {
+    const all = underlinesOf(lens, (file) =>
+      fresh.diagnostics(file, lens.overlays.findingsIn(file)),
+    );
+    for (const uri of shown.keys())
+      if (!all.has(uri) && shown.delete(uri)) collection.delete(uriOf({ uri }));
+    for (const [uri, findings] of all) {
+      // While an edit awaits its check, the editor moves the old marks along with the text.
+      if (!findings) continue;
       const digest = findings
         .map(
           ({ line, span, severity, message }) =>
             `${line} ${span?.start} ${span?.end} ${severity} ${message}`,
         )
         .join('\n');
-      if (shown.get(uri) !== digest)
-        collection.set(
-          uriOf({ uri }),
-          findings.map((finding) => convert(finding)),
-        );
+      if (shown.get(uri) === digest) continue;
       shown.set(uri, digest);
-    };
-    // The old side of a diff cannot be corrected.
-    for (const file of lens.files.open.filter(({ uri }) => !uri.startsWith('git:'))) {
-      // While an edit awaits its check, the editor moves the old marks along with the text.
-      const findings = fresh.diagnostics(file, lens.overlays.findingsIn(file));
-      if (findings) show(file.uri, findings, converterFor(lens, file));
-      stale.delete(file.uri);
+      const page = pageOf(uri);
+      const placed = findings.map((one) => (page && one.level ? withLineOnDisk(one, page) : one));
+      collection.set(uriOf({ uri }), placed.map(diagnosticOf));
     }
-    for (const { uri, remarks } of lens.rules.all) {
-      show(uri, remarks);
-      stale.delete(uri);
-    }
-    for (const uri of stale) if (shown.delete(uri)) collection.delete(uriOf({ uri }));
   });
   const stepping = (direction: 'next' | 'previous'): vscode.Disposable =>
     commandOnFile(lens, `${direction}DoubtfulAttachment`, async (file) => {
@@ -71,33 +64,16 @@ export function registerDiagnostics(lens: Lens): vscode.Disposable[] {
   ];
 }
 
-export function diagnosticOf(
-  finding: Finding,
-  target = finding.url ? vscode.Uri.parse(finding.url) : undefined,
-): vscode.Diagnostic {
-  const { code, message, severity } = finding;
+export function diagnosticOf(finding: Finding): vscode.Diagnostic {
+  const { code, message, severity, url } = finding;
   // VS Code numbers its severities in this order too.
   const diagnostic = new vscode.Diagnostic(rangeOf(finding), message, SEVERITIES.indexOf(severity));
   return Object.assign(diagnostic, {
     source: 'Treebank Lens',
-    code: target ? { value: code, target } : code,
+    code: url ? { value: code, target: vscode.Uri.parse(url) } : code,
   });
 }
 
 export function codeOf({ code }: vscode.Diagnostic): string | number | undefined {
   return typeof code === 'object' ? code.value : code;
-}
-
-function converterFor(
-  { rules }: Lens,
-  file: TreebankFile,
-): (finding: Finding) => vscode.Diagnostic {
-  const page = pageOf(file.uri);
-  return (finding) => {
-    const rule = rules.placeOf(file, finding.code);
-    return diagnosticOf(
-      page && finding.level ? withLineOnDisk(finding, page) : finding,
-      rule && uriOf(rule).with({ fragment: `L${rule.line}` }),
-    );
-  };
 }

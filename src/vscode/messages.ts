@@ -8,9 +8,9 @@ import { isAbort } from '../workers/pool';
 /** A notification's buttons, by their labels. One without an action is left out. */
 export type Buttons = Record<string, (() => unknown) | false | undefined>;
 
-export const tell = notifying(vscode.window.showInformationMessage);
-export const warn = notifying(vscode.window.showWarningMessage);
-export const complain = notifying(vscode.window.showErrorMessage);
+export const tell = notifying('showInformationMessage');
+export const warn = notifying('showWarningMessage');
+export const complain = notifying('showErrorMessage');
 
 /** Says in the status bar, for a moment, what is not worth a notification. */
 export function mention(message: string): void {
@@ -36,10 +36,10 @@ export async function reportingFailure<Result>(
 }
 
 /** A notification may stay unanswered for ever, so nobody waits for one. */
-function notifying(show: (message: string, ...labels: string[]) => Thenable<string | undefined>) {
+function notifying(show: `show${'Information' | 'Warning' | 'Error'}Message`) {
   return (message: string, buttons: Buttons = {}): undefined => {
     const labels = Object.keys(buttons).filter((label) => buttons[label]);
-    void show(asLabel(message), ...labels).then((label) => {
+    void vscode.window[show](asLabel(message), ...labels).then((label) => {
       const action = label && buttons[label];
       return action && reportingFailure(action);
     });

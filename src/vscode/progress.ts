@@ -19,11 +19,12 @@ export async function withProgressOf<Result>(
     { location, title: asLabel(title), cancellable: true },
     (progress, token) => {
       let unreported = 0;
+      let lastNote: string | undefined;
       return work(signalOf(token), (share, note) => {
         unreported += 100 * share;
-        if (unreported < 1) return;
+        if (unreported < 1 && note === lastNote) return;
         progress.report({ increment: unreported, message: note && asLabel(note) });
-        unreported = 0;
+        [unreported, lastNote] = [0, note];
       });
     },
   );

@@ -13,7 +13,7 @@ import { withProgressOf } from '../progress';
 import { Reports } from '../reports';
 import { otherFile } from './other-file';
 import { fileAtRevision } from './revision';
-import { reportingFailure, startComparing } from './start';
+import { startComparing } from './start';
 
 /** Each file in the report is a link that starts its comparison. */
 export function registerFolderComparison(lens: Lens): vscode.Disposable[] {
@@ -36,10 +36,10 @@ export function registerFolderComparison(lens: Lens): vscode.Disposable[] {
         'revision' in other
           ? fileAtRevision(lens, other.revision, theirs, folder)
           : otherFile(lens, vscode.Uri.parse(theirs));
-      await reportingFailure(startComparing(lens, file, side));
+      await startComparing(lens, file, side);
     });
   };
-  return [reports, command('compareFolders', (given: unknown) => reportingFailure(compare(given)))];
+  return [reports, command('compareFolders', compare)];
 }
 
 async function folderInHand({ host, cursor }: Lens): Promise<Uri | undefined> {

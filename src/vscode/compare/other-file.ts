@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
 import { folderOf, nameOf, type Uri } from '../../host/uri';
-import { asLabel } from '../../service/escape-markdown';
 import type { OtherSide } from '../../service/state/comparisons';
 import type { TreebankFile } from '../../service/state/treebank';
 import type { Lens } from '../lens';
+import { pick } from '../picking';
 import { uriOf } from '../ranges';
 import { watchFolder } from '../watching';
 
@@ -25,21 +25,17 @@ export function otherFile({ host, files }: Lens, location: vscode.Uri): OtherSid
 
 /** Offers the other open files, and a dialog for any other. */
 export async function askForFile(lens: Lens, file: TreebankFile): Promise<OtherSide | undefined> {
-  const open = lens.files.open
-    .filter((other) => other !== file)
-    .map((other) => ({
-      label: asLabel(other.name),
-      description: asLabel(lens.host.files.describe(other.uri)),
-      uri: uriOf(other),
-    }));
-  const browse = { label: 'Another file…', uri: undefined };
   const title = `Compare ${file.name} with`;
+  const open = lens.files.open.filter((other) => other !== file);
   const picked =
-    open.length > 0 ? await vscode.window.showQuickPick([...open, browse], { title }) : browse;
-  if (!picked) return undefined;
+    open.length === 0
+      ? null
+      : await pick([...open, null], title, (other) => ({
+          label: other?.name ?? 'Another file…',
+          description: other ? lens.host.files.describe(other.uri) : undefined,
+        }));
+  if (picked !== null) return picked && otherFile(lens, uriOf(picked));
   const defaultUri = file.isUntitled ? undefined : vscode.Uri.joinPath(uriOf(file), '..');
-  const uri =
-    picked.uri ??
-    (await vscode.window.showOpenDialog({ title, defaultUri, openLabel: 'Compare' }))?.[0];
-  return uri && otherFile(lens, uri);
+  const chosen = await vscode.window.showOpenDialog({ title, defaultUri, openLabel: 'Compare' });
+  return chosen && otherFile(lens, chosen[0]);
 }

@@ -4,7 +4,6 @@ import { counted } from '../../findings/wording';
 import { fillArcs, fillTags, type Filled, type Work } from '../../service/features/fill-in';
 import { MOST_FOREGROUND_WORDS } from '../../service/state/sources';
 import type { TreebankFile } from '../../service/state/treebank';
-import { isAbort } from '../../workers/pool';
 import { commandOnFile } from '../commands';
 import type { Lens } from '../lens';
 import { mention, tell, warn } from '../messages';
@@ -50,16 +49,11 @@ async function fill(
   // An ordinary sentence is done before a notification could be read.
   const isQuick =
     sentences.length === 1 && sentences[0].sentence.wordCount <= MOST_FOREGROUND_WORDS;
-  try {
-    const filled = await withProgressOf(
-      { title: `${verb} ${file.name}`, isQuick },
-      (signal, advance) =>
-        run({ signal: AbortSignal.any([signal, file.lifetime.signal]), advance }),
-    );
-    report(lens, file, filled, wording);
-  } catch (error) {
-    if (!isAbort(error)) lens.sources.report(error);
-  }
+  const filled = await withProgressOf(
+    { title: `${verb} ${file.name}`, isQuick },
+    (signal, advance) => run({ signal: AbortSignal.any([signal, file.lifetime.signal]), advance }),
+  );
+  report(lens, file, filled, wording);
 }
 
 function report(

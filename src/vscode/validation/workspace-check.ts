@@ -1,33 +1,25 @@
 import * as vscode from 'vscode';
 import { TREEBANK_GLOB } from '../../conllu/treebanks';
 import type { Uri } from '../../host/uri';
-import { asLabel } from '../../service/escape-markdown';
 import type { Disk } from '../../service/features/validation/page';
-import { WorkspaceCheck, type Watch } from '../../service/features/validation/workspace-check';
+import { WorkspaceCheck } from '../../service/features/validation/workspace-check';
 import { inSlices } from '../../service/pacing';
 import { command } from '../commands';
 import { diagnosticOf } from '../diagnostics';
 import type { Lens } from '../lens';
 import { tell } from '../messages';
-import { signalOf } from '../progress';
+import { withProgressOf } from '../progress';
 import { uriOf } from '../ranges';
 import { watchFiles } from '../watching';
 import { chooseFile } from './disk';
 
-const watch: Watch = (isRefresh, work) => {
-  const location = vscode.ProgressLocation[isRefresh ? 'Window' : 'Notification'];
-  return vscode.window.withProgress(
-    { location, title: 'Checking treebanks', cancellable: true },
-    (progress, token) =>
-      work(signalOf(token), (message, increment) =>
-        progress.report({ message: asLabel(message), increment }),
-      ),
-  );
-};
-
 /** The two commands that check answer with their summary. */
 export function registerWorkspaceCheck(lens: Lens, disk: Disk): vscode.Disposable[] {
-  const check = new WorkspaceCheck(lens, disk, watch);
+  const check = new WorkspaceCheck(lens, disk, (isRefresh, work) =>
+    withProgressOf({ title: 'Checking treebanks', isQuick: isRefresh }, (signal, advance) =>
+      work(signal, (note, percent) => advance(percent / 100, note)),
+    ),
+  );
   const { results } = check;
   const collection = vscode.languages.createDiagnosticCollection('treebank-lens-check');
 
@@ -38,10 +30,7 @@ export function registerWorkspaceCheck(lens: Lens, disk: Disk): vscode.Disposabl
       if (lens.files.get(address)?.isOpen)
         return void (collection.has(uri) && collection.delete(uri));
       if (results.listed.get(address) === findings && !collection.has(uri))
-        collection.set(
-          uri,
-          findings.map((finding) => diagnosticOf(finding)),
-        );
+        collection.set(uri, findings.map(diagnosticOf));
     });
   const start = async (uri?: Uri): Promise<string | undefined> => {
     const summary = await check.start(uri);
