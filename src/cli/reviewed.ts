@@ -1,15 +1,16 @@
 import { resolve } from 'node:path';
-import { ConlluDocument } from '../conllu/document';
 import type { PlacedSentence, Sentence } from '../conllu/sentence';
 import type { FileDecisions } from '../decisions/file-decisions';
 import { TAGS } from '../decisions/log';
-import { uriOfPath } from '../host/uri';
-import { decisionsOn, ReviewFiles } from '../service/state/review-files';
 import { textOf } from '../host/node/treebank-files';
-import { blocksOf } from './input';
+import { uriOfPath } from '../host/uri';
+import { Documents } from '../service/state/documents';
+import { Reviews } from '../service/state/reviews';
+import { TreebankFile } from '../service/state/treebank';
 import { host } from './host';
+import { blocksOf } from './input';
 
-const reviewFiles = new ReviewFiles(host);
+const reviews = new Reviews(host, new Documents(host));
 const decisionsBySentence = new WeakMap<Sentence, FileDecisions>();
 
 /**
@@ -19,12 +20,10 @@ const decisionsBySentence = new WeakMap<Sentence, FileDecisions>();
  */
 export async function* reviewedBlocksOf(path: string): AsyncGenerator<PlacedSentence> {
   const uri = uriOfPath(resolve(path));
-  const reviewFile = await reviewFiles.of(uri);
-  if (reviewFile.failure) throw reviewFile.failure;
-  if (reviewFile.log.all.length === 0) return yield* blocksOf(path);
-  const document = new ConlluDocument(await textOf(blocksOf(path)));
-  const decisions = decisionsOn(document, uri, reviewFile);
-  for (const placed of document.blocks) {
+  if (!(await reviews.mayHaveLines(uri))) return yield* blocksOf(path);
+  const file = new TreebankFile(uri, await textOf(blocksOf(path)));
+  const decisions = await reviews.load(file);
+  for (const placed of file.document.blocks) {
     decisionsBySentence.set(placed.sentence, decisions);
     yield placed;
   }

@@ -1,12 +1,12 @@
-import type { Query } from '../search/matches';
-import type { TextProblem, WordLists } from '../search/request';
 import type { PlacedSentence } from '../conllu/sentence';
-import { InputError } from '../storage/input-error';
 import { readWordList } from '../host/node/text-files';
 import { findTreebankFiles, streamText, treebanksOf } from '../host/node/treebank-files';
-import { stampOf, type Stamp } from '../host/node/writing';
+import type { Query } from '../search/matches';
+import type { TextProblem, WordLists } from '../search/request';
+import { InputError } from '../storage/input-error';
 import type { Analyzer } from '../workers/analyzer';
 import { parsed } from '../workers/plain-text';
+import type { ReadSearch, SearchTexts } from '../workers/search-calls';
 import {
   SearchRun,
   sharedByTreebank,
@@ -15,22 +15,19 @@ import {
   type SearchedFile,
 } from '../workers/search-run';
 import { searchThread } from '../workers/search-thread';
-import type { ReadSearch, SearchTexts } from '../workers/search-calls';
-import { installation } from './host';
+import { warnOfDivergence } from './copies';
 import { reportSkipped, withAnalyzer } from './distribution';
+import { installation } from './host';
 import { sentencesOf } from './input';
 import { counted, say } from './output';
 import { textOptionsOf } from './plain-text';
-import type { SearchOptions } from './search-options';
-import { warnOfDivergence } from './copies';
 import { reviewedSentencesOf } from './reviewed';
+import type { SearchOptions } from './search-options';
 
 export type Matched = Exclude<Found<SearchedFile>, { skipped: string }>;
 
 /** Reads a search from the command line, and runs it. */
 export class CommandLineSearch {
-  /** Of the files of a replacement, from before they were read. */
-  readonly stamps = new Map<string, Stamp>();
   private readonly thread = searchThread(installation);
 
   private constructor(private readonly options: SearchOptions) {}
@@ -67,7 +64,6 @@ export class CommandLineSearch {
     const treebanks = text
       ? paths.map((path) => [path])
       : treebanksOf(await findTreebankFiles(paths, this.options.exclude));
-    if (replacing) for (const name of treebanks.flat()) this.stamps.set(name, await stampOf(name));
     const run = new SearchRun(this.thread, query, this.options.timeLimit);
     const visitAll = async (given?: Analyzer): Promise<void> => {
       // The best parse of plain text stands for its annotation. Its samples take no tag for granted.

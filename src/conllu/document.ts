@@ -24,7 +24,7 @@ export class ConlluDocument {
   }
 
   get text(): string {
-    return sourceOf(this.blocks.map(({ sentence }) => sentence));
+    return textOfBlocks(this.blocks);
   }
 
   /** The block that holds a line; the last one for a line past the end. */
@@ -166,6 +166,10 @@ class Changes {
     if (this.removed.delete(sentence)) this.renumbers ||= before !== number;
     else if (number > 0) this.added.add(sentence);
   }
+}
+
+export function textOfBlocks(blocks: readonly PlacedSentence[]): string {
+  return sourceOf(blocks.map(({ sentence }) => sentence));
 }
 
 function hasWords({ number }: PlacedSentence): boolean {

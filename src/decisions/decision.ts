@@ -5,7 +5,10 @@ export const ARC: readonly Column[] = ['head', 'deprel'];
 /** The columns that the tagger fills in together. */
 export const TAGS: readonly Column[] = ['upos', 'feats'];
 
-/** Nothing is ever deleted: `confirmed` takes back `unreviewed`, and `reopened` takes back the rest. */
+/** The groups of cells that the model fills in. */
+export const GUESSED: readonly (readonly Column[])[] = [ARC, TAGS];
+
+/** `confirmed` takes back `unreviewed`, and `reopened` takes back the rest. */
 export const STATUSES = [
   'unreviewed',
   'confirmed',

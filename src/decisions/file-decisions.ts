@@ -2,7 +2,8 @@ import type { ConlluDocument } from '../conllu/document';
 import { applyEdits, setCells } from '../conllu/edits';
 import { readSentence } from '../conllu/read';
 import { COLUMNS, type Column, type Sentence } from '../conllu/sentence';
-import { TAGS, type Decision, type Origin, type Status } from './decision';
+import { formerWords } from './alignment';
+import { ARC, GUESSED, isMark, TAGS, type Decision, type Origin, type Status } from './decision';
 import { sentIdOf, sketchOf, textHashOf } from './fingerprint';
 import { Grouping } from './grouping';
 import { written } from './line';
@@ -18,13 +19,22 @@ export interface Verdict extends Partial<Pick<Decision, 'code' | 'before' | 'sug
   readonly columns: readonly Column[];
 }
 
+/** What a transaction has to record of one sentence. Without words, an exception is about the whole of it. */
+export type Ruling = Content & { readonly words: readonly number[] };
+
+/** A review file's lines, and what each file that they name is to this one. */
+export interface Bearing {
+  readonly log: DecisionLog;
+  relationOf(recordedFile: string): Relation;
+}
+
 type Content = Omit<Verdict, 'status'> & { readonly status: Status };
 
 const ANNOTATION = COLUMNS.filter((column) => column !== 'id' && column !== 'form');
 
 /**
  * A log as it bears on one document that is being edited. Words count from 1. The methods that give
- * decisions change nothing: their result goes to `DecisionLog.with`, and that log to `setLog`.
+ * decisions change nothing: their result goes to `DecisionLog.with`, and that log to `setLogs`.
  */
 export class FileDecisions {
   private readonly index: SentenceIndex;
@@ -36,7 +46,6 @@ export class FileDecisions {
   constructor(
     document: ConlluDocument,
     private readonly path: string,
-    private readonly relationOf: (recordedFile: string) => Relation,
   ) {
     this.index = new SentenceIndex(document);
     this.placement = new Placement(this.index);
@@ -47,13 +56,24 @@ export class FileDecisions {
     this.replaced.set(next, present);
   }
 
-  /** Asks `relationOf` anew. @returns The sentences whose standing may have changed. */
-  setLog(log: DecisionLog): Sentence[] {
-    const relations = new Map([...log.files].map((file) => [file, this.relationOf(file)]));
-    return this.placement.setLines(
-      log.all,
-      ({ origin }) => (origin && relations.get(origin.file)) ?? 'home',
-    );
+  /** @returns The sentences whose standing may have changed. */
+  setLogs(bearings: readonly Bearing[]): Sentence[] {
+    const lines = new Map<string, [Decision, Relation]>();
+    for (const { log, relationOf } of bearings) {
+      const relations = new Map([...log.files].map((file) => [file, relationOf(file)]));
+      for (const decision of log.all) {
+        const relation = (decision.origin && relations.get(decision.origin.file)) ?? 'home';
+        // A verdict holds for a sentence's copies too, but each file answers for its own guesses.
+        if (relation === 'home' || (relation === 'treebank' && !isMark(decision)))
+          lines.set(decision.line, [decision, relation]);
+      }
+    }
+    return this.placement.setLines(lines.values());
+  }
+
+  /** About a sentence, or without one about the file. */
+  hasLines(sentence?: Sentence): boolean {
+    return sentence ? this.standingOf(sentence) !== undefined : !this.placement.isEmpty;
   }
 
   /** Call it after each edit. @returns The other sentences whose standing may have changed. */
@@ -152,10 +172,33 @@ export class FileDecisions {
     return [this.make(sentence, word === undefined ? [] : [word], content, now)];
   }
 
+  /**
+   * The lines for a change of some sentences: its rulings on the first, and all that it takes for the
+   * marks and verdicts to follow words that are numbered or spelled anew.
+   */
+  linesFor(
+    before: readonly Sentence[],
+    after: readonly Sentence[],
+    rulings: readonly Ruling[],
+  ): Decision[] {
+    const ruled = rulings.flatMap(({ words, status, ...content }) => {
+      const [sentence] = after;
+      if (status === 'confirmed') return this.confirm(sentence, words, content.columns);
+      if (status === 'unreviewed') return this.markUnreviewed(sentence, words, content.columns);
+      return this.decide(sentence, words.at(0), { status, ...content });
+    });
+    const formsOf = (sentences: readonly Sentence[]): string =>
+      sentences.map(({ words }) => words.map(({ form }) => form).join('\t')).join('\n');
+    if (!before.some((one) => this.hasLines(one)) || formsOf(before) === formsOf(after))
+      return ruled;
+    const pairs = formerWords(before, after);
+    return [...ruled, ...after.flatMap((sentence) => this.carried(sentence, pairs))];
+  }
+
   /** Copies the lines that name these sentences by id and text, so that they name this file. */
-  adopt(sentences: readonly Sentence[], from: DecisionLog): Decision[] {
-    if (from.all.length === 0) return [];
-    const byHash = new Grouping<Decision>(({ textHash }) => textHash, from.all);
+  adopt(sentences: readonly Sentence[], from: readonly Decision[]): Decision[] {
+    if (from.length === 0) return [];
+    const byHash = new Grouping<Decision>(({ textHash }) => textHash, from);
     return sentences.flatMap((sentence) =>
       byHash.get(textHashOf(sentence)).flatMap((decision) => {
         const { origin, sentId } = decision;
@@ -190,6 +233,54 @@ export class FileDecisions {
         origin: { ...here, sketch: line.origin?.sketch ?? '' },
       }),
     );
+  }
+
+  private carried(sentence: Sentence, all: ReturnType<typeof formerWords>): Decision[] {
+    const pairs = all.filter(([now]) => now.sentence === sentence);
+    // An arc that had to move with the words is still nobody's choice, but new tags are someone's.
+    const marks = GUESSED.flatMap((columns) => {
+      const guessed = pairs.filter(
+        ([{ row }, then]) =>
+          columns.some((column) =>
+            this.standingOf(then.sentence)?.isUnreviewed(then.word, column),
+          ) &&
+          (columns === ARC || columns.every((column) => row[column] === then.row[column])),
+      );
+      return this.markUnreviewed(
+        sentence,
+        guessed.map(([{ word }]) => word),
+        columns,
+      );
+    });
+    const verdicts = pairs.flatMap(([{ word, row }, then]) => {
+      const renumbered = (cell: string): string =>
+        cell === '0'
+          ? cell
+          : String(
+              pairs.find(([, head]) => head.sentence === then.sentence && head.row.id === cell)?.[0]
+                .word ?? '_',
+            );
+      return (this.standingOf(then.sentence)?.held ?? []).flatMap(({ word: held, decision }) => {
+        const { columns } = decision;
+        if (held !== then.word || isMark(decision) || row.form !== then.row.form) return [];
+        const moved = (cells: readonly string[]): string[] =>
+          cells.map((cell, at) => (columns[at] === 'head' ? renumbered(cell) : cell));
+        const cells = columns.map((column) => row[column]);
+        const expected = moved(columns.map((column) => then.row[column]));
+        if (columns.some((column, at) => column !== 'deps' && cells[at] !== expected[at]))
+          return [];
+        return written({
+          ...decision,
+          textHash: textHashOf(sentence),
+          sentId: sentIdOf(sentence),
+          origin: this.originOf(sentence),
+          words: [{ word, form: row.form, cells }],
+          before: moved(decision.before),
+          suggested: moved(decision.suggested),
+        });
+      });
+    });
+    return [...marks, ...verdicts];
   }
 
   /** One line, which repeats what is confirmed already so that the log can drop the older ones. */

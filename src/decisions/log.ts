@@ -34,6 +34,12 @@ export class DecisionLog {
     );
   }
 
+  without(some: readonly Decision[]): DecisionLog {
+    const lines = new Set(some.map(({ line }) => line));
+    const kept = this.all.filter(({ line }) => !lines.has(line));
+    return kept.length < this.all.length ? new DecisionLog(kept, this.unknown) : this;
+  }
+
   renamed(rename: (file: string) => string): DecisionLog {
     const moved = this.all.map((decision) => {
       const { origin } = decision;

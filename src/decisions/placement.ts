@@ -23,21 +23,24 @@ export class Placement {
 
   constructor(private readonly index: SentenceIndex) {}
 
+  get isEmpty(): boolean {
+    return this.byLine.size === 0;
+  }
+
   /** The same array until the sentence's lines change. Undefined if it never had any. */
   linesOf(sentence: Sentence): readonly Decision[] | undefined {
     return this.placed.get(sentence);
   }
 
   /** @returns The sentences that gained or lost a line. */
-  setLines(decisions: readonly Decision[], relationOf: (of: Decision) => Relation): Sentence[] {
+  setLines(lines: Iterable<readonly [Decision, Relation]>): Sentence[] {
     const changed = new Set<Sentence>();
     const gone = new Set(this.byLine.values());
     const fresh: Entry[] = [];
-    for (const decision of decisions) {
-      const relation = relationOf(decision);
+    for (const [decision, relation] of lines) {
       const known = this.byLine.get(decision.line);
       if (known?.relation === relation) gone.delete(known);
-      else if (relation !== 'elsewhere') fresh.push({ decision, relation, sentences: [] });
+      else fresh.push({ decision, relation, sentences: [] });
     }
     for (const entry of gone) {
       this.byLine.delete(entry.decision.line);

@@ -20,6 +20,8 @@ export interface Answer {
 /** What a sentence's lines amount to, given its present cells. Words count from 1. */
 export class Standing {
   private readonly cells = new Map<string, CellStanding>();
+  /** Each word for which a line still holds, the winners last. */
+  readonly held: Answer[] = [];
   private readonly exceptions = new Map<string, boolean>();
 
   constructor(
@@ -29,7 +31,9 @@ export class Standing {
     for (const decision of lines.toSorted((a, b) => this.compare(a, b))) {
       if (decision.words.length === 0) this.record(decision, undefined);
       for (const decided of decision.words) {
-        if (this.holds(decision, decided)) this.record(decision, decided.word);
+        if (!this.holds(decision, decided)) continue;
+        this.held.push({ word: decided.word, decision });
+        this.record(decision, decided.word);
       }
     }
   }

@@ -17,20 +17,30 @@ export interface Host {
 export interface FileSystem {
   /** False for a document that is no file, such as an untitled one or the old side of a diff. */
   isStored(uri: Uri): boolean;
-  /** Undefined if nothing is there. The stamp tells one state of a file from the next. */
-  stat(uri: Uri): Promise<{ readonly size: number; readonly stamp: string } | undefined>;
+  /** Undefined if nothing is there. */
+  stat(uri: Uri): Promise<FileStatus | undefined>;
   read(uri: Uri): Promise<Uint8Array>;
   /** None if the folder is missing. */
   namesIn(folder: Uri): Promise<string[]>;
   /**
    * Writes everything or nothing, and makes the folder if need be.
    * @param expected The file's stamp when it was read, or null if it must not exist.
+   * @returns The new stamp.
    * @throws ChangedFileError if it is in another state.
    */
-  replace(uri: Uri, bytes: Uint8Array, expected: string | null): Promise<void>;
+  replace(uri: Uri, bytes: Uint8Array, expected: string | null): Promise<string>;
+  /** Rejects if `replace` would be refused, whatever the file's state. */
+  checkWritable(uri: Uri): Promise<void>;
   remove(uri: Uri): Promise<void>;
   /** How a message names the file. */
   describe(uri: Uri): string;
+}
+
+export interface FileStatus {
+  readonly size: number;
+  /** Tells one state of a file from the next. */
+  readonly stamp: string;
+  readonly isReadOnly?: boolean;
 }
 
 /** Failures are `InputError`s. */
@@ -69,11 +79,12 @@ export interface Editor {
   readonly memory: Memory;
   /** Below a folder, or else in the whole workspace. */
   findFiles(glob: string, folder?: Uri): Promise<Uri[]>;
+  isUnsaved(uri: Uri): boolean;
   unsavedText(uri: Uri): string | undefined;
   /** Opens a file without showing it. The service has been told by the time that this resolves. */
   open(uri: Uri): Promise<void>;
-  /** As one undo step. False if a file is read-only, or has changed meanwhile. */
-  applyEdits(edits: readonly FileEdits[]): Promise<boolean>;
+  /** As one undo step. Gives the reason if they were not made, or if one was made that can never be saved. */
+  applyEdits(edits: readonly FileEdits[]): Promise<'outdated' | 'read-only' | undefined>;
 }
 
 export interface Memory {

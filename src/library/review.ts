@@ -1,12 +1,13 @@
+import type { Column } from '../conllu/sentence';
+import { cellFault } from '../conllu/validation/forbidden-cells';
 import { RANKING_DETECTORS } from '../findings/detectors';
 import type { Cells } from '../findings/finding';
-import { OUTDATED } from '../service/features/changes';
-import { Review as ServiceReview, type Item, type Result } from '../service/features/review';
+import type { ChangeResult } from '../service/changes/commit';
+import { Review as ServiceReview, type Item } from '../service/features/review';
 import { recordOf, type FindingRecord } from '../service/records';
 import type { Service } from '../service/service';
 import { InputError } from '../storage/input-error';
-import { checkChoice, checkList } from './arguments';
-import { checkCells } from './cells';
+import { checkChoice, checkList, checkType, shown } from './arguments';
 import type { OpenFiles } from './files';
 import type { Turns } from './turns';
 
@@ -34,6 +35,8 @@ export interface Review {
 }
 
 const CODES = RANKING_DETECTORS.map(({ code }) => code);
+/** The others have consequences for the rest of the sentence, which a review does not draw. */
+const CORRECTABLE: readonly Column[] = ['lemma', 'upos', 'xpos', 'feats', 'head', 'deprel'];
 const VERDICTS = ['apply', 'keep', 'skip', 'correct'];
 
 /** @internal */
@@ -67,10 +70,15 @@ export async function startReview(
     checkChoice('The verdict', decision?.verdict, VERDICTS);
     if (decision.verdict === 'skip') return { notes: [] };
     const result = await carryOut(review, item, decision);
+    if ('refusal' in result) {
+      if (!item.file.find(item.placed.sentence)) given.delete(placeOf(item));
+      throw new InputError(finding.file, result.refusal, finding.line);
+    }
     undecided.delete(finding);
-    if ('notes' in result) return result;
-    given.delete(placeOf(item));
-    throw new InputError(finding.file, result.refusal, finding.line);
+    // It comes again if it is undone, or if the cells in doubt were not the ones corrected.
+    if (decision.verdict !== 'correct' || !item.file.find(item.placed.sentence))
+      given.delete(placeOf(item));
+    return result;
   }
 
   return {
@@ -80,17 +88,33 @@ export async function startReview(
   };
 }
 
-async function carryOut(review: ServiceReview, item: Item, decision: Decision): Promise<Result> {
-  const { file, placed, word, cells } = item;
-  // The service would settle for a sentence with the same text, which here can only be a duplicate.
-  if (!file.find(placed.sentence)) return { refusal: OUTDATED };
-  if (decision.verdict === 'correct') {
-    checkCells(decision.cells, placed.sentence, word);
-    return review.correct(item, decision.cells);
-  }
+async function carryOut(
+  review: ServiceReview,
+  item: Item,
+  decision: Decision,
+): Promise<ChangeResult> {
+  if (decision.verdict === 'correct') return review.correct(item, correction(item, decision.cells));
   if (decision.verdict === 'keep') return review.keep([item]);
-  if (!cells) throw new RangeError('This finding has no suggestion to apply.');
+  if (!item.cells) throw new RangeError('This finding has no suggestion to apply.');
   return review.apply([item]);
+}
+
+/** Refuses what is no correction at all. Whether the cells may be written is for the commit to say. */
+function correction({ placed: { sentence }, word }: Item, cells: Cells): Cells {
+  const entries = Object.entries(cells ?? {});
+  if (entries.length === 0)
+    throw new TypeError('A correction needs cells, such as { head: "4", deprel: "nmod" }.');
+  const columns = CORRECTABLE.filter((column) => sentence.layout.includes(column));
+  for (const [column, value] of entries) {
+    checkChoice('A column to correct', column, columns);
+    checkType(column.toUpperCase(), value, 'string');
+    const fault = cellFault(column as Column, value, sentence.wordCount);
+    if (fault) throw new RangeError(fault);
+  }
+  const head = cells.head ?? sentence.words[word - 1].head;
+  if ((cells.head ?? cells.deprel) !== undefined && (head === '_' || Number(head) === word))
+    throw new RangeError(`The HEAD of word ${word} must be 0 or another word, not ${shown(head)}.`);
+  return cells;
 }
 
 /** No decision adds or removes a word or a sentence, so the numbers last. */

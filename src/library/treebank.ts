@@ -28,6 +28,9 @@ export interface Treebank {
   sentenceOf(place: { readonly file: string; readonly sentence: number | null }): Sentence;
   /** @param options `codes` are the kinds of finding to review; by default all. */
   review(options?: { codes?: readonly string[] }): Promise<Review>;
+  /** Takes back the last decision, saved or not. False if none is left. */
+  undo(): Promise<boolean>;
+  redo(): Promise<boolean>;
   /** Writes the changed files, then the decisions. Nothing is written before this. */
   save(): Promise<void>;
   /** Ends its threads, so that the process can. It does not save. */
@@ -69,9 +72,17 @@ export async function openTreebank(
       throw new RangeError(`The treebank has no sentence ${sentence} in ${shown(file)}.`);
     },
     review: ({ codes } = {}) => turns.take(() => startReview(service, files, turns, codes)),
-    save: () => turns.take(() => files.save()),
+    save: () => turns.take(() => service.changes.save()),
+    undo: () => turns.take(() => replay(service, 'undo')),
+    redo: () => turns.take(() => replay(service, 'redo')),
     close: () => turns.close(() => Promise.all([service.close(), thread.stop()])),
   };
+}
+
+async function replay({ changes }: Service, direction: 'undo' | 'redo'): Promise<boolean> {
+  const result = await changes[direction]();
+  if ('refusal' in result && !result.isAtEnd) throw new Error(result.refusal);
+  return !('refusal' in result);
 }
 
 async function check(service: Service, files: OpenFiles, only?: string): Promise<FindingRecord[]> {

@@ -2,6 +2,7 @@ import { REVIEW_FILE } from '../decisions/format';
 import type { Host } from '../host/host';
 import { nameOf, type Uri } from '../host/uri';
 import { RULE_FILE_NAME } from '../search/rule-matches';
+import { Changes } from './changes/commit';
 import { Adjudications } from './state/adjudications';
 import { Comparisons } from './state/comparisons';
 import { Corrections } from './state/corrections';
@@ -15,6 +16,7 @@ import { Rules } from './state/rules';
 import { Scheduler } from './state/scheduler';
 import { Settings, type SettingValues } from './state/settings';
 import { Sources } from './state/sources';
+import type { TreebankFile } from './state/treebank';
 import { Treebanks } from './state/treebanks';
 import { LiveValidation } from './state/validation';
 import { View } from './state/view';
@@ -40,6 +42,7 @@ export class Service {
   readonly corrections: Corrections;
   readonly comparisons: Comparisons;
   readonly adjudications: Adjudications;
+  readonly changes: Changes;
 
   constructor(
     readonly host: Host,
@@ -70,6 +73,7 @@ export class Service {
     this.corrections = new Corrections(files, treebanks, reviews, judgements, this.findings);
     this.comparisons = new Comparisons(files);
     this.adjudications = new Adjudications(host.editor?.memory, sources);
+    this.changes = new Changes(this);
     if (host.editor) treebanks.onDidRegroup(() => files.all.length === 0 && this.release());
   }
 
@@ -80,6 +84,12 @@ export class Service {
     await this.settings.changedOnDisk(uri);
     if (nameOf(uri) === REVIEW_FILE) await this.reviews.refresh();
     await this.treebanks.changedOnDisk(uri);
+  }
+
+  /** The editor has closed a file, perhaps without saving it. */
+  closed(file: TreebankFile): void {
+    this.changes.closed(file);
+    this.treebanks.close(file);
   }
 
   /** Ends its threads, so that the process can. */

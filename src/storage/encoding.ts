@@ -1,4 +1,5 @@
-import { lineStarts } from '../conllu/lines';
+import { gzipSync } from 'fflate';
+import { BYTE_ORDER_MARK, lineStarts } from '../conllu/lines';
 import { gunzip, isGzip } from './gzip';
 import { InputError } from './input-error';
 
@@ -19,6 +20,16 @@ export function decodeTreebank(bytes: Uint8Array, name: string): string {
     text += decoder.push(piece);
   }
   return text + (decoder?.end() ?? '');
+}
+
+/** A text in the encoding and compression that some stored bytes have. */
+export function encodeLike(stored: Uint8Array, text: string, name: string): Uint8Array {
+  const [start = stored] = isGzip(stored) ? gunzip(stored, name) : [];
+  const encoding = detectEncoding(start);
+  // UTF-16 cannot be read back without its mark.
+  const mark = encoding === 'utf-8' || text.startsWith(BYTE_ORDER_MARK) ? '' : BYTE_ORDER_MARK;
+  const bytes = encodeText(mark + text, encoding);
+  return isGzip(stored) ? gzipSync(bytes) : bytes;
 }
 
 export function detectEncoding(start: Uint8Array): Encoding {

@@ -1,13 +1,7 @@
 import * as vscode from 'vscode';
-import type { Sentence } from '../conllu/sentence';
-import type { TreebankFile } from '../service/state/treebank';
+import type { Spot, TreebankFile } from '../service/state/treebank';
 import type { Lens } from './lens';
 import { reportingFailure, tell } from './messages';
-
-export interface WordInHand {
-  readonly sentence: Sentence;
-  readonly word: number;
-}
 
 export function commandId(name: string): string {
   return `treebankLens.${name}`;
@@ -35,12 +29,12 @@ export function commandOnFile(
 export function commandOnWord(
   lens: Lens,
   name: string,
-  run: (file: TreebankFile, place: WordInHand, more: unknown) => unknown,
+  run: (spot: Spot & { readonly word: number }, more: unknown) => unknown,
 ): vscode.Disposable {
   return commandOnFile(lens, name, (file, line, more) => {
     const spot = file.spotAt(typeof line === 'number' ? line : lens.cursor.line);
     return spot?.word
-      ? run(file, { sentence: spot.placed.sentence, word: spot.word }, more)
+      ? run({ ...spot, word: spot.word }, more)
       : tell('Put the cursor on a word’s line first.');
   });
 }

@@ -1,34 +1,36 @@
 import type * as vscode from 'vscode';
-import { registerExceptions } from './exceptions';
-import { registerFixes } from './fixes';
-import { registerNavigation } from './navigation';
-import { registerNotices } from './notices';
-import { registerSync } from './sync';
+import { registerAdaptation } from './adaptation';
+import { registerCompare } from './compare';
 import { registerDiagnostics } from './diagnostics';
+import { registerExceptions } from './exceptions';
+import { registerFillIn } from './fill-in';
+import { registerFixes } from './fixes';
+import { registerHistory } from './history';
 import { registerInspector } from './inspector';
 import { Lens } from './lens';
 import { registerLexicon } from './lexicon';
+import { registerNavigation } from './navigation';
+import { registerNotices } from './notices';
 import { registerOutline } from './outline';
-import { registerAdaptation } from './adaptation';
 import { registerProject } from './project';
 import { registerReview } from './review';
 import { registerSamples } from './samples';
+import { registerSearch } from './search';
 import { registerSourceCommands } from './source-commands';
-import { registerValidation } from './validation';
-import { registerTyping } from './typing';
+import { registerStatusBar } from './status-bar';
 import { registerStructure } from './structure';
 import { registerStructureMenu } from './structure-menu';
-import { registerTreebankView } from './treebank-view';
-import { registerFillIn } from './fill-in';
-import { registerCompare } from './compare';
-import { registerSearch } from './search';
+import { registerSync } from './sync';
 import { registerText } from './text';
-import { registerStatusBar } from './status-bar';
+import { registerTreebankView } from './treebank-view';
+import { registerTyping } from './typing';
+import { registerValidation } from './validation';
 
 /** Each feature registers itself with VS Code, and returns what undoes that. */
 const FEATURES: readonly ((lens: Lens) => vscode.Disposable[])[] = [
   registerSync,
   registerProject,
+  registerHistory,
   registerNotices,
   registerOutline,
   registerDiagnostics,

@@ -1,10 +1,9 @@
-import * as vscode from 'vscode';
 import { platform } from '#platform';
-import type { Editor, FileSystem, Host } from '../host/host';
+import * as vscode from 'vscode';
+import type { Editor, FileEdits, FileSystem, Host } from '../host/host';
 import type { Disk } from '../host/platform';
 import { joined, schemeOf, type Uri } from '../host/uri';
 import { ChangedFileError, InputError } from '../storage/input-error';
-import { applyEdit } from './buffers';
 import { loadedDocument, textOf, workspaceEdit } from './ranges';
 
 const MOST_FILES = 20_000;
@@ -33,12 +32,13 @@ export function vscodeHost(
         String,
       );
     },
+    isUnsaved: (uri) => loadedDocument(uri)?.isDirty ?? false,
     unsavedText(uri) {
       const document = loadedDocument(uri);
       return document?.isDirty ? textOf(document) : undefined;
     },
     open: async (uri) => vscode.workspace.openTextDocument(parse(uri)).then(open, () => {}),
-    applyEdits: (changes) => applyEdit(workspaceEdit(...changes)),
+    applyEdits,
   };
   return {
     files,
@@ -52,6 +52,23 @@ export function vscodeHost(
   };
 }
 
+/**
+ * VS Code lets an extension edit a document that is marked read-only, and then neither saves it nor
+ * asks before closing it. The only sign of the mark is that the document does not become dirty.
+ */
+async function applyEdits(changes: readonly FileEdits[]): ReturnType<Editor['applyEdits']> {
+  const clean = new Set(changes.map(({ uri }) => uri));
+  const listening = vscode.workspace.onDidChangeTextDocument(({ document }) => {
+    if (document.isDirty || document.isUntitled) clean.delete(document.uri.toString());
+  });
+  try {
+    if (!(await vscode.workspace.applyEdit(workspaceEdit(...changes)))) return 'outdated';
+    return clean.size > 0 ? 'read-only' : undefined;
+  } finally {
+    listening.dispose();
+  }
+}
+
 /** Undefined for a file that only the editor can reach, as in a browser all are. */
 export function diskUnder(uri: Uri): Disk | undefined {
   return schemeOf(uri) === 'file' ? platform.disk : undefined;
@@ -61,7 +78,11 @@ export function diskUnder(uri: Uri): Disk | undefined {
 const provided: Omit<FileSystem, 'isStored' | 'describe'> = {
   stat: (uri) =>
     fs.stat(parse(uri)).then(
-      ({ size, mtime }) => ({ size, stamp: `${size} ${mtime}` }),
+      ({ size, mtime, permissions }) => ({
+        size,
+        stamp: `${size} ${mtime}`,
+        isReadOnly: permissions === vscode.FilePermission.Readonly,
+      }),
       (error) => unlessMissing(uri, error),
     ) as Promise<Awaited<ReturnType<FileSystem['stat']>>>,
   read: async (uri) =>
@@ -77,6 +98,11 @@ const provided: Omit<FileSystem, 'isStored' | 'describe'> = {
     await fs
       .writeFile(parse(uri), bytes)
       .then(undefined, (error) => unlessMissing(uri, error) ?? missing(uri));
+    return (await provided.stat(uri))?.stamp ?? missing(uri);
+  },
+  async checkWritable(uri) {
+    if ((await provided.stat(uri))?.isReadOnly)
+      throw new InputError(files.describe(uri), 'this file is read-only');
   },
   remove: async (uri) =>
     fs.delete(parse(uri)).then(undefined, (error) => unlessMissing(uri, error)),
@@ -91,6 +117,7 @@ const files: FileSystem = {
   read: (uri) => systemOf(uri).read(uri),
   namesIn: (uri) => systemOf(uri).namesIn(uri),
   replace: (uri, bytes, expected) => systemOf(uri).replace(uri, bytes, expected),
+  checkWritable: (uri) => systemOf(uri).checkWritable(uri),
   remove: (uri) => systemOf(uri).remove(uri),
 };
 

@@ -1,4 +1,5 @@
 import type * as vscode from 'vscode';
+import { Intents } from '../service/intents';
 import { Service } from '../service/service';
 import type { TreebankFile } from '../service/state/treebank';
 import { Cursor } from './cursor';
@@ -10,6 +11,7 @@ import { LANGUAGE, settingValues } from './settings';
 /** The service, with the little that only VS Code knows. */
 export class Lens extends Service {
   readonly overlays = new Overlays();
+  readonly intents = new Intents();
   readonly cursor: Cursor;
 
   constructor(readonly context: vscode.ExtensionContext) {

@@ -5,6 +5,7 @@ import type { Ask } from '../service/features/prompts/prompt';
 import type { TreebankFile } from '../service/state/treebank';
 import type { Lines } from '../service/state/view';
 import { commandOnFile } from './commands';
+import { report } from './history';
 import type { Lens } from './lens';
 
 const ask: Ask = {
@@ -33,11 +34,7 @@ export function registerStructure(lens: Lens): vscode.Disposable[] {
     commandOnFile(lens, name, async (file) => {
       const cursor = lens.cursor.line;
       const selected = selectedLines(file) ?? [cursor, cursor];
-      const result = await promptAndApply(lens, file, { cursor, selected }, prompt, ask);
-      if ('refusal' in result)
-        void vscode.window.showWarningMessage(asLabel(`Nothing was changed. ${result.refusal}`));
-      else if (result.warnings.length > 0)
-        void vscode.window.showInformationMessage(asLabel(result.warnings.join(' ')));
+      report(await promptAndApply(lens, file, { cursor, selected }, prompt, ask));
     }),
   );
 }

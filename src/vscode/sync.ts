@@ -4,13 +4,11 @@ import { REVIEW_FILE } from '../decisions/format';
 import { folderOf, nameOf, type Uri } from '../host/uri';
 import { RULE_FILE_NAME } from '../search/rule-matches';
 import { Delayed } from '../service/pacing';
+import { MOST_EDITS } from '../service/state/documents';
 import type { Lines } from '../service/state/view';
 import type { Lens } from './lens';
 import { textOf } from './ranges';
 import { onSettingsChanged, settingValues } from './settings';
-
-/** Each edit costs a pass over the list of sentences, so very many are slower than reading afresh. */
-const MOST_EDITS = 500;
 
 /** Tells the service what happens to documents, files and settings, and what is on screen. */
 export function registerSync(lens: Lens): vscode.Disposable[] {
@@ -35,12 +33,12 @@ export function registerSync(lens: Lens): vscode.Disposable[] {
     workspace.onDidChangeTextDocument((event) => edit(lens, event)),
     workspace.onDidCloseTextDocument(({ uri }) => {
       const file = lens.files.get(uri.toString());
-      if (file?.isOpen) lens.treebanks.close(file);
+      if (file?.isOpen) lens.closed(file);
       else if (isRuleFile(uri)) lens.rules.reload();
     }),
     workspace.onDidSaveTextDocument((document) => {
       const file = lens.files.get(document.uri.toString());
-      if (file?.isOpen) return void lens.reviews.saved(file);
+      if (file?.isOpen) return lens.changes.saved(file);
       // Save As fills a document that nobody has shown yet, and closes the original a moment later.
       const copy = lens.reviews.couldInherit(textOf(document)) && lens.fileOf(document);
       if (copy) void lens.reviews.inherit(copy);
@@ -65,7 +63,11 @@ function edit(
   const hadCarriageReturns = file.document.blocks[0]?.sentence.source.includes('\r\n') ?? false;
   const changedLineEnds =
     document.lineCount > 1 && hadCarriageReturns !== (document.eol === vscode.EndOfLine.CRLF);
-  const cause = reason ? 'history' : 'edit';
+  const cause = !reason
+    ? 'typing'
+    : reason === vscode.TextDocumentChangeReason.Undo
+      ? 'undo'
+      : 'redo';
   if (changedLineEnds || contentChanges.length > MOST_EDITS)
     lens.files.setText(file, textOf(document), cause);
   else if (contentChanges.length > 0)

@@ -3,6 +3,7 @@ import { matchesGlob } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { applyEdits, type TextEdit } from '../../src/conllu/edits';
 import { difference } from '../../src/conllu/fixes/difference';
+import { lineEndOf, splitLines, withoutByteOrderMark } from '../../src/conllu/lines';
 import type { Editor, FileSystem, History, Host, Revision } from '../../src/host/host';
 import type { Installation } from '../../src/host/installation';
 import { folderOf, joined, nameOf, pathBelow, schemeOf, withPath } from '../../src/host/uri';
@@ -51,6 +52,7 @@ export class MemoryFiles implements FileSystem {
   ]);
   /** Runs before each write, and may throw. */
   beforeWrite: ((uri: string) => unknown) | undefined;
+  readonly readOnly = new Set<string>();
   private writes = 0;
 
   constructor(private readonly root: string) {}
@@ -64,7 +66,9 @@ export class MemoryFiles implements FileSystem {
 
   async stat(uri: string) {
     const file = this.stored.get(uri);
-    return file && { size: file.bytes.length, stamp: file.stamp };
+    return (
+      file && { size: file.bytes.length, stamp: file.stamp, isReadOnly: this.readOnly.has(uri) }
+    );
   }
 
   async read(uri: string) {
@@ -81,7 +85,13 @@ export class MemoryFiles implements FileSystem {
     this.beforeWrite?.(uri);
     if ((this.stored.get(uri)?.stamp ?? null) !== expected)
       throw new ChangedFileError(this.describe(uri));
+    if (this.readOnly.has(uri)) await this.checkWritable(uri);
     this.put(uri, bytes);
+    return String(this.writes);
+  }
+
+  async checkWritable(uri: string) {
+    if (this.readOnly.has(uri)) throw new InputError(this.describe(uri), 'this file is read-only');
   }
 
   async remove(uri: string) {
@@ -116,6 +126,11 @@ export class MemoryHistory implements History {
   }
 }
 
+/** An editor hides a byte order mark, and ends all lines as the first. */
+function shown(text: string | undefined) {
+  return text && splitLines(withoutByteOrderMark(text)).join(lineEndOf(text));
+}
+
 /** An editor with its disk, in memory. It tells the service what `src/vscode/sync.ts` does. Files go by their paths in it. */
 export class MemoryEditor {
   readonly root: string;
@@ -125,6 +140,9 @@ export class MemoryEditor {
   service: Service;
   /** The open documents' texts, the present one last. */
   private readonly documents = new Map<string, string[]>();
+  private readonly undone = new Map<string, string[]>();
+  /** Documents that are marked read-only in the editor alone. */
+  readonly locked = new Set<string>();
   private readonly values = new Map<string, unknown>();
 
   constructor(
@@ -167,7 +185,7 @@ export class MemoryEditor {
 
   close(path: string) {
     this.documents.delete(this.uri(path));
-    this.service.treebanks.close(this.file(path));
+    this.service.closed(this.file(path));
   }
 
   /** Turns a document's text into another, by the edits that typing would make. */
@@ -175,15 +193,35 @@ export class MemoryEditor {
     this.edit(this.uri(path), difference(this.text(path)!, change(this.text(path)!)));
   }
 
+  /** The editor's own Undo, which knows only its stack of texts. */
   undo(path: string) {
-    const versions = this.documents.get(this.uri(path))!;
-    if (versions.length > 1)
-      this.tell(this.uri(path), difference(versions.pop()!, versions.at(-1)!), 'history');
+    const [uri, versions] = [this.uri(path), this.documents.get(this.uri(path))!];
+    if (versions.length === 1) return;
+    this.undone.set(uri, [...(this.undone.get(uri) ?? []), versions.at(-1)!]);
+    this.tell(uri, difference(versions.pop()!, versions.at(-1)!), 'undo');
+  }
+
+  redo(path: string) {
+    const [uri, before] = [this.uri(path), this.text(path)!];
+    const text = this.undone.get(uri)?.pop();
+    if (text === undefined) return;
+    this.documents.get(uri)!.push(text);
+    this.tell(uri, difference(before, text), 'redo');
+  }
+
+  /** Ctrl+Z or Ctrl+Y, in a file's text or else in a view. */
+  async press(key: 'undo' | 'redo', path?: string) {
+    const result = await (path
+      ? this.service.changes[key](this.uri(path), async () => this[key](path))
+      : this.service.changes[key]());
+    await this.service.reviews.idle();
+    return result;
   }
 
   async save(path: string) {
     this.disk.put(this.uri(path), this.text(path)!);
-    await this.service.reviews.saved(this.file(path));
+    this.service.changes.saved(this.file(path));
+    await this.service.reviews.idle();
   }
 
   async saveAs(path: string, newPath: string) {
@@ -223,6 +261,9 @@ export class MemoryEditor {
 
   /** The window's reload: the documents come back, unsaved changes included, under a new service. */
   async reload() {
+    await this.service.reviews.idle();
+    for (const [uri, versions] of this.documents) this.documents.set(uri, versions.slice(-1));
+    this.undone.clear();
     await this.service.close();
     this.service = this.start();
     for (const uri of this.documents.keys()) await this.open(uri);
@@ -244,16 +285,17 @@ export class MemoryEditor {
   }
 
   private load(uri: string, text = this.text(uri)!) {
-    if (!this.documents.has(uri)) this.documents.set(uri, [text.replace(/^\uFEFF/, '')]);
+    if (!this.documents.has(uri)) this.documents.set(uri, [shown(text)!]);
     if (!this.file(uri)?.isOpen) this.service.treebanks.open(uri, this.text(uri)!);
   }
 
   private edit(uri: string, edits: readonly TextEdit[]) {
     this.documents.get(uri)!.push(applyEdits(this.text(uri)!, edits));
-    this.tell(uri, edits, 'edit');
+    this.undone.delete(uri);
+    this.tell(uri, edits, 'typing');
   }
 
-  private tell(uri: string, edits: readonly TextEdit[], cause: 'edit' | 'history') {
+  private tell(uri: string, edits: readonly TextEdit[], cause: 'typing' | 'undo' | 'redo') {
     const fromLast = edits
       .toSorted((a, b) => a.start.line - b.start.line || a.start.character - b.start.character)
       .reverse();
@@ -272,14 +314,12 @@ export class MemoryEditor {
         [...this.disk.stored.keys()].filter((uri) =>
           matchesGlob(pathBelow(folder, uri) ?? '', glob),
         ),
-      unsavedText: (uri) =>
-        !this.documents.has(uri) || this.text(uri) === this.stored(uri)
-          ? undefined
-          : this.text(uri),
+      isUnsaved: (uri) => this.documents.has(uri) && this.text(uri) !== shown(this.stored(uri)),
+      unsavedText: (uri) => (editor.isUnsaved(uri) ? this.text(uri) : undefined),
       open: async (uri) => this.load(uri),
       applyEdits: async (changes) => {
         for (const { uri, edits } of changes) if (edits.length > 0) this.edit(uri, edits);
-        return true;
+        return changes.some(({ uri }) => this.locked.has(uri)) ? 'read-only' : undefined;
       },
     };
     const host: Host = {

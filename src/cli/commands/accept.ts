@@ -51,8 +51,9 @@ async function accept(place: string, code: string, options: AcceptOptions): Prom
       throw new InputError(path, cause, Number(line));
     }
     if (exception.isAccepted === (options.undo ?? false)) {
-      await toggleException(service, exception, options.note);
-      await service.reviews.save();
+      const result = await toggleException(service, exception, options.note);
+      if ('refusal' in result) throw new InputError(path, result.refusal, Number(line));
+      await service.changes.save();
     }
     say(`${path}:${line} is ${options.undo ? 'no' : 'an'} exception to ${exception.code}.`);
   } finally {

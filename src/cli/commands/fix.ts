@@ -1,16 +1,20 @@
 import { stat } from 'node:fs/promises';
+import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { StreamFixer, type FixOptions, type ReadBlocks } from '../../conllu/fixes';
+import type { FileFixer } from '../../conllu/fixes/file-fixer';
 import type { PlacedSentence } from '../../conllu/sentence';
 import { isTreebankFile } from '../../conllu/treebanks';
+import { findTreebankFiles, formOf, textOf } from '../../host/node/treebank-files';
+import { uriOfPath } from '../../host/uri';
 import { punctuationFixer } from '../../punctuation/fixer';
+import { fixesOf } from '../../service/features/validation/format-fixes';
+import { Service } from '../../service/service';
 import { asInputError, InputError } from '../../storage/input-error';
-import { findTreebankFiles, formOf, rewriteTreebank } from '../../host/node/treebank-files';
-import { stampOf } from '../../host/node/writing';
 import { excludeOption, type ExcludeOption } from '../arguments';
+import { host } from '../host';
 import { blocksOf } from '../input';
-import { counted, print, say, UsageError } from '../output';
-import { rewriteEach } from '../rewriting';
+import { counted, EXIT_UNUSABLE, print, say, UsageError } from '../output';
 import {
   codeList,
   validationOptionsOf,
@@ -44,8 +48,22 @@ async function fix(paths: string[], flags: FixFlags): Promise<void> {
   const also = flags.punctuation ? [punctuationFixer] : [];
   const options = { ...(await validationOptionsOf(flags)), only: flags.only, also };
 
-  if (flags.write) await rewriteEach(files, (file) => fixInPlace(file, options));
-  else await printFixed(files[0], options);
+  if (!flags.write) return printFixed(files[0], options);
+  // One file that fails stops no other, and the user then learns what was written.
+  const written: string[] = [];
+  let failures = 0;
+  for (const file of files) {
+    try {
+      if (await fixInPlace(file, options)) written.push(file);
+    } catch (error) {
+      if (!(error instanceof InputError) || files.length === 1) throw error;
+      say(error.message);
+      failures++;
+    }
+  }
+  if (failures === 0) return;
+  say(`Failed on ${counted(failures, 'file')}. Written: ${written.join(', ') || 'none'}.`);
+  process.exitCode = EXIT_UNUSABLE;
 }
 
 async function printFixed(file: string, options: FixOptions): Promise<void> {
@@ -55,7 +73,6 @@ async function printFixed(file: string, options: FixOptions): Promise<void> {
 }
 
 async function fixInPlace(file: string, options: FixOptions): Promise<boolean> {
-  const stamp = await stampOf(file);
   if (!(await isRegular(file)))
     throw new InputError(file, 'this is a device or a pipe, not a file');
   if (!isTreebankFile(file)) await checkMostlySentences(file);
@@ -63,11 +80,22 @@ async function fixInPlace(file: string, options: FixOptions): Promise<boolean> {
   const keepsMark = (await formOf(file)).encoding !== 'utf-8';
   if (keepsMark) say(`${file}: stays UTF-16. Without --write, the result is printed as UTF-8.`);
   const silenced = [...(options.silenced ?? []), ...(keepsMark ? ['byte-order-mark'] : [])];
-  const fixer = await StreamFixer.of(() => blocksOf(file), file, { ...options, silenced });
-  if (!(await fixer.changesAnything())) return false;
-  await rewriteTreebank(file, fixer.text(), stamp);
+  const service = new Service(host);
+  const uri = uriOfPath(resolve(file));
+  const read = (): Promise<string> => textOf(blocksOf(file));
+  const { failures } = await service.treebanks.hold(
+    { key: uri, name: file, uris: [uri] },
+    undefined,
+    read,
+  );
+  if (failures.length > 0) throw failures[0];
+  const { transaction, fixer } = await fixesOf(service.files.all[0], { ...options, silenced });
+  const result = await service.changes.commit(transaction);
+  if ('refusal' in result) throw new InputError(file, result.refusal);
+  await service.changes.save();
+  for (const { message } of result.leftOut) say(message);
   sayCounts(file, fixer);
-  return true;
+  return result.changed.size > 0;
 }
 
 /** A script of comments reads as CoNLL-U without a fault, and a manual may quote a sentence. */
@@ -81,8 +109,9 @@ async function checkMostlySentences(file: string): Promise<void> {
     throw new InputError(file, 'this is not CoNLL-U: half or more of its blocks have no words');
 }
 
-function sayCounts(file: string, { counts }: StreamFixer): void {
+function sayCounts(file: string, { counts, notes }: Pick<FileFixer, 'counts' | 'notes'>): void {
   for (const [title, count] of counts) say(`${file}: ${title} (${counted(count, 'sentence')})`);
+  for (const { line, message } of notes) say(`${file}:${line + 1}: ${message}`);
 }
 
 /** Fixing reads a file twice, and a pipe can be read only once. */

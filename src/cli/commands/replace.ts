@@ -1,16 +1,17 @@
+import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { FILE_HEADERS_ONLY, formatPatch, structuredPatch } from 'diff';
+import { uriOfPath, type Uri } from '../../host/uri';
 import { Conventions } from '../../search/conventions';
 import { lineOf } from '../../search/hits';
 import { errorsAdded } from '../../search/preview';
 import { replaceMatches } from '../../search/replace';
 import { usesEnhancedGraph } from '../../search/request';
-import { linesAdded } from '../../search/rewrites';
-import { ChangedFileError } from '../../storage/input-error';
-import { checkReplaceable, type Stamp } from '../../host/node/writing';
-import { rewriteTreebank, streamSentences } from '../../host/node/treebank-files';
-import { counted, print, say, UsageError } from '../output';
-import { rewriteEach } from '../rewriting';
+import { linesAdded } from '../../service/changes/patches';
+import type { Patch } from '../../service/changes/transaction';
+import { Service } from '../../service/service';
+import { host } from '../host';
+import { counted, EXIT_ERRORS_FOUND, finishWithoutReader, print, say, UsageError } from '../output';
 import { CommandLineSearch, type Matched } from '../search';
 import {
   parsesOf,
@@ -23,9 +24,6 @@ import {
 interface ReplaceOptions extends SearchOptions, SelectionOptions {
   readonly write?: boolean;
 }
-
-/** A file's changed sentences, by their first line. */
-type Rewrites = Map<number, { readonly before: string; readonly after: string }>;
 
 export function addReplace(program: Command): void {
   withSelectionOptions(withSearchOptions(program.command('replace')))
@@ -46,65 +44,96 @@ function replace(
   if (options.write && paths.includes('-'))
     throw new UsageError('Standard input cannot be changed with --write.');
   const parses = parsesOf(options);
+  finishWithoutReader();
   return CommandLineSearch.during(options, async (search) => {
     const read = await search.read({ pattern, commands });
     const enhanced = read.query.requests.some(usesEnhancedGraph);
-    const byFile = new Map<string, Rewrites>();
+    const names = new Map<Uri, string>();
+    const changes: Patch[] = [];
     /** How far each file's changes so far move the lines below them. */
     const shifts = new Map<string, number>();
     let [leftOut, errors] = [0, 0];
+    const leaveOut = (place: string, reason: string): void => {
+      leftOut++;
+      say(`${place}: left out. ${reason}`);
+    };
 
-    // Nothing is written until the search has ended well.
+    // Where an attribute belongs is certain only when the whole treebank has been read.
     const found: Matched[] = [];
     await search.run(read.query, paths, { parses, replacing: true }, (one) => void found.push(one));
-    for (const { file, placed, matches } of found) {
-      const { conventions = new Conventions() } = file;
-      const before = placed.sentence.source;
-      const { source, changes, notes } = replaceMatches(
-        placed.sentence,
+    for (const {
+      file: { name, conventions = new Conventions() },
+      placed,
+      matches,
+    } of found) {
+      const { line, sentence } = placed;
+      const replaced = replaceMatches(
+        sentence,
         read.commands ?? [],
         matches,
         enhanced,
         conventions,
       );
-      changes.forEach((change, index) => {
-        if (!('refusal' in change)) return;
-        leftOut++;
-        say(
-          `${file.name}:${lineOf({ placed, match: matches[index] })}: left out. ${change.refusal}`,
-        );
+      replaced.changes.forEach((change, index) => {
+        if ('refusal' in change)
+          leaveOut(`${name}:${lineOf({ placed, match: matches[index] })}`, change.refusal);
       });
-      for (const note of notes) say(`${file.name}:${placed.line + 1}: ${note}`);
-      if (source === before) continue;
-      const shift = shifts.get(file.name) ?? 0;
-      shifts.set(file.name, shift + linesAdded({ before, after: source }));
-      for (const error of errorsAdded(placed.sentence, source, conventions.planOf(file.name))) {
+      for (const note of replaced.notes) say(`${name}:${line + 1}: ${note}`);
+      if (replaced.source === sentence.source) continue;
+      const change = {
+        uri: uriOfPath(resolve(name)),
+        line,
+        before: sentence.source,
+        after: replaced.source,
+      };
+      const shift = shifts.get(name) ?? 0;
+      shifts.set(name, shift + linesAdded(change));
+      for (const error of errorsAdded(sentence, change.after, conventions.planOf(name))) {
         errors++;
-        say(`${file.name}:${placed.line + shift + error.line + 1}: ${error.message}`);
+        say(`${name}:${line + shift + error.line + 1}: ${error.message}`);
       }
-      const rewrites: Rewrites = byFile.get(file.name) ?? new Map();
-      byFile.set(file.name, rewrites.set(placed.line, { before, after: source }));
+      names.set(change.uri, name);
+      changes.push(change);
     }
 
     if (errors > 0) say(`The change adds ${counted(errors, 'validation error')}.`);
-    const files = await (options.write ? writeAll(byFile, search.stamps) : printAll(byFile));
-    const sentences = files.reduce((sum, file) => sum + (byFile.get(file)?.size ?? 0), 0);
+    let sentences = changes.length;
+    if (options.write) {
+      const service = new Service(host);
+      const result = await service.changes.commit({ title: 'replacing', changes, scope: 'listed' });
+      if ('refusal' in result) {
+        say(`Nothing was changed. ${result.refusal}`);
+        return void (process.exitCode = EXIT_ERRORS_FOUND);
+      }
+      await service.changes.save();
+      for (const { change, reason } of result.leftOut)
+        leaveOut(`${names.get(change.uri)}:${change.line + 1}`, reason);
+      for (const [uri, name] of names)
+        if (result.changed.has(uri))
+          say(`${name}: changed ${counted(result.changed.get(uri) ?? 0, 'sentence')}`);
+        else names.delete(uri);
+      sentences -= result.leftOut.length;
+    } else {
+      for (const [uri, name] of names)
+        await print(
+          diffOf(
+            name,
+            changes.filter((one) => one.uri === uri),
+          ),
+        );
+    }
     say(
       `${options.write ? 'Changed' : 'With --write, this changes'} ${counted(sentences, 'sentence')} in ` +
-        `${counted(files.length, 'file')}${leftOut > 0 ? `; ${leftOut} left out` : ''}.`,
+        `${counted(names.size, 'file')}${leftOut > 0 ? `; ${leftOut} left out` : ''}.`,
     );
+    if (leftOut > 0) process.exitCode ??= EXIT_ERRORS_FOUND;
   });
 }
 
-async function printAll(byFile: ReadonlyMap<string, Rewrites>): Promise<string[]> {
-  for (const [file, rewrites] of byFile) await print(diffOf(file, rewrites));
-  return [...byFile.keys()];
-}
-
 /** Sentence by sentence, since comparing whole files takes quadratic time in the changes. */
-function diffOf(file: string, rewrites: Rewrites): string {
+function diffOf(file: string, patches: readonly Patch[]): string {
   let shift = 0;
-  const hunks = [...rewrites].flatMap(([line, { before, after }]) => {
+  const hunks = patches.flatMap(({ line, before, after }) => {
     const newLine = line + shift;
     shift += linesAdded({ before, after });
     return structuredPatch(file, file, diffLines(before), diffLines(after), undefined, undefined, {
@@ -127,30 +156,4 @@ function diffOf(file: string, rewrites: Rewrites): string {
 /** A diff knows no lone CR as a line end, and would show a whole sentence as one line. */
 function diffLines(source: string): string {
   return source.replace(/\r(?!\n)/g, '\n');
-}
-
-/** Starts only if every file can be written, so that the treebank is not left half changed. */
-async function writeAll(
-  byFile: ReadonlyMap<string, Rewrites>,
-  stamps: ReadonlyMap<string, Stamp>,
-): Promise<string[]> {
-  for (const file of byFile.keys())
-    if ((await checkReplaceable(file)) !== stamps.get(file)) throw new ChangedFileError(file);
-  return rewriteEach([...byFile.keys()], async (file) => {
-    const rewrites: Rewrites = byFile.get(file) ?? new Map();
-    await rewriteTreebank(file, rewritten(file, rewrites), stamps.get(file) ?? null);
-    say(`${file}: changed ${counted(rewrites.size, 'sentence')}`);
-    return true;
-  });
-}
-
-async function* rewritten(file: string, rewrites: Rewrites): AsyncGenerator<string> {
-  let replaced = 0;
-  for await (const { sentence, line } of streamSentences(file)) {
-    const rewrite = rewrites.get(line);
-    const applies = rewrite?.before === sentence.source;
-    yield applies ? rewrite.after : sentence.source;
-    if (applies) replaced++;
-  }
-  if (replaced < rewrites.size) throw new ChangedFileError(file);
 }

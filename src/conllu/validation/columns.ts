@@ -103,7 +103,7 @@ function checkUnfilled(report: Report): void {
   );
 }
 
-function unknownTagMessage(tag: string): string {
+export function unknownTagMessage(tag: string): string {
   const meant = tag === 'CONJ' ? 'CCONJ' : tag.trim().toUpperCase();
   const advice = UNIVERSAL_TAGS.has(meant)
     ? `Write ${meant}.`
@@ -122,7 +122,7 @@ const readRelation = cachedByCell((deprel) => {
   return { relation, faults: deprel === '_' ? [] : relationFaults(deprel) };
 });
 
-function relationFaults(deprel: string): Fault[] {
+export function relationFaults(deprel: string): Fault[] {
   if (!/^[a-z]+(:[a-z]+)?$/.test(deprel)) {
     const message = `Write ${quote(deprel)} in the letters a to z, with at most one subtype, as in nsubj:pass.`;
     return [{ code: 'invalid-deprel', message }];

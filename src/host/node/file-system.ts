@@ -1,9 +1,9 @@
 import { mkdir, readdir, readFile, rm, stat } from 'node:fs/promises';
 import { dirname, relative } from 'node:path';
 import { asInputError, codeOf } from '../../storage/input-error';
-import { replaceFile, stampOf } from './writing';
 import type { FileSystem } from '../host';
 import { fileSystemPath, schemeOf, type Uri } from '../uri';
+import { checkReplaceable, replaceFile, stampOf } from './writing';
 
 const MISSING = ['ENOENT', 'ENOTDIR'];
 
@@ -13,14 +13,23 @@ export const nodeFileSystem: FileSystem = {
     atPath(uri, async (path) => {
       const status = await unlessMissing(stat(path));
       const stamp = status && (await stampOf(path));
-      return status && stamp ? { size: status.size, stamp } : undefined;
+      return status && stamp
+        ? { size: status.size, stamp, isReadOnly: (status.mode & 0o222) === 0 }
+        : undefined;
     }),
   read: (uri) => atPath(uri, (path) => readFile(path)),
   namesIn: (uri) => atPath(uri, async (path) => (await unlessMissing(readdir(path))) ?? []),
   replace: (uri, bytes, expected) =>
     atPath(uri, async (path) => {
       await mkdir(dirname(path), { recursive: true });
-      await replaceFile(path, bytes, expected);
+      return (await replaceFile(path, bytes, expected)) as string;
+    }),
+  checkWritable: (uri) =>
+    atPath(uri, async (path) => {
+      // A folder that is missing would be made.
+      let first = path;
+      while (!(await unlessMissing(stat(dirname(first))))) first = dirname(first);
+      await checkReplaceable(first);
     }),
   remove: (uri) => atPath(uri, (path) => rm(path, { force: true })),
   describe(uri) {

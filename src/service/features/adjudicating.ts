@@ -9,6 +9,7 @@ import {
   type WordCells,
 } from '../../compare/taking';
 import { cellsOf, describeVote, entropyOf, namesOf, valueOf, type Poll } from '../../compare/votes';
+import { readSentence } from '../../conllu/read';
 import type { PlacedSentence } from '../../conllu/sentence';
 import { isTreebankFile } from '../../conllu/treebanks';
 import { changeRows } from '../../enhanced/follow';
@@ -16,13 +17,13 @@ import { placeOfCells } from '../../findings/place';
 import { nameOf, type Uri } from '../../host/uri';
 import type { DisputedRow } from '../../protocol/votes';
 import { encodeText } from '../../storage/encoding';
+import { changeOf, OUTDATED, subjectOf, type SentenceChange } from '../changes/transaction';
 import { inSlices } from '../pacing';
 import type { Service } from '../service';
 import type { Adjudication } from '../state/adjudications';
 import { readAnnotations } from '../state/external-scores';
 import type { Spot } from '../state/treebank';
-import { changeSentences, OUTDATED } from './changes';
-import { describeForced, type LineNote, type Settled } from './comparing';
+import { describeForced, type LineNote, type Taken } from './comparing';
 import { notesOn } from './fixes';
 
 /**
@@ -49,7 +50,7 @@ export async function startAdjudication(
 
   const file = await files.editable(target);
   if (!file) throw new Error(`${name} cannot be opened for editing.`);
-  if (isNew) await adjudications.forgetSettled(file);
+  if (isNew) adjudications.settled.clear(target);
   comparisons.stop(file);
   await sources.choose(file, { version: 1, annotations: annotators });
   const adjudication = await adjudications.loaded(file);
@@ -103,7 +104,7 @@ export async function takeVote(
   spot: Spot,
   aspect: Aspect,
   value: string,
-): Promise<Settled> {
+): Promise<Taken> {
   const adjudication = service.adjudications.of(spot.file);
   if (!adjudication) return { refusal: 'The adjudication has ended.' };
   const { sentence } = spot.placed;
@@ -134,7 +135,7 @@ export async function takeConsensus(
   spot: Spot,
   side: Side,
   aspect?: Aspect,
-): Promise<Settled> {
+): Promise<Taken> {
   const { placed, word } = spot;
   const open = adjudication.openPolls(placed);
   const chosen = open.filter(
@@ -142,8 +143,8 @@ export async function takeConsensus(
   );
   if (chosen.length === 0) return { refusal: 'Nothing is open here.' };
   if (side === 'mine') {
-    service.adjudications.settle(adjudication, placed, (poll) => chosen.includes(poll));
-    return { notes: [], hasMore: hasOpen(adjudication, placed, word) };
+    const settles = adjudication.settling(placed, (poll) => chosen.includes(poll));
+    return commit(service, adjudication, spot, changeOf(spot, [], { settles }));
   }
   const consensus = consensusOn(adjudication.disputesOf(placed).ballot, open);
   const changes = consensus.filter((change) => chosen.some((poll) => answers(change, poll)));
@@ -166,29 +167,37 @@ async function decide(
   { file, placed: { sentence }, word }: Spot,
   changes: readonly WordCells[],
   notes: string[] = [],
-): Promise<Settled> {
+): Promise<Taken> {
   const placed = file.find(sentence);
   if (!placed) return { refusal: OUTDATED };
   // DEPS that the annotators dispute is theirs to give. Otherwise it follows, as after any change.
   const edits = adjudication.disputesOf(placed).polls.some(({ aspect }) => aspect === 'deps')
     ? editsFor(sentence, changes)
     : changeRows(sentence, rowChanges(sentence, changes), file.treebank.conventions.habits).edits;
-  const result = await changeSentences(service, [{ file, sentence, edits }]);
-  if ('refusal' in result) return result;
-  const written = file.document.sentences[placed.number - 1];
+  const change = changeOf({ file, placed }, edits);
   // What was chosen may be all that the annotators have in common, and so look undecided.
-  service.adjudications.settle(adjudication, written, (poll) =>
-    changes.some((change) => answers(change, poll)),
+  const written = { ...placed, sentence: readSentence(change.after, sentence.layout) };
+  const settles = adjudication.settling(written, (poll) =>
+    changes.some((one) => answers(one, poll)),
   );
-  return { notes, hasMore: hasOpen(adjudication, written, word) };
+  return commit(service, adjudication, { file, placed, word }, { ...change, settles }, notes);
+}
+
+async function commit(
+  { changes }: Service,
+  adjudication: Adjudication,
+  spot: Spot,
+  change: SentenceChange,
+  notes: readonly string[] = [],
+): Promise<Taken> {
+  const result = await changes.commitOne(`the choice for ${subjectOf(spot)}`, change);
+  if ('refusal' in result) return result;
+  const open = adjudication.openPolls(spot.file.document.sentences[spot.placed.number - 1]);
+  return { notes, hasMore: open.some(({ word }) => word === spot.word) };
 }
 
 function answers({ word, cells }: WordCells, poll: Poll): boolean {
   return word === poll.word && (poll.aspect === 'arc' ? 'head' : poll.aspect) in cells;
-}
-
-function hasOpen(adjudication: Adjudication, placed: PlacedSentence, word: number | null): boolean {
-  return adjudication.openPolls(placed).some((poll) => poll.word === word);
 }
 
 /** Who chose what, to write after each open cell of a sentence. */

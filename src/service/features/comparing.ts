@@ -13,10 +13,10 @@ import { describeLeftEdges, type Attachment } from '../../enhanced/follow';
 import type { Finding } from '../../findings/finding';
 import { placeOfCells } from '../../findings/place';
 import { isAbort } from '../../workers/pool';
+import { changeOf, OUTDATED, subjectOf, type SentenceChange } from '../changes/transaction';
 import type { Service } from '../service';
 import type { FileComparison } from '../state/comparisons';
 import type { Spot, TreebankFile } from '../state/treebank';
-import { changeSentences, OUTDATED } from './changes';
 import { notesOn } from './fixes';
 
 /** A sentence's differences with the model's probability for each side, where the source can give it. */
@@ -42,10 +42,10 @@ export async function weighed(
   return sides;
 }
 
-export type Settled =
+export type Taken =
   | {
       /** What else had to change. */
-      readonly notes: string[];
+      readonly notes: readonly string[];
       /** Whether the word still has something open. */
       readonly hasMore: boolean;
     }
@@ -60,7 +60,7 @@ export async function takeSide(
   { file, placed: { sentence }, word }: Spot,
   side: Side,
   aspect?: Aspect,
-): Promise<Settled> {
+): Promise<Taken> {
   const [comparison, placed] = [service.comparisons.of(file), file.find(sentence)];
   if (!comparison) return { refusal: 'The comparison has ended.' };
   if (!placed) return { refusal: OUTDATED };
@@ -71,25 +71,31 @@ export async function takeSide(
     .filter((other) => !aspect || aspectOf(other) === aspect)
     .sort((a, b) => Number(comparison.isKept(sides, a)) - Number(comparison.isKept(sides, b)));
   if (!theirs || chosen.length === 0) return { refusal: sides.reason ?? 'Both sides agree here.' };
-  const hasMore = (): boolean =>
-    word !== null &&
-    openWords(comparison, file.document.sentences[placed.number - 1]).includes(word);
-  if (side === 'mine') {
-    service.comparisons.keep(file, sides, word === null ? chosen : [chosen[0]]);
-    return { notes: [], hasMore: hasMore() };
-  }
+  const spot = { file, placed, word };
+  const decide = async (
+    title: string,
+    change: SentenceChange,
+    notes?: string[],
+  ): Promise<Taken> => {
+    const result = await service.changes.commitOne(`${title} of ${subjectOf(spot)}`, change, notes);
+    if ('refusal' in result) return result;
+    const open = openWords(comparison, file.document.sentences[placed.number - 1]);
+    return { notes: result.notes, hasMore: word !== null && open.includes(word) };
+  };
 
+  if (side === 'mine') {
+    const settles = comparison.keeping(sides, word === null ? chosen : [chosen[0]]);
+    return decide('keeping this side', changeOf(spot, [], { settles }));
+  }
   const { habits } = file.treebank.conventions;
   const taken =
     word === null
       ? takeSentence(sentence, theirs, comparison.columns, habits)
       : takeDifference(sentence, theirs, chosen[0], habits);
   if ('refusal' in taken) return taken;
-  const result = await changeSentences(service, [{ file, sentence, edits: taken.edits }]);
-  if ('refusal' in result) return result;
   const sideEffects = describeForced(sentence, taken.forced);
   const notes = notesOn({ sideEffects, note: describeLeftEdges(taken.leftEdges) });
-  return { notes, hasMore: hasMore() };
+  return decide('taking the other side', changeOf(spot, taken.edits), notes);
 }
 
 export function describeForced(sentence: Sentence, arcs: readonly Attachment[]): string {

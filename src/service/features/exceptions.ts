@@ -1,6 +1,8 @@
 import type { Column, PlacedSentence } from '../../conllu/sentence';
 import { depsMismatches } from '../../findings/detectors/deps-mismatches';
 import { ruleFindings } from '../../findings/detectors/project-rules';
+import type { ChangeResult } from '../changes/commit';
+import { changeOf } from '../changes/transaction';
 import type { Service } from '../service';
 import type { TreebankFile } from '../state/treebank';
 
@@ -39,15 +41,16 @@ export function exceptionsOn(
   return found.concat(ofDeps.filter(({ isAccepted }) => isAccepted));
 }
 
-/** Accepts it, or takes it back if it is accepted. False if that could not be saved. */
+/** Accepts it, or takes it back if it is accepted. */
 export function toggleException(
-  { reviews }: Service,
-  { file, placed, word, code, isAccepted }: Exception,
+  { changes }: Service,
+  exception: Exception,
   note = '',
-): Promise<boolean> {
+): Promise<ChangeResult> {
+  const { word, code, isAccepted } = exception;
   const status = isAccepted ? 'reopened' : 'exception';
   const columns = code === depsMismatches.code ? DEPS_COLUMNS : RULE_COLUMNS;
-  return reviews.record(file, (decisions) =>
-    decisions.decide(placed.sentence, word, { status, code, columns, note }),
-  );
+  const rulings = [{ status, code, columns, note, words: word ? [word] : [] }] as const;
+  const title = `${isAccepted ? 'taking back ' : ''}the exception to ${code}`;
+  return changes.commitOne(title, changeOf(exception, [], { rulings }));
 }

@@ -2,15 +2,16 @@ import type { TextEdit } from '../../conllu/edits';
 import { readSentence } from '../../conllu/read';
 import type { Column, PlacedSentence, Sentence } from '../../conllu/sentence';
 import { languageOfFile } from '../../conllu/validation/language';
+import { GUESSED } from '../../decisions/decision';
 import { ARC, TAGS } from '../../decisions/log';
 import { completingEdits, contradictionIn, isIncomplete } from '../../findings/completion';
 import { describeUnknown } from '../../inference/text/language-names';
 import { lacksTags, taggingEdits } from '../../inference/text/tagging';
 import { withLanguages } from '../../workers/plain-text';
+import type { ChangeResult } from '../changes/commit';
+import { changeOf, subjectOf } from '../changes/transaction';
 import type { Service } from '../service';
-import { GUESSED } from '../state/reviews';
-import type { TreebankFile } from '../state/treebank';
-import { changeSentences } from './changes';
+import type { Spot, TreebankFile } from '../state/treebank';
 
 export interface Filled {
   /** How many sentences and words were filled in. */
@@ -112,14 +113,25 @@ export async function fillTags(
   return { ...(await write(service, file, guesses, TAGS, [])), unknown };
 }
 
-/** For a document that the model has made from plain text. */
-export function markAllUnreviewed({ reviews }: Service, file: TreebankFile): Promise<boolean> {
-  return reviews.record(file, (decisions) =>
+/** For a document that the model has made from plain text. It is no action, since undoing it would pass guesses for annotation. */
+export async function markAllUnreviewed({ reviews }: Service, file: TreebankFile): Promise<void> {
+  await reviews.loaded(file);
+  reviews.amend(file, (decisions) =>
     file.sentences.flatMap((sentence) => {
       const words = sentence.words.map((_, index) => index + 1);
       return GUESSED.flatMap((columns) => decisions.markUnreviewed(sentence, words, columns));
     }),
   );
+  await reviews.idle();
+}
+
+/** Has a person stand behind the guesses of one word, or without one of the whole sentence. */
+export async function confirm({ changes, reviews }: Service, spot: Spot): Promise<ChangeResult> {
+  const { file, placed, word } = spot;
+  await reviews.loaded(file);
+  const words = word === null ? reviews.awaitingReview(file, placed.sentence) : [word];
+  const rulings = GUESSED.map((columns) => ({ status: 'confirmed', words, columns }) as const);
+  return changes.commitOne(`confirming ${subjectOf(spot)}`, changeOf(spot, [], { rulings }));
 }
 
 async function write(
@@ -129,34 +141,30 @@ async function write(
   columns: readonly Column[],
   left: Left[],
 ): Promise<Filled> {
-  // Guesses whose marks could not be stored would pass for a person's work.
   const decisions = await service.reviews.load(file);
-  const changes = [...guesses].flatMap(([sentence, edits]) => {
-    if (!file.find(sentence)) left.push({ sentence, reason: 'It was edited in the meantime.' });
-    if (!file.find(sentence) || edits.length === 0) return [];
+  const filled = [...guesses].flatMap(([sentence, edits]) => {
+    const placed = file.find(sentence);
+    if (!placed) left.push({ sentence, reason: 'It was edited in the meantime.' });
+    if (!placed || edits.length === 0) return [];
     const words = sentence.words.flatMap(({ line }, index) =>
       edits.some(({ start }) => start.line === line) ? index + 1 : [],
     );
-    return { file, sentence, edits, words, earlier: decisions.unreviewed(sentence, columns) };
+    const guessed = [...decisions.unreviewed(sentence, columns), ...words];
+    const rulings = [{ status: 'unreviewed', words: guessed, columns }] as const;
+    return { sentence, words, change: changeOf({ file, placed }, edits, { rulings }) };
   });
-  const result = await changeSentences(service, changes);
-  if ('refusal' in result)
-    return {
-      sentences: 0,
-      words: 0,
-      left: [...left, ...changes.map(({ sentence }) => ({ sentence, reason: result.refusal }))],
-    };
-
-  await service.reviews.record(file, (present) =>
-    changes.flatMap(({ words, earlier }, index) =>
-      present.markUnreviewed(result.sentences[index], [...earlier, ...words], columns),
-    ),
+  const changes = filled.map(({ change }) => change);
+  const result = await service.changes.commit({ title: 'filling in', changes, scope: 'listed' });
+  const reasons = new Map(
+    'leftOut' in result ? result.leftOut.map((one) => [one.change, one.reason]) : [],
   );
-  return {
-    sentences: changes.length,
-    words: changes.reduce((sum, { words }) => sum + words.length, 0),
-    left,
-  };
+  const done = filled.filter(({ sentence, change }) => {
+    const reason = 'refusal' in result ? result.refusal : reasons.get(change);
+    if (reason) left.push({ sentence, reason });
+    return !reason;
+  });
+  const words = done.reduce((sum, { words }) => sum + words.length, 0);
+  return { sentences: done.length, words, left };
 }
 
 /** The sentences that await review, the most uncertain first. Without a model they keep the file's order. */

@@ -1,13 +1,14 @@
 import { depsMismatches } from '../../findings/detectors/deps-mismatches';
 import type { Finding } from '../../findings/finding';
 import { proposalOf, type Correction, type Proposal } from '../../findings/proposal';
+import type { Uri } from '../../host/uri';
 import type { LabelledArc } from '../../inference/labelled-marginals';
 import { breaksTree, repairedWithoutModel } from '../../inference/repair';
-import type { Uri } from '../../host/uri';
 import { hashText } from '../../trees/random';
+import type { ChangeResult } from '../changes/commit';
+import { changeOf, OUTDATED, type Transaction } from '../changes/transaction';
 import type { Service } from '../service';
 import type { Spot } from '../state/treebank';
-import { changeSentences, OUTDATED } from './changes';
 import { depsProposals, isPunctuationError, punctuationProposals } from './guideline-fixes';
 
 /**
@@ -45,7 +46,9 @@ export async function propose(
   return proposalOf(sentence, corrections, moved, conventions);
 }
 
-export interface QuickFix extends Proposal {
+export interface QuickFix {
+  readonly title: string;
+  readonly transaction: Transaction;
   readonly finding: Finding;
   /** The codes on the line that it answers. */
   readonly codes: readonly string[];
@@ -68,11 +71,22 @@ export async function quickFixes(
   const violations = validation?.violations.filter((violation) => violation.line === line) ?? [];
 
   const fixes: QuickFix[] = [];
+  const offer = (proposal: Proposal, answered: Omit<QuickFix, 'title' | 'transaction'>): void => {
+    const { title, note, edits } = proposal;
+    const changes = [changeOf(spot, edits)];
+    const transaction = {
+      title: `“${title}”`,
+      changes,
+      scope: 'sentence',
+      notes: note ? [note] : [],
+    } as const;
+    fixes.push({ title, transaction, ...answered });
+  };
   const errors = violations.filter(isPunctuationError);
   if (spot.word && errors.length > 0) {
     const answered = { finding: errors[0], codes: errors.map(({ code }) => code), isOwn: false };
     for (const proposal of punctuationProposals(sentence, spot.word, conventions))
-      fixes.push({ ...proposal, ...answered });
+      offer(proposal, answered);
   }
   for (const finding of findings) {
     const { word, cells } = finding;
@@ -80,7 +94,7 @@ export async function quickFixes(
     const isOwn = finding.line === line;
     if (finding.code === depsMismatches.code) {
       for (const proposal of isOwn ? depsProposals(sentence, word, conventions) : [])
-        fixes.push({ ...proposal, finding, codes: [finding.code], isOwn: false });
+        offer(proposal, { finding, codes: [finding.code], isOwn: false });
       continue;
     }
     const codes = isOwn
@@ -91,7 +105,7 @@ export async function quickFixes(
     if (codes.length === 0) continue;
     const proposal = await propose(service, spot, [{ word, cells }], signal);
     const title = proposal.title + (finding.isTentative ? ' (one possibility)' : '');
-    fixes.push({ ...proposal, title, finding, codes, isOwn });
+    offer({ ...proposal, title }, { finding, codes, isOwn });
   }
   return fixes;
 }
@@ -116,16 +130,14 @@ export function requestFor({ file, placed }: Spot, correction: Correction): Corr
 export async function applyRequest(
   service: Service,
   { uri, sentence, hash, word, cells }: CorrectionRequest,
-): Promise<{ notes: string[] } | { refusal: string }> {
+): Promise<ChangeResult> {
   const file = service.files.get(uri);
   const placed = file?.document.sentences[sentence - 1];
   if (!file?.isOpen || !placed || hashText(placed.sentence.source) !== hash)
     return { refusal: OUTDATED };
   const proposal = await propose(service, { file, placed }, [{ word, cells }]);
-  const result = await changeSentences(service, [
-    { file, sentence: placed.sentence, edits: proposal.edits },
-  ]);
-  return 'refusal' in result ? result : { notes: notesOn(proposal) };
+  const change = changeOf({ file, placed }, proposal.edits);
+  return service.changes.commitOne(`“${proposal.title}”`, change, notesOn(proposal));
 }
 
 /** What the user should know once a proposal is applied. */

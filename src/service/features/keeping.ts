@@ -1,10 +1,11 @@
-import type { Sentence } from '../../conllu/sentence';
 import type { Finding } from '../../findings/finding';
 import { QUIET_PATTERN } from '../../findings/learning/lessons';
 import { verdictOn } from '../../findings/learning/verdict';
+import type { ChangeResult } from '../changes/commit';
+import { changeOf, subjectOf } from '../changes/transaction';
 import type { Service } from '../service';
 import type { FileLesson } from '../state/learned';
-import type { Treebank, TreebankFile } from '../state/treebank';
+import type { Spot, Treebank } from '../state/treebank';
 
 /** A family of findings that gets no underline, because it was kept so often. */
 export interface QuietPattern {
@@ -14,22 +15,21 @@ export interface QuietPattern {
 }
 
 /** Lets a word's cells stand, outside the queue. The notes tell of a pattern that has gone quiet. */
-export async function keepWord(
-  { findings, learned, reviews }: Service,
-  file: TreebankFile,
-  { sentence, word }: { readonly sentence: Sentence; readonly word: number },
+export function keepWord(
+  { changes, findings, learned }: Service,
+  spot: Spot & { readonly word: number },
   asked: Pick<Finding, 'code' | 'columns'>,
   note = '',
-): Promise<{ notes: string[] }> {
-  const placed = file.find(sentence);
-  const finding = (placed ? findings.candidates(file, placed, 'all') : []).find(
-    (found) => found.word === word && found.code === asked.code,
+): Promise<ChangeResult> {
+  const { file, placed, word } = spot;
+  const finding = findings
+    .candidates(file, placed, 'all')
+    .find((found) => found.word === word && found.code === asked.code);
+  const verdict = verdictOn(finding ?? asked, placed.sentence.words[word - 1], 'keep', note);
+  const change = changeOf(spot, [], { rulings: [{ ...verdict, words: [word] }] });
+  return learned.noting([file.treebank], () =>
+    changes.commitOne(`keeping ${subjectOf(spot)}`, change),
   );
-  const verdict = verdictOn(finding ?? asked, sentence.words[word - 1], 'keep', note);
-  const notes = await learned.noting([file.treebank], () =>
-    reviews.record(file, (decisions) => decisions.decide(sentence, word, verdict)),
-  );
-  return { notes };
 }
 
 export function quietPatterns({ learned }: Service, treebank: Treebank): QuietPattern[] {
@@ -37,17 +37,16 @@ export function quietPatterns({ learned }: Service, treebank: Treebank): QuietPa
 }
 
 /** Underlines their other words again. The kept ones stay kept. */
-export async function bringBack(
-  { reviews }: Service,
+export function bringBack(
+  { changes }: Service,
   patterns: readonly QuietPattern[],
-): Promise<void> {
+): Promise<ChangeResult> {
   const keeps = patterns.flatMap(({ keeps }) => keeps);
   const exception = { status: 'exception', code: QUIET_PATTERN, columns: [] } as const;
-  for (const file of new Set(keeps.map(({ file }) => file))) {
-    await reviews.record(file, (decisions) =>
-      keeps
-        .filter((keep) => keep.file === file)
-        .flatMap(({ sentence, word }) => decisions.decide(sentence, word, exception)),
-    );
-  }
+  const excepting = keeps.flatMap(({ file, sentence, word }) => {
+    const placed = file.find(sentence);
+    const rulings = [{ ...exception, words: [word] }];
+    return placed ? changeOf({ file, placed }, [], { rulings }) : [];
+  });
+  return changes.commit({ title: 'bringing back underlines', changes: excepting, scope: 'listed' });
 }

@@ -1,4 +1,6 @@
 import type { Constructions } from '../../findings/constructions';
+import type { ChangeResult } from '../changes/commit';
+import type { Direction } from '../changes/history';
 import type { Service } from '../service';
 import type { Treebank } from '../state/treebank';
 import { constructionsIn, precedentsOf, type Precedents, type WordPlace } from './precedents';
@@ -20,6 +22,7 @@ export class ReviewList {
   private sought: readonly Item[] = [];
 
   private constructor(
+    private readonly service: Service,
     readonly review: Review,
     private readonly constructions: ReadonlyMap<Treebank, Constructions<WordPlace>>,
   ) {}
@@ -28,7 +31,7 @@ export class ReviewList {
     const constructions = new Map<Treebank, Constructions<WordPlace>>();
     for (const treebank of review.treebanks)
       constructions.set(treebank, await constructionsIn(service, treebank));
-    return new ReviewList(review, constructions);
+    return new ReviewList(service, review, constructions);
   }
 
   get current(): Item | undefined {
@@ -68,18 +71,13 @@ export class ReviewList {
     for (const { key } of items.slice(this.index)) this.skipped.delete(key);
   }
 
-  /** The item of the last decision is the next to be landed on. Gives the reason if nothing was undone. */
-  async undo(): Promise<string | undefined> {
-    const result = await this.review.undo();
-    if ('refusal' in result) return result.refusal;
-    this.sought = result.items;
-    this.code &&= result.items[0].code;
-    return undefined;
-  }
-
-  async redo(): Promise<string | undefined> {
-    const result = await this.review.redo();
-    return 'refusal' in result ? result.refusal : undefined;
+  /** Undoes or redoes the user's last action. If a decision of this review is undone, its item is the next to be landed on. */
+  async replay(direction: Direction): Promise<ChangeResult> {
+    const result = await this.service.changes[direction]();
+    if ('refusal' in result || direction === 'redo') return result;
+    this.sought = this.review.itemsOf(result.transaction);
+    this.code &&= this.sought.at(0)?.code ?? this.code;
+    return result;
   }
 
   precedentsOf(item: Item): Precedents | undefined {

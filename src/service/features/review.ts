@@ -1,5 +1,3 @@
-import pLimit from 'p-limit';
-import { difference } from '../../conllu/fixes/difference';
 import type { PlacedSentence, Sentence } from '../../conllu/sentence';
 import type { Verdict } from '../../decisions/file-decisions';
 import { sentIdOf, textHashOf } from '../../decisions/fingerprint';
@@ -8,6 +6,9 @@ import { RANKING_DETECTORS } from '../../findings/detectors';
 import { byScore, type Cells, type Finding } from '../../findings/finding';
 import { REACH, withOpening } from '../../findings/learning/opening';
 import { verdictOn } from '../../findings/learning/verdict';
+import { counted } from '../../findings/wording';
+import { omissionNotes, type ChangeResult } from '../changes/commit';
+import { changeOf, subjectOf, type SentenceChange, type Transaction } from '../changes/transaction';
 import type { Disposable } from '../events';
 import { highest, worthReviewing, type FileFinding, type Scored } from '../ranked';
 import type { Service } from '../service';
@@ -15,7 +16,6 @@ import type { FindingIndex } from '../state/finding-index';
 import type { Demand } from '../state/scheduler';
 import type { Treebank, TreebankFile, TreebankMembers } from '../state/treebank';
 import type { Hold } from '../state/treebanks';
-import { changeSentences, OUTDATED, type SentenceEdits } from './changes';
 import { notesOn, propose } from './fixes';
 
 /** A finding in the queue. */
@@ -36,19 +36,11 @@ export interface ReviewOptions extends Pick<Demand, 'signal'> {
   readonly onProgress?: (done: number, name: string) => void;
 }
 
-export type Result = { readonly notes: readonly string[] } | { readonly refusal: string };
-
-/** What one decision did to one sentence. */
-interface Step {
-  readonly file: TreebankFile;
-  readonly before: Sentence;
-  readonly after: Sentence;
+/** What one key of the reviewer's has come to. */
+export interface Decided {
+  readonly transaction: Transaction;
   readonly items: readonly Item[];
-}
-
-interface Decided {
-  readonly steps: readonly Step[];
-  answer(item: Item): Verdict;
+  readonly isCorrection: boolean;
 }
 
 /** A reviewer's way through some treebanks. The queue is always derived from the text and the decisions. */
@@ -58,9 +50,7 @@ export class Review implements Disposable {
   private readonly holds: Hold[] = [];
   private readonly detectors: readonly Detector[];
   private readonly index: FindingIndex;
-  private readonly history: Decided[] = [];
-  private undone: Decided[] = [];
-  private readonly inTurn = pLimit(1);
+  private readonly made: Decided[] = [];
 
   private constructor(
     private readonly service: Service,
@@ -97,6 +87,16 @@ export class Review implements Disposable {
     return this.holds.map(({ treebank }) => treebank);
   }
 
+  /** Those of this review that have not been undone, the oldest first. */
+  get decisions(): Decided[] {
+    return this.made.filter(({ transaction }) => !this.service.changes.isUndone(transaction));
+  }
+
+  /** The items that a transaction was about, if it is one of this review's. */
+  itemsOf(transaction: Transaction | undefined): readonly Item[] {
+    return this.made.find((decided) => decided.transaction === transaction)?.items ?? [];
+  }
+
   /** Worst first, after an opening of different families, once every edit has been judged. */
   async queue(most = Infinity): Promise<Item[]> {
     return (await this.top(most)).items;
@@ -128,49 +128,18 @@ export class Review implements Disposable {
       .map(scoredItem);
   }
 
-  /** Gives each word its suggestion, as one undo step. */
-  apply(items: readonly Item[]): Promise<Result> {
+  /** Gives each word its suggestion, as one action. The notes name any that had to be left out. */
+  apply(items: readonly Item[]): Promise<ChangeResult> {
     return this.decide(items, 'applied', ({ cells }) => cells);
   }
 
-  correct(item: Item, cells: Cells): Promise<Result> {
+  /** The finding stays open unless one of the cells that it doubts is changed. */
+  correct(item: Item, cells: Cells): Promise<ChangeResult> {
     return this.decide([item], 'corrected', () => cells);
   }
 
-  keep(items: readonly Item[], note = ''): Promise<Result> {
+  keep(items: readonly Item[], note = ''): Promise<ChangeResult> {
     return this.decide(items, 'keep', () => undefined, note);
-  }
-
-  /** Takes back the last decision, and gives the items that it was about. */
-  undo(): Promise<{ readonly items: readonly Item[] } | { readonly refusal: string }> {
-    return this.inTurn(async () => {
-      const decided = this.history.pop();
-      if (!decided) return { refusal: 'No decision of this review is left to undo.' };
-      const { steps } = decided;
-      const result = await this.replay(steps, 'after', 'before');
-      if ('refusal' in result) return result;
-      // On both versions, so that neither is settled: the editor's own Undo may bring the other back.
-      for (const sentences of [steps.map(({ after }) => after), result.sentences])
-        await this.record(steps, sentences, ({ code, columns = [] }) => ({
-          status: 'reopened',
-          code,
-          columns,
-        }));
-      this.undone.push(decided);
-      return { items: steps.flatMap(({ items }) => items) };
-    });
-  }
-
-  redo(): Promise<Result> {
-    return this.inTurn(async () => {
-      const decided = this.undone.pop();
-      if (!decided) return { refusal: 'No decision is left to redo.' };
-      const result = await this.replay(decided.steps, 'before', 'after');
-      if ('refusal' in result) return result;
-      await this.record(decided.steps, result.sentences, decided.answer);
-      this.history.push(decided);
-      return { notes: [] };
-    });
   }
 
   dispose(): void {
@@ -214,104 +183,48 @@ export class Review implements Disposable {
     });
   }
 
-  private decide(
+  private async decide(
     items: readonly Item[],
     status: Verdict['status'],
     cellsOf: (item: Item) => Cells | undefined,
     note = '',
-  ): Promise<Result> {
-    return this.inTurn(async () => {
-      const bySentence = new Map<Sentence, Item[]>();
-      for (const item of items)
-        bySentence.set(item.placed.sentence, [
-          ...(bySentence.get(item.placed.sentence) ?? []),
-          item,
-        ]);
-
-      const changes: (SentenceEdits & { items: Item[] })[] = [];
-      const notes = new Set<string>();
-      for (const [judged, ofOne] of bySentence) {
-        const [{ file }] = ofOne;
-        const corrections = ofOne.flatMap((item) => {
-          const cells = cellsOf(item);
-          return cells ? { word: item.word, cells } : [];
-        });
-        const sentence = await this.present(file, judged, corrections.length > 0);
-        const placed = sentence && file.find(sentence);
-        if (!placed) return { refusal: OUTDATED };
-        const proposal =
-          corrections.length > 0
-            ? await propose(this.service, { file, placed }, corrections)
-            : undefined;
-        for (const text of proposal ? notesOn(proposal) : []) notes.add(text);
-        changes.push({ file, sentence, edits: proposal?.edits ?? [], items: ofOne });
-      }
-
-      const result = await changeSentences(this.service, changes);
-      if ('refusal' in result) return result;
-      const steps = changes.map(({ file, sentence, items }, index) => ({
-        file,
-        before: sentence,
-        after: result.sentences[index],
-        items,
-      }));
-      const answer = (item: Item): Verdict =>
-        verdictOn(item, item.placed.sentence.words[item.word - 1], status, note);
-      this.history.push({ steps, answer });
-      this.undone = [];
-      const recording = (): Promise<void> => this.record(steps, result.sentences, answer);
-      const quiet = await this.service.learned.noting(this.treebanks, recording);
-      return { notes: [...notes, ...quiet] };
-    });
-  }
-
-  private async replay(
-    steps: readonly Step[],
-    from: 'before' | 'after',
-    to: 'before' | 'after',
-  ): ReturnType<typeof changeSentences> {
-    const changes: SentenceEdits[] = [];
-    for (const step of steps) {
-      const sentence = await this.present(step.file, step[from], step.before !== step.after);
-      if (!sentence) return { refusal: OUTDATED };
-      changes.push({
-        file: step.file,
-        sentence,
-        edits: difference(sentence.source, step[to].source),
+  ): Promise<ChangeResult> {
+    const { service } = this;
+    const bySentence = new Map<Sentence, Item[]>();
+    for (const item of items)
+      if (!bySentence.get(item.placed.sentence)?.push(item))
+        bySentence.set(item.placed.sentence, [item]);
+    const changes: SentenceChange[] = [];
+    const notes = new Set<string>();
+    for (const ofOne of bySentence.values()) {
+      const corrections = ofOne.flatMap((item) => {
+        const cells = cellsOf(item);
+        return cells ? { word: item.word, cells } : [];
       });
+      const proposal =
+        corrections.length > 0 ? await propose(service, ofOne[0], corrections) : undefined;
+      for (const text of proposal ? notesOn(proposal) : []) notes.add(text);
+      const rulings = ofOne.flatMap((item) => {
+        const row = item.placed.sentence.words[item.word - 1];
+        const cells: Cells = { ...row, ...cellsOf(item) };
+        const isAnswered =
+          status === 'keep' || item.columns?.some((one) => cells[one] !== row[one]);
+        return isAnswered ? { ...verdictOn(item, row, status, note), words: [item.word] } : [];
+      });
+      changes.push(changeOf(ofOne[0], proposal?.edits ?? [], { rulings }));
     }
-    return changeSentences(this.service, changes);
-  }
-
-  /** Writes a verdict on each item of each step, about one version of its sentence. */
-  private async record(
-    steps: readonly Step[],
-    sentences: readonly Sentence[],
-    answer: Decided['answer'],
-  ): Promise<void> {
-    this.service.corrections.disregard(sentences);
-    const recording = [...new Set(steps.map(({ file }) => file))].map((file) =>
-      this.service.reviews.record(file, (decisions) =>
-        steps.flatMap((step, index) =>
-          (step.file === file ? step.items : []).flatMap((item) =>
-            decisions.decide(sentences[index], item.word, answer(item)),
-          ),
-        ),
-      ),
+    const isCorrection = status !== 'keep';
+    const subject = items.length === 1 ? subjectOf(items[0]) : counted(items.length, 'word');
+    const title = `${isCorrection ? 'the change of' : 'keeping'} ${subject}`;
+    const transaction: Transaction = { title, changes, scope: 'treebank', notes: [...notes] };
+    const result = await service.learned.noting(this.treebanks, () =>
+      service.changes.commit(transaction),
     );
-    await Promise.all(recording);
-  }
-
-  /** The sentence with this annotation as the file has it now: an undo, or opening the file, makes a new object. */
-  private async present(
-    file: TreebankFile,
-    sentence: Sentence,
-    isToChange: boolean,
-  ): Promise<Sentence | undefined> {
-    if (isToChange && (await this.service.files.editable(file.uri)) !== file) return undefined;
-    if (file.find(sentence)) return sentence;
-    const text = sentence.source.trim();
-    return file.sentences.find(({ source }) => source.trim() === text);
+    if ('refusal' in result) return result;
+    const left = new Set(result.leftOut.map(({ change }) => change));
+    const made = [...bySentence.values()].filter((_, index) => !left.has(changes[index]));
+    this.made.push({ transaction, items: made.flat(), isCorrection });
+    return { notes: [...result.notes, ...omissionNotes(result.leftOut)] };
   }
 }
 

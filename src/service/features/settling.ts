@@ -1,4 +1,3 @@
-import { referenceTo, type SentenceReference } from '../../compare/comparison';
 import type { Aspect, Side } from '../../compare/differences';
 import type { PlacedSentence, Sentence } from '../../conllu/sentence';
 import type { Service } from '../service';
@@ -13,7 +12,7 @@ import {
   takeSide,
   type Direction,
   type LineNote,
-  type Settled,
+  type Taken,
 } from './comparing';
 
 // One set of keys serves a comparison and an adjudication. A file that has both shows the comparison.
@@ -34,12 +33,7 @@ export async function stopSettling(service: Service, file: TreebankFile): Promis
   else service.comparisons.stop(file);
 }
 
-export function settle(
-  service: Service,
-  spot: Spot,
-  side: Side,
-  aspect?: Aspect,
-): Promise<Settled> {
+export function settle(service: Service, spot: Spot, side: Side, aspect?: Aspect): Promise<Taken> {
   const adjudication = shownAdjudicationOf(service, spot.file);
   return adjudication
     ? takeConsensus(service, adjudication, spot, side, aspect)
@@ -73,7 +67,6 @@ export async function notesToSettle(
 
 interface SentenceToSettle {
   readonly sentence: Sentence;
-  readonly reference: SentenceReference;
   /** Why it was not compared, or the words at issue. */
   readonly detail: string;
   readonly word: number | null;
@@ -110,5 +103,5 @@ function rowOf(
   const { sentence } = placed;
   const words = [...new Set(open.map(({ word }) => word))];
   const detail = reason ?? words.map((word) => `‘${sentence.words[word - 1].form}’`).join(', ');
-  return { sentence, reference: referenceTo(placed), detail, word: words.at(0) ?? null };
+  return { sentence, detail, word: words.at(0) ?? null };
 }

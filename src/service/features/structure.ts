@@ -1,59 +1,54 @@
-import { metadata, type PlacedSentence, type Sentence } from '../../conllu/sentence';
+import { metadata, type PlacedSentence } from '../../conllu/sentence';
 import type {
   Neighbourhood,
   Refused,
   Restructured,
   StructureOperation,
 } from '../../conllu/structure/operations';
+import { TAGS } from '../../decisions/decision';
 import { restructureWithDeps } from '../../enhanced/restructure';
+import type { ChangeResult } from '../changes/commit';
+import { changeOf, OUTDATED, subjectOf, type SentenceChange } from '../changes/transaction';
 import type { Service } from '../service';
-import { GUESSED } from '../state/reviews';
-import type { TreebankFile } from '../state/treebank';
-import { changeSentences, OUTDATED } from './changes';
+import type { Spot, TreebankFile } from '../state/treebank';
 
-/** Carries out an operation as one undo step. It is refused unless `sentence`, the very object, is still in the file. */
-export async function applyOperation(
-  service: Service,
-  file: TreebankFile,
-  sentence: Sentence,
+export interface Restructuring {
+  readonly title: string;
+  readonly change: SentenceChange;
+  readonly notes: readonly string[];
+}
+
+/** The change that an operation makes, once the treebank's habits are known. */
+export async function operationChange(
+  { file, placed: { sentence } }: Omit<Spot, 'word'>,
   operation: StructureOperation,
-): Promise<Pick<Restructured, 'warnings'> | Refused> {
-  await readyToPlan(service, file);
+): Promise<Restructuring | Refused> {
+  await file.treebank.conventions.counted();
   const placed = file.find(sentence);
   if (!placed) return { refusal: OUTDATED };
   const result = planOperation(file, placed, operation);
   if ('refusal' in result) return result;
-  if (result.edits.length === 0) return { warnings: [] };
-
-  // A mark names its word and head by ID, so renumbering would make it lapse, and the model's arcs
-  // would pass for a person's. The old marks stay in the log, and hold again after an undo.
-  const before = service.reviews.of(file);
-  const carried = GUESSED.map((columns) =>
-    result.origins.map((origins) =>
-      origins.flatMap((origin, index) =>
-        origin && before.unreviewed(origin.sentence, columns).includes(origin.word)
-          ? index + 1
-          : [],
-      ),
-    ),
-  );
-  const changed = await changeSentences(service, [{ file, sentence, edits: result.edits }]);
-  if ('refusal' in changed) return changed;
-  const made = file.document.sentences.slice(placed.number - 1);
-  await service.reviews.record(file, (decisions) =>
-    GUESSED.flatMap((columns, group) =>
-      carried[group].flatMap((words, index) =>
-        decisions.markUnreviewed(made[index].sentence, words, columns),
-      ),
-    ),
-  );
-  return { warnings: result.warnings };
+  // Whoever sets a guessed tag stands behind it, even if it is the same.
+  const word =
+    operation.kind === 'setCell' && TAGS.includes(operation.column) && Number(operation.node);
+  const rulings = word ? [{ status: 'confirmed', words: [word], columns: TAGS } as const] : [];
+  const title = `the change of ${subjectOf({ placed, word: null })}`;
+  return {
+    change: changeOf({ file, placed }, result.edits, { rulings }),
+    title,
+    notes: result.warnings,
+  };
 }
 
-/** An operation follows the treebank's habits, and carries the file's marks along. */
-export async function readyToPlan({ reviews }: Service, file: TreebankFile): Promise<void> {
-  await reviews.loaded(file);
-  await file.treebank.conventions.counted();
+export async function applyOperation(
+  { changes }: Service,
+  spot: Omit<Spot, 'word'>,
+  operation: StructureOperation,
+): Promise<ChangeResult> {
+  const planned = await operationChange(spot, operation);
+  return 'refusal' in planned
+    ? planned
+    : changes.commitOne(planned.title, planned.change, planned.notes);
 }
 
 /** What an operation would do, without doing it. */

@@ -13,8 +13,10 @@ import {
 import { sentenceText, type PlacedSentence, type Sentence } from '../../conllu/sentence';
 import type { Memory } from '../../host/host';
 import { lazy } from '../../trees/lazy';
+import type { Settling } from '../changes/transaction';
 import { Emitter } from '../events';
 import { inSlices } from '../pacing';
+import { Settled } from './settled';
 import type { Sources } from './sources';
 import type { TreebankFile } from './treebank';
 
@@ -27,12 +29,6 @@ export interface Disputes {
   readonly polls: readonly Poll[];
   /** Those of them that the text does not answer, each with the key that would settle it. */
   readonly undecided: ReadonlyMap<Poll, string>;
-}
-
-/** The cells that were decided by leaving them as they are, which the text cannot show. */
-interface StoredSettled {
-  readonly version: 1;
-  readonly cells: readonly string[];
 }
 
 /** A file whose source is several annotations. Every answer is for the text as it is now. */
@@ -48,7 +44,7 @@ export class Adjudication {
   constructor(
     readonly file: TreebankFile,
     readonly annotations: Annotations,
-    readonly settled: Set<string>,
+    private readonly settled: Settled,
   ) {}
 
   disputesOf(placed: PlacedSentence): Disputes {
@@ -72,12 +68,24 @@ export class Adjudication {
 
   openPolls(placed: PlacedSentence): Poll[] {
     const { undecided } = this.disputesOf(placed);
-    return [...undecided].flatMap(([poll, key]) => (this.settled.has(key) ? [] : poll));
+    return [...undecided].flatMap(([poll, key]) =>
+      this.settled.has(this.file.uri, key) ? [] : poll,
+    );
+  }
+
+  /** What takes the open ones of some cells for decided, until they change. */
+  settling(placed: PlacedSentence, isMeant: (poll: Poll) => boolean): Settling | undefined {
+    const { undecided } = this.disputesOf(placed);
+    const keys = this.openPolls(placed).flatMap(
+      (poll) => (isMeant(poll) && undecided.get(poll)) || [],
+    );
+    return keys.length > 0 ? { of: 'adjudications', keys } : undefined;
   }
 }
 
 /** The adjudication of each open file that has one. It lasts as long as the choice of source does. */
 export class Adjudications {
+  readonly settled: Settled;
   private readonly loads = new WeakMap<TreebankFile, unknown>();
   private readonly running = new WeakMap<TreebankFile, Adjudication>();
   private readonly changed = new Emitter();
@@ -86,9 +94,10 @@ export class Adjudications {
   readonly onDidChange = this.changed.event;
 
   constructor(
-    private readonly memory: Memory | undefined,
+    memory: Memory | undefined,
     private readonly sources: Sources,
   ) {
+    this.settled = new Settled(() => this.changed.fire(), memory);
     sources.onDidChange(() => this.changed.fire());
   }
 
@@ -107,38 +116,11 @@ export class Adjudications {
     if (this.loads.get(file) !== load) return this.running.get(file);
     const index = source?.index;
     if (!(index instanceof AnnotationTrees)) this.running.delete(file);
-    else if (this.running.get(file)?.annotations !== index.annotations) {
-      const settled = new Set(this.memory?.get<StoredSettled>(memoryKey(file))?.cells);
-      this.running.set(file, new Adjudication(file, index.annotations, settled));
-    }
+    else if (this.running.get(file)?.annotations !== index.annotations)
+      this.running.set(file, new Adjudication(file, index.annotations, this.settled));
     this.changed.fire();
     return this.running.get(file);
   }
-
-  /** Takes the open ones of these cells for decided, until they change. */
-  settle(
-    adjudication: Adjudication,
-    placed: PlacedSentence,
-    isMeant: (poll: Poll) => boolean,
-  ): void {
-    const { file, settled } = adjudication;
-    const before = settled.size;
-    for (const [poll, key] of adjudication.disputesOf(placed).undecided)
-      if (isMeant(poll)) settled.add(key);
-    if (settled.size === before) return;
-    const stored: StoredSettled = { version: 1, cells: [...settled] };
-    if (!file.isUntitled) void this.memory?.update(memoryKey(file), stored);
-    this.changed.fire();
-  }
-
-  /** For a new file with the name of an earlier one. */
-  async forgetSettled(file: TreebankFile): Promise<void> {
-    await this.memory?.update(memoryKey(file), undefined);
-  }
-}
-
-function memoryKey({ uri }: TreebankFile): string {
-  return `settled:${uri}`;
 }
 
 function keyOf(sentence: Sentence, { word, aspect, votes }: Poll): string {

@@ -7,9 +7,11 @@ import { CELL_COLUMNS, isArc, type CellColumn, type Difference } from '../../com
 import { matchesAlike } from '../../compare/matching';
 import { ConlluDocument } from '../../conllu/document';
 import type { PlacedSentence } from '../../conllu/sentence';
+import type { Settling } from '../changes/transaction';
 import { Emitter, type Disposable } from '../events';
 import { Delayed } from '../pacing';
 import type { Change, Documents } from './documents';
+import { Settled } from './settled';
 import type { TreebankFile } from './treebank';
 
 /** What a file is compared with. */
@@ -25,14 +27,13 @@ export interface OtherSide {
 export class FileComparison {
   /** Besides the arcs. */
   columns: readonly CellColumn[] = CELL_COLUMNS;
-  /** The differences where the user kept their own side, by `keyOf`. */
-  private readonly kept = new Set<string>();
   private latest: { comparison: Comparison; summary?: ComparisonSummary } | undefined;
 
   constructor(
     readonly file: TreebankFile,
     readonly other: OtherSide,
     readonly theirs: ConlluDocument,
+    private readonly settled: Settled,
   ) {}
 
   get sides(): Comparison {
@@ -50,11 +51,13 @@ export class FileComparison {
 
   /** Whether the user has settled a difference for their own side. It lapses if either side changes. */
   isKept(sentence: SentenceComparison, difference: Difference): boolean {
-    return this.kept.has(keyOf(sentence, difference));
+    return this.settled.has(this.file.uri, keyOf(sentence, difference));
   }
 
-  keep(sentence: SentenceComparison, differences: readonly Difference[]): void {
-    for (const difference of differences) this.kept.add(keyOf(sentence, difference));
+  keeping(sentence: SentenceComparison, differences: readonly Difference[]): Settling | undefined {
+    const open = differences.filter((difference) => !this.isKept(sentence, difference));
+    const keys = open.map((difference) => keyOf(sentence, difference));
+    return keys.length > 0 ? { of: 'comparisons', keys } : undefined;
   }
 
   /** A change of one sentence's annotation leaves every sentence its counterpart. */
@@ -87,6 +90,8 @@ export class Comparisons {
   private readonly changed = new Emitter();
   private readonly failed = new Emitter<string>();
 
+  /** The differences where the user kept their own side. */
+  readonly settled = new Settled(() => this.changed.fire());
   /** A comparison started or stopped, its other side changed, or a difference was settled. */
   readonly onDidChange = this.changed.event;
   /** The other side could not be read again. */
@@ -106,12 +111,18 @@ export class Comparisons {
 
   /** Rejects with a message for the user if the other side cannot be read, or is no treebank. */
   async start(file: TreebankFile, other: OtherSide): Promise<FileComparison> {
-    const comparison = new FileComparison(file, other, new ConlluDocument(await other.read()));
+    const comparison = new FileComparison(
+      file,
+      other,
+      new ConlluDocument(await other.read()),
+      this.settled,
+    );
     file.lifetime.signal.throwIfAborted();
     if (comparison.theirs.sentences.length === 0)
       throw new Error(`${other.name} has no CoNLL-U sentences.`);
     const rereading = new Delayed(300, () => this.reread(comparison));
     this.stop(file);
+    this.settled.clear(file.uri);
     this.running.set(file, { comparison, ends: [rereading, other.watch(rereading.afterPause)] });
     this.changed.fire();
     return comparison;
@@ -125,11 +136,6 @@ export class Comparisons {
   setColumns(file: TreebankFile, columns: readonly CellColumn[]): void {
     const comparison = this.of(file);
     if (comparison) comparison.columns = columns;
-    this.changed.fire();
-  }
-
-  keep(file: TreebankFile, sentence: SentenceComparison, differences: readonly Difference[]): void {
-    this.of(file)?.keep(sentence, differences);
     this.changed.fire();
   }
 

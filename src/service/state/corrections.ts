@@ -37,11 +37,6 @@ export class Corrections {
     });
   }
 
-  /** These came about by a decision, which has its own line. */
-  disregard(sentences: readonly Sentence[]): void {
-    for (const sentence of sentences) this.doubted.delete(sentence);
-  }
-
   private follow({ file, cause, removed, added }: Change): void {
     if (cause !== 'edit' || !file.isOpen || removed.length !== 1 || added.length !== 1) return;
     // Typing alone should not put a review file into somebody's repository.
@@ -65,7 +60,7 @@ export class Corrections {
         (isAsSuggested(doubt, sentence) ||
           !remaining.some((other) => isSameQuestion(doubt, other))),
     );
-    void this.reviews.record(file, (decisions) =>
+    this.reviews.derive(file, sentence, (decisions) =>
       mended.flatMap((doubt) => {
         const { sentence: before, word, finding } = doubt;
         if (decisions.isSettled(sentence, word, finding.columns ?? [])) return [];

@@ -1,28 +1,47 @@
-import type { Revision } from '../../conllu/document';
-import type { TextEdit } from '../../conllu/edits';
-import type { FileEdits, Host } from '../../host/host';
+import { changeBetween } from '../../conllu/change';
+import { textOfBlocks, type Revision } from '../../conllu/document';
+import { applyEdits, type TextEdit } from '../../conllu/edits';
+import type { PlacedSentence } from '../../conllu/sentence';
+import type { Host } from '../../host/host';
 import type { Uri } from '../../host/uri';
-import { decodeTreebank } from '../../storage/encoding';
-import { Emitter, type Event } from '../events';
+import { decodeTreebank, encodeLike } from '../../storage/encoding';
+import { ChangedFileError } from '../../storage/input-error';
+import type { Direction } from '../changes/history';
+import type { Patch } from '../changes/transaction';
+import { Emitter, type Disposable, type Event } from '../events';
 import { TreebankFile, type Treebank } from './treebank';
 
 /** The sentences that have left a file's treebank, and those that have come. */
 export interface Change extends Revision {
   readonly file: TreebankFile;
-  /** `join` and `leave` are of the whole file. `history` is an undo or a redo. */
-  readonly cause: 'edit' | 'history' | 'join' | 'leave';
+  /**
+   * `edit` is by someone who is looking at the sentence, and `commit` any other new change. `history`
+   * brings a text that was there before. `join` and `leave` are of the whole file.
+   */
+  readonly cause: 'edit' | 'commit' | 'history' | 'join' | 'leave';
 }
+
+/** How an editor came to change a document. */
+type Input = 'typing' | Direction;
+
+/** Each edit costs a pass over the list of sentences, so very many are slower than reading afresh. */
+export const MOST_EDITS = 500;
 
 /** The files in memory. Every change of their text goes in here, and comes out as one `Change`. */
 export class Documents {
   private readonly byUri = new Map<Uri, TreebankFile>();
+  private readonly expected = new Map<TreebankFile, () => Change['cause'] | false>();
   private readonly changed = new Emitter<Change>();
+  private readonly typed = new Emitter<{ patch: Patch; direction: Direction | undefined }>();
+
+  /** The closed files whose text is not yet on disk. */
+  readonly unsaved = new Set<TreebankFile>();
 
   readonly onDidChange = this.changed.event;
   readonly onDidEdit: Event<TreebankFile> = (listener) =>
-    this.onDidChange(
-      ({ file, cause }) => (cause === 'edit' || cause === 'history') && listener(file),
-    );
+    this.onDidChange(({ file, cause }) => cause !== 'join' && cause !== 'leave' && listener(file));
+  /** An editor has changed a document, and not because it was asked to. */
+  readonly onDidType = this.typed.event;
 
   constructor(private readonly host: Host) {}
 
@@ -56,33 +75,81 @@ export class Documents {
   }
 
   /** @param edits Each in positions of the text that the one before it left. */
-  edit(file: TreebankFile, edits: readonly TextEdit[], cause: 'edit' | 'history' = 'edit'): void {
-    this.announce(file, file.document.edit(...edits), cause);
-  }
-
-  /** The sentences that the new text still has keep all that is known of them. */
-  setText(file: TreebankFile, text: string, cause: 'edit' | 'history' = 'history'): void {
-    const revision = file.document.setText(text);
-    if (revision) this.announce(file, revision, cause);
+  edit(file: TreebankFile, edits: readonly TextEdit[], input: Input = 'typing'): void {
+    const { blocks } = file.document;
+    this.receive(file, blocks, file.document.edit(...edits), input);
   }
 
   /**
-   * Changes open files as one undo step, or any files where there is no editor. False if a file is
-   * read-only, or has changed meanwhile.
+   * The sentences that the new text still has keep all that is known of them.
+   * @param input Absent if the text has been read again.
    */
-  async apply(changes: readonly FileEdits[]): Promise<boolean> {
-    if (changes.every(({ edits }) => edits.length === 0)) return true;
-    if (this.host.editor) return this.host.editor.applyEdits(changes);
-    for (const { uri, edits } of changes) {
-      const fromLast = edits
-        .toSorted((a, b) => a.start.line - b.start.line || a.start.character - b.start.character)
-        .reverse();
-      this.edit(this.byUri.get(uri) as TreebankFile, fromLast);
-    }
-    return true;
+  setText(file: TreebankFile, text: string, input?: Input): void {
+    const { blocks } = file.document;
+    const revision = file.document.setText(text);
+    if (revision && input) this.receive(file, blocks, revision, input);
+    else if (revision) this.announce(file, revision, 'history');
   }
 
-  /** A file as it can be changed, which in an editor means open. Undefined if it cannot be. */
+  /** Until it is disposed of, the first change that passes the test is the service's own, and no typing. */
+  expect(file: TreebankFile, cause: Change['cause'], hasLanded: () => boolean): Disposable {
+    this.expected.set(file, () => hasLanded() && this.expected.delete(file) && cause);
+    return { dispose: () => this.expected.delete(file) };
+  }
+
+  /** Changes a file that no editor has. @param edits In the order of the text, and in its present positions. */
+  patch(file: TreebankFile, edits: readonly TextEdit[], cause: Change['cause']): void {
+    const { document } = file;
+    const revision =
+      edits.length > MOST_EDITS
+        ? document.setText(applyEdits(document.text, edits))
+        : document.edit(...edits.toReversed());
+    this.unsaved.add(file);
+    if (revision) this.announce(file, revision, cause);
+  }
+
+  async checkSavable({ uri, stamp }: TreebankFile): Promise<void> {
+    const { files } = this.host;
+    await files.checkWritable(uri);
+    if ((await files.stat(uri))?.stamp !== stamp) throw new ChangedFileError(files.describe(uri));
+  }
+
+  /** Writes a closed file in its own encoding and compression, if it is still as it was read. */
+  async save(file: TreebankFile): Promise<void> {
+    const { files } = this.host;
+    const {
+      uri,
+      stamp = null,
+      document: { text },
+    } = file;
+    const bytes = encodeLike(await files.read(uri), text, files.describe(uri));
+    file.stamp = await files.replace(uri, bytes, stamp);
+    this.unsaved.delete(file);
+  }
+
+  /** Reads a closed file again if it has changed on disk, and drops it if it is gone. */
+  async reread(file: TreebankFile): Promise<void> {
+    const stamp = await this.stampOf(file.uri);
+    if (stamp && stamp === file.stamp) return;
+    const text = await this.storedText(file.uri).catch(() => undefined);
+    if (file.isOpen || file.lifetime.signal.aborted || this.unsaved.has(file)) return;
+    file.stamp = stamp;
+    if (text === undefined) this.drop(file);
+    else this.setText(file, text);
+  }
+
+  /** In an editor, what could not be saved is not kept. */
+  async discard(file: TreebankFile): Promise<void> {
+    if (!this.host.editor || !this.unsaved.delete(file)) return;
+    file.stamp = undefined;
+    await this.reread(file);
+  }
+
+  async stampOf(uri: Uri): Promise<string | undefined> {
+    return (await this.host.files.stat(uri).catch(() => undefined))?.stamp;
+  }
+
+  /** Has the editor load a file, without showing it. Undefined if it cannot. */
   async editable(uri: Uri): Promise<TreebankFile | undefined> {
     const { editor } = this.host;
     if (editor && !this.get(uri)?.isOpen) await editor.open(uri);
@@ -100,6 +167,27 @@ export class Documents {
   async storedText(uri: Uri): Promise<string> {
     const { files } = this.host;
     return decodeTreebank(await files.read(uri), files.describe(uri));
+  }
+
+  private receive(
+    file: TreebankFile,
+    blocks: readonly PlacedSentence[],
+    revision: Revision,
+    input: Input,
+  ): void {
+    const own = this.expected.get(file)?.();
+    this.announce(file, revision, own || (input === 'typing' ? 'edit' : 'history'));
+    if (own) return;
+    const { start, removed, added } = changeBetween(blocks, file.document.blocks);
+    // Text that is only added, or only removed, is placed by its neighbour.
+    const margin = removed.length * added.length === 0 ? 1 : 0;
+    const first = Math.max(start - margin, 0);
+    const [before, after] = [
+      blocks.slice(first, start + removed.length + margin),
+      file.document.blocks.slice(first, start + added.length + margin),
+    ].map(textOfBlocks);
+    const patch = { uri: file.uri, line: blocks[first]?.line ?? 0, before, after };
+    this.typed.fire({ patch, direction: input === 'typing' ? undefined : input });
   }
 
   private enter(file: TreebankFile, treebank: Treebank): void {

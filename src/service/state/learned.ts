@@ -1,4 +1,5 @@
 import type { Sentence } from '../../conllu/sentence';
+import type { Refused } from '../../conllu/structure/operations';
 import { Learner } from '../../findings/learning/learner';
 import { inTimeOrder, lessonsIn, type Lesson } from '../../findings/learning/lessons';
 import type { Documents } from './documents';
@@ -31,17 +32,22 @@ export class Learned {
     return learner;
   }
 
-  /** Makes a decision, and tells of each pattern that it has made quiet. */
-  async noting(treebanks: readonly Treebank[], decide: () => Promise<unknown>): Promise<string[]> {
+  /** Makes a decision, and adds a note on each pattern that it has made quiet. */
+  async noting<Done extends { readonly notes: readonly string[] }>(
+    treebanks: readonly Treebank[],
+    decide: () => Promise<Done | Refused>,
+  ): Promise<Done | Refused> {
     const quiet = (): Learner['quiet'] => treebanks.flatMap((treebank) => this.of(treebank).quiet);
     const before = new Map(quiet());
-    await decide();
-    return quiet()
+    const result = await decide();
+    if ('refusal' in result) return result;
+    const notes = quiet()
       .filter(([family]) => !before.has(family))
       .map(
         ([family, { length }]) =>
           `“${family}” has been kept ${length} times in a row, so it gets no more underlines.`,
       );
+    return { ...result, notes: [...result.notes, ...notes] };
   }
 
   private lessonsOf({ orderedFiles }: Treebank): FileLesson[] {

@@ -1,27 +1,24 @@
-import type { ConlluDocument } from '../../conllu/document';
 import { groupTreebanks } from '../../conllu/treebanks';
-import { FileDecisions } from '../../decisions/file-decisions';
+import type { Decision } from '../../decisions/decision';
+import type { Bearing } from '../../decisions/file-decisions';
 import { sentIdOf, textHashOf } from '../../decisions/fingerprint';
 import { REVIEW_FILE } from '../../decisions/format';
 import type { Host } from '../../host/host';
-import {
-  folderOf,
-  foldersAbove,
-  joined,
-  nameOf,
-  pathBelow,
-  pathOf,
-  schemeOf,
-  type Uri,
-} from '../../host/uri';
+import { folderOf, joined, pathOf, schemeOf, type Uri } from '../../host/uri';
 import { hashText } from '../../trees/random';
-import { workspaceFolderOf } from './places';
+import { placesOf, type Place, type Places } from './places';
 import { ReviewFile } from './review-file';
+import type { TreebankFile } from './treebank';
 
-/** Finds the review file that governs a treebank file: the nearest in or above its folder. */
+/** The review files that stand over a treebank file. All of them count, and new lines go to `home`. */
+export interface Governing {
+  readonly home: ReviewFile;
+  readonly all: readonly ReviewFile[];
+}
+
 export class ReviewFiles {
   private readonly byUri = new Map<Uri, ReviewFile>();
-  private readonly byFolder = new Map<Uri, Promise<ReviewFile>>();
+  private readonly byFolder = new Map<Uri, Promise<Places>>();
 
   constructor(private readonly host: Host) {}
 
@@ -29,17 +26,20 @@ export class ReviewFiles {
     return [...this.byUri.values()];
   }
 
-  /** Where there is none yet, the place for one: the workspace folder, or else the file's own. */
-  async of(uri: Uri): Promise<ReviewFile> {
+  async of(uri: Uri): Promise<Governing> {
     const { files, editor } = this.host;
     // An untitled document outlasts a reload of the window, and so must its marks. They go by its
     // path, since a remote window restores it with the server's name in its address.
-    if (editor && schemeOf(uri) === 'untitled')
-      return this.at(joined(editor.storage.workspace, 'untitled', `${hashText(pathOf(uri))}.tsv`));
-    if (!files.isStored(uri)) return new ReviewFile(files, undefined);
-    const found = this.byFolder.get(folderOf(uri)) ?? this.nearest(uri);
-    this.byFolder.set(folderOf(uri), found);
-    return found;
+    if (editor && schemeOf(uri) === 'untitled') {
+      const base = joined(editor.storage.workspace, 'untitled');
+      return alone(await this.at({ uri: joined(base, `${hashText(pathOf(uri))}.tsv`), base }));
+    }
+    if (!files.isStored(uri)) return alone(new ReviewFile(files, undefined));
+    const places = this.byFolder.get(folderOf(uri)) ?? placesOf(this.host, uri, REVIEW_FILE);
+    this.byFolder.set(folderOf(uri), places);
+    const { home, found, beyond } = await places;
+    const all = await Promise.all([home, ...found, ...beyond].map((place) => this.at(place)));
+    return { home: all[0], all: [...new Set(all)] };
   }
 
   /** After files have come, gone or changed. */
@@ -48,61 +48,54 @@ export class ReviewFiles {
     await Promise.all(this.all.map((file) => file.refresh()));
   }
 
-  private async nearest(uri: Uri): Promise<ReviewFile> {
-    for (const folder of foldersAbove(uri)) {
-      const candidate = joined(folder, REVIEW_FILE);
-      if (await this.host.files.stat(candidate).catch(() => undefined)) return this.at(candidate);
-    }
-    return this.at(joined(workspaceFolderOf(this.host, uri) ?? folderOf(uri), REVIEW_FILE));
-  }
-
-  private async at(uri: Uri): Promise<ReviewFile> {
-    const file = this.byUri.get(uri) ?? new ReviewFile(this.host.files, uri);
-    this.byUri.set(uri, file);
-    await file.refresh();
+  private async at(place: Place): Promise<ReviewFile> {
+    const known = this.byUri.get(place.uri);
+    const file = known ?? new ReviewFile(this.host.files, place);
+    this.byUri.set(place.uri, file);
+    await (known ? file.idle() : file.refresh());
     return file;
   }
 }
 
-/** How a review file's lines name a treebank file. */
-export function nameIn({ uri: own }: ReviewFile, uri: Uri): string {
-  return (own && pathBelow(folderOf(own), uri)) ?? nameOf(uri);
+function alone(home: ReviewFile): Governing {
+  return { home, all: [home] };
 }
 
-/** The decisions of a review file as they bear on one document. Call `setLog` as the file changes. */
-export function decisionsOn(
-  document: ConlluDocument,
-  uri: Uri,
-  reviewFile: ReviewFile,
-  formerNames = formerNamesOf(document, reviewFile),
-): FileDecisions {
-  const name = nameIn(reviewFile, uri);
+/** A review file's lines, with what each file that they name is to one treebank file. */
+export function bearingOn(uri: Uri, reviewFile: ReviewFile, formerNames: Set<string>): Bearing {
+  const name = reviewFile.nameOf(uri);
   const folder = pathOf(uri).slice(0, -name.length);
-  const isAlly = new Map<string, boolean>();
-  const decisions = new FileDecisions(document, name, (recorded) => {
-    if (recorded === name || formerNames.has(recorded)) return 'home';
-    // By the two paths alone, so that it is the same whichever other files are in view.
-    if (!isAlly.has(recorded))
-      isAlly.set(recorded, groupTreebanks([folder + recorded, pathOf(uri)]).length === 1);
-    return isAlly.get(recorded) ? 'treebank' : 'elsewhere';
-  });
-  decisions.setLog(reviewFile.log);
-  return decisions;
+  return {
+    log: reviewFile.log,
+    relationOf(recorded) {
+      if (recorded === name || formerNames.has(recorded)) return 'home';
+      // By the two paths alone, so that it is the same whichever other files are in view.
+      return groupTreebanks([folder + recorded, pathOf(uri)]).length === 1
+        ? 'treebank'
+        : 'elsewhere';
+    },
+  };
 }
 
-/** A file that is gone was renamed to this one, if this one has a sentence of it. */
+/**
+ * A file that is gone was renamed to this one, if this one has a sentence of it, and had no line of
+ * its own while the other was in use.
+ */
 export function formerNamesOf(
-  { sentences }: ConlluDocument,
-  { log, gone }: ReviewFile,
+  { uri, sentences }: TreebankFile,
+  reviewFile: ReviewFile,
 ): Set<string> {
-  const orphans = log.all.filter(({ origin }) => origin && gone.has(origin.file));
+  const orphans = reviewFile.log.all.filter(
+    ({ origin }) => origin && reviewFile.gone.has(origin.file),
+  );
   if (orphans.length === 0) return new Set();
-  const present = new Set(
-    sentences.map(({ sentence }) => textHashOf(sentence) + sentIdOf(sentence)),
-  );
-  return new Set(
-    orphans.flatMap(({ textHash, sentId, origin }) =>
-      origin && present.has(textHash + sentId) ? origin.file : [],
-    ),
-  );
+  const present = new Set(sentences.map((sentence) => textHashOf(sentence) + sentIdOf(sentence)));
+  const since = reviewFile
+    .linesFor(uri)
+    .reduce((first, { time }) => Math.min(first, time), Infinity);
+  const namesOf = (lines: readonly Decision[]): string[] =>
+    lines.flatMap(({ origin }) => origin?.file ?? []);
+  const rivals = new Set(namesOf(orphans.filter(({ time }) => time >= since)));
+  const alike = orphans.filter(({ textHash, sentId }) => present.has(textHash + sentId));
+  return new Set(namesOf(alike).filter((name) => !rivals.has(name)));
 }

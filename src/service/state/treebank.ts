@@ -42,7 +42,12 @@ export class Treebank {
     });
   }
 
-  /** The same, in reading order. */
+  /** A sentence with its copies in memory, in reading order. */
+  copiesOf(sentence: Sentence): Omit<Spot, 'word'>[] {
+    return this.placesOf(this.conventions.copiesOf(sentence));
+  }
+
+  /** Where some sentences stand, in reading order. */
   placesOf(sentences: Iterable<Sentence>): Omit<Spot, 'word'>[] {
     return this.locate(sentences).flatMap(({ file, sentences }) =>
       sentences
@@ -68,6 +73,8 @@ export class TreebankFile {
   treebank: Treebank;
   /** In the editor. */
   isOpen = false;
+  /** Of the file on disk that its text was read from. Undefined once an editor has had it. */
+  stamp: string | undefined;
   /** Resolves when the file's real treebank has been looked for; until then it is one of its own. */
   joined = Promise.resolve();
   /** Aborted when the file leaves memory. */

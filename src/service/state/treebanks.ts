@@ -1,7 +1,7 @@
 import pLimit from 'p-limit';
 import { wordCount } from '../../conllu/sentence';
 import type { Host } from '../../host/host';
-import { pathBelow, type Uri } from '../../host/uri';
+import { nameOf, pathBelow, type Uri } from '../../host/uri';
 import { seededRandom, shuffled } from '../../trees/random';
 import { Emitter, type Disposable } from '../events';
 import { Discovery } from './discovery';
@@ -60,6 +60,7 @@ export class Treebanks {
     const known = this.files.get(uri);
     const file = known ?? new TreebankFile(uri, text);
     file.isOpen = true;
+    file.stamp = undefined;
     if (known) this.files.setText(file, text);
     else this.files.add(file);
     this.join(file);
@@ -86,15 +87,14 @@ export class Treebanks {
   async hold(
     members: TreebankMembers,
     signal?: AbortSignal,
-    read = (uri: Uri): Promise<string> => this.files.storedText(uri),
+    read?: (uri: Uri) => Promise<string>,
   ): Promise<Hold> {
     const failures: Error[] = [];
     const treebank = this.treebankFor(members);
-    const dispose = (): void => void (this.holds.delete(hold) && this.dropUnused());
-    const hold = { treebank, failures, dispose };
-    this.holds.add(hold);
+    const hold = this.holdOn(treebank, failures);
+    void treebank.conventions.counted();
     for (const uri of members.uris) {
-      if (signal?.aborted) dispose();
+      if (signal?.aborted) hold.dispose();
       signal?.throwIfAborted();
       await this.load(uri, treebank, read).catch((error: Error) => failures.push(error));
     }
@@ -102,11 +102,47 @@ export class Treebanks {
     return hold;
   }
 
+  /** Has some files in memory, and up to date, while work is done on them. One that cannot be read gives its error. */
+  async withFiles<Result>(
+    uris: Iterable<Uri>,
+    work: (files: ReadonlyMap<Uri, TreebankFile | Error>) => Promise<Result>,
+  ): Promise<Result> {
+    const files = new Map<Uri, TreebankFile | Error>();
+    const holds: Hold[] = [];
+    try {
+      for (const uri of uris) {
+        const known = this.files.get(uri);
+        if (known && !known.isOpen && this.host.editor) await this.reread(known);
+        const failures: Error[] = [];
+        if (!this.files.get(uri)) {
+          const treebank = new Treebank({ key: uri, name: nameOf(uri), uris: [uri] });
+          holds.push(this.holdOn(treebank, failures));
+          await this.load(uri, treebank).catch((error: Error) => failures.push(error));
+        }
+        files.set(uri, this.files.get(uri) ?? failures[0]);
+      }
+      return await work(files);
+    } finally {
+      for (const hold of holds) this.holds.delete(hold);
+      if (holds.length > 0) this.dropUnused();
+    }
+  }
+
   /** Resolves when every open file has found its treebank, and the sample is read and counted. */
   async settled(): Promise<void> {
     await this.joining(() => {});
     await this.reading(() => {});
     await Promise.all(this.all.map(({ conventions }) => conventions.counted()));
+  }
+
+  private holdOn(treebank: Treebank, failures: readonly Error[]): Hold {
+    const hold = {
+      treebank,
+      failures,
+      dispose: () => this.holds.delete(hold) && this.dropUnused(),
+    };
+    this.holds.add(hold);
+    return hold;
   }
 
   private join(file: TreebankFile): void {
@@ -145,7 +181,7 @@ export class Treebanks {
       try {
         if (((await this.host.files.stat(uri))?.size ?? Infinity) > LARGEST_SAMPLE_FILE_BYTES)
           continue;
-        await this.load(uri, treebank, (uri) => this.files.storedText(uri));
+        await this.load(uri, treebank);
         words += wordsOf(this.files.get(uri));
       } catch {
         // The sample does without it. The fault is reported if the file is opened or checked.
@@ -156,24 +192,20 @@ export class Treebanks {
   private async load(
     uri: Uri,
     treebank: Treebank,
-    read: (uri: Uri) => Promise<string>,
+    read = (uri: Uri): Promise<string> => this.files.storedText(uri),
   ): Promise<void> {
     await this.settings.load(uri);
     if (this.host.editor?.unsavedText(uri) !== undefined) await this.files.editable(uri);
+    const stamp = await this.files.stampOf(uri);
     const text = this.files.get(uri) ? '' : await read(uri);
     // It may have been opened meanwhile.
     const known = this.files.get(uri);
     if (known) this.files.move(known, treebank);
-    else this.files.add(new TreebankFile(uri, text, treebank));
+    else this.files.add(Object.assign(new TreebankFile(uri, text, treebank), { stamp }));
   }
 
   private reread(file: TreebankFile): Promise<void> {
-    return this.reading(async () => {
-      const text = await this.files.storedText(file.uri).catch(() => undefined);
-      if (file.isOpen || file.lifetime.signal.aborted) return;
-      if (text === undefined) this.files.drop(file);
-      else this.files.setText(file, text);
-    });
+    return this.reading(() => this.files.reread(file));
   }
 
   isHeld(treebank: Treebank): boolean {
@@ -183,7 +215,10 @@ export class Treebanks {
   private dropUnused(): void {
     for (const treebank of this.all) {
       const files = [...treebank.files];
-      if (!this.isHeld(treebank) && !files.some(({ isOpen }) => isOpen))
+      if (
+        !this.isHeld(treebank) &&
+        !files.some((file) => file.isOpen || this.files.unsaved.has(file))
+      )
         for (const file of files) this.files.drop(file);
     }
     this.regrouped.fire();

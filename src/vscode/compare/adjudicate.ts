@@ -10,7 +10,7 @@ import {
   startAdjudication,
   takeVote,
 } from '../../service/features/adjudicating';
-import type { Settled } from '../../service/features/comparing';
+import type { Taken } from '../../service/features/comparing';
 import { nextToSettle } from '../../service/features/settling';
 import type { Adjudication } from '../../service/state/adjudications';
 import type { Spot } from '../../service/state/treebank';
@@ -64,7 +64,7 @@ export async function pickVote(
   lens: Lens,
   adjudication: Adjudication,
   spot: Spot,
-): Promise<Settled | undefined> {
+): Promise<Taken | undefined> {
   const poll = pollAt(adjudication, spot);
   if (!poll) return { refusal: 'The annotators agree here.' };
   const { sentence } = spot.placed;

@@ -1,34 +1,40 @@
 import * as vscode from 'vscode';
 import type { Sentence } from '../../conllu/sentence';
-import { unreviewedSentences } from '../../service/features/fill-in';
+import { confirm, unreviewedSentences } from '../../service/features/fill-in';
 import type { TreebankFile } from '../../service/state/treebank';
 import { commandOnFile } from '../commands';
+import { report } from '../history';
 import type { Lens } from '../lens';
+import { mention, tell } from '../messages';
 import { unlessCancelled, withProgressOf } from '../progress';
 
 export function registerConfirming(lens: Lens): vscode.Disposable[] {
   /** Where the command last led, in each file. */
   const visited = new WeakMap<TreebankFile, Sentence>();
   return [
-    commandOnFile(lens, 'confirmSentence', (file) => confirm(lens, file, 'sentence')),
-    commandOnFile(lens, 'confirmWord', (file) => confirm(lens, file, 'word')),
+    commandOnFile(lens, 'confirmSentence', () =>
+      lens.intents.run(() => confirmHere(lens, 'sentence')),
+    ),
+    commandOnFile(lens, 'confirmWord', () => lens.intents.run(() => confirmHere(lens, 'word'))),
     commandOnFile(lens, 'nextUnreviewedSentence', (file) => nextUnreviewed(lens, file, visited)),
   ];
 }
 
-async function confirm(lens: Lens, file: TreebankFile, scope: 'sentence' | 'word'): Promise<void> {
+async function confirmHere(lens: Lens, scope: 'sentence' | 'word'): Promise<boolean> {
   const { spot } = lens.cursor;
-  if (!spot) return;
-  const { sentence } = spot.placed;
+  if (!spot) return false;
+  const { file, placed } = spot;
   await lens.reviews.loaded(file);
-  const unreviewed = lens.reviews.awaitingReview(file, sentence);
-  const words = unreviewed.filter((word) => scope === 'sentence' || word === spot.word);
-  if (words.length === 0)
-    return void vscode.window.setStatusBarMessage(`Nothing awaits review in this ${scope}.`, 5000);
-  await lens.reviews.confirm(file, sentence, words);
-  const next = unreviewed.find((word) => word > words[words.length - 1]);
-  const placed = file.find(sentence);
-  if (next && placed) await lens.cursor.moveTo(file, placed, next);
+  const unreviewed = lens.reviews.awaitingReview(file, placed.sentence);
+  const word = scope === 'word' ? (spot.word ?? 0) : null;
+  if (word === null ? unreviewed.length === 0 : !unreviewed.includes(word)) {
+    mention(`Nothing awaits review in this ${scope}.`);
+    return false;
+  }
+  if (!report(await confirm(lens, { ...spot, word }))) return false;
+  const next = unreviewed.find((other) => other > (word ?? Infinity));
+  if (next) await lens.cursor.moveTo(file, placed, next);
+  return true;
 }
 
 /** Run again from where it led, it goes on to the next most uncertain, so that a sentence can be put off. */
@@ -44,8 +50,7 @@ async function nextUnreviewed(
     ),
   );
   if (!ranked) return;
-  if (ranked.length === 0)
-    return void vscode.window.showInformationMessage('No sentence of this file awaits review.');
+  if (ranked.length === 0) return tell('No sentence of this file awaits review.');
   const here = lens.cursor.spot?.placed.sentence;
   const index = here && here === visited.get(file) ? ranked.indexOf(here) + 1 : 0;
   const placed = file.find(ranked[index % ranked.length]);
@@ -56,5 +61,5 @@ async function nextUnreviewed(
     placed,
     lens.reviews.awaitingReview(file, placed.sentence)[0] ?? null,
   );
-  vscode.window.setStatusBarMessage(`Sentences that await review: ${ranked.length}`, 5000);
+  mention(`Sentences that await review: ${ranked.length}`);
 }

@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
-import type { Lens } from '../lens';
+import { GUESSED } from '../../decisions/decision';
 import { Delayed } from '../../service/pacing';
 import type { TreebankFile } from '../../service/state/treebank';
+import type { Lens } from '../lens';
 import { cellRange } from '../ranges';
-import { GUESSED } from '../../service/state/reviews';
 
 /** Lines beyond the screen that are marked too, so that scrolling shows no flicker. */
 const MARGIN = 200;

@@ -10,11 +10,13 @@ import {
 import { PAGE_SCHEME } from '../../service/features/validation/page';
 import type { StoredForms } from '../../service/features/validation/stored-form';
 import type { TreebankFile } from '../../service/state/treebank';
-import { commandId } from '../commands';
+import { command, commandId } from '../commands';
 import { codeOf } from '../diagnostics';
+import { COMMIT, report } from '../history';
 import type { Lens } from '../lens';
-import { uriOf, workspaceEdit } from '../ranges';
+import { mention, tell } from '../messages';
 import { SILENCE } from '../project';
+import { uriOf } from '../ranges';
 import { LANGUAGE } from '../settings';
 import { remedyOf } from './stored-form';
 
@@ -40,9 +42,7 @@ export function registerQuickFixes(lens: Lens, forms: StoredForms): vscode.Dispo
     vscode.languages.registerCodeActionsProvider(LANGUAGE, provider, {
       providedCodeActionKinds: [QuickFix, FIX_ALL],
     }),
-    vscode.commands.registerCommand(FIX_FILE, (uri?: vscode.Uri, code?: string) =>
-      fixFile(lens, forms, uri, code),
-    ),
+    command('fixFile', (uri?: vscode.Uri, code?: string) => fixFile(lens, forms, uri, code)),
   ];
 }
 
@@ -62,22 +62,17 @@ function actionOf(
     converted.command = { title, command: SILENCE, arguments: [code, file.uri] };
   else if (action === 'fixFile')
     converted.command = { title, command: FIX_FILE, arguments: [uriOf(file), code] };
-  else converted.edit = workspaceEdit({ uri: file.uri, edits: action });
+  else converted.command = { title, command: COMMIT, arguments: [action] };
   return converted;
 }
 
 async function fixAllAction(lens: Lens, file: TreebankFile): Promise<vscode.CodeAction[]> {
   if (!isEditable(file)) return [];
+  const { changes } = await fileFixes(lens, file);
+  if (changes.length === 0 && !(await hasWrongLineEnds(lens, file))) return [];
   const action = new vscode.CodeAction(FIX_FILE_TITLE, FIX_ALL);
-  if (await hasWrongLineEnds(lens, file))
-    action.command = {
-      title: action.title,
-      command: FIX_FILE,
-      arguments: [uriOf(file), LINE_ENDS],
-    };
-  const edits = await fileFixes(lens, file);
-  if (edits.length > 0) action.edit = workspaceEdit({ uri: file.uri, edits });
-  return action.edit || action.command ? [action] : [];
+  action.command = { title: action.title, command: FIX_FILE, arguments: [uriOf(file)] };
+  return [action];
 }
 
 async function fixFile(
@@ -86,16 +81,17 @@ async function fixFile(
   uri?: vscode.Uri,
   code?: string,
 ): Promise<void> {
-  const { showInformationMessage } = vscode.window;
   const file = uri ? lens.fileOf(await vscode.workspace.openTextDocument(uri)) : lens.cursor.file;
-  if (!file) return void showInformationMessage('Open a CoNLL-U file first.');
-  if (!isEditable(file)) return void showInformationMessage('This document is read-only.');
+  if (!file) return tell('Open a CoNLL-U file first.');
+  if (!isEditable(file)) return tell('This document is read-only.');
 
-  const edits = await vscode.window.withProgress(
+  const fixes = await vscode.window.withProgress(
     { location: vscode.ProgressLocation.Window, title: 'Fixing' },
     () => fileFixes(lens, file, code),
   );
-  let isFixed = edits.length > 0 && (await lens.files.apply([{ uri: file.uri, edits }]));
+  const result = await lens.changes.commit(fixes);
+  report(result);
+  let isFixed = 'changed' in result && result.changed.size > 0;
   // In a step of its own. VS Code keeps an undo step as offsets, and garbles the text in undoing one
   // that changed both the text and the length of its line ends.
   if ((code ?? LINE_ENDS) === LINE_ENDS && (await hasWrongLineEnds(lens, file))) {
@@ -104,16 +100,12 @@ async function fixFile(
     if (await vscode.workspace.applyEdit(lineEnds)) isFixed = true;
   }
   const left = (await lens.validation.current(file))?.violations.length ?? 0;
-  vscode.window.setStatusBarMessage(
-    `${isFixed ? 'Fixed' : 'Nothing was fixed'}. Format problems left: ${left}.`,
-    5000,
-  );
-
+  mention(`${isFixed ? 'Fixed' : 'Nothing was fixed'}. Format problems left: ${left}.`);
   // Its remedy writes the file, which this command was not asked to do.
   const stored = code === undefined ? forms.of(file) : undefined;
   if (!stored) return;
   const { command, arguments: given = [] } = remedyOf(file, stored.code);
-  void showInformationMessage(stored.message, stored.remedy).then(
-    (answer) => answer && vscode.commands.executeCommand(command, ...given),
-  );
+  tell(stored.message, {
+    [stored.remedy]: () => vscode.commands.executeCommand(command, ...given),
+  });
 }

@@ -1,21 +1,22 @@
-import { annotatedArcs, type LabelledArc } from '../../../inference/labelled-marginals';
-import { labelFor } from '../../../findings/relation-usage';
-import type { Sentence } from '../../../conllu/sentence';
+import { setCells, type TextEdit } from '../../../conllu/edits';
 import type { Refused, StructureOperation } from '../../../conllu/structure/operations';
-import type { Spot } from '../../state/treebank';
-import { applyOperation, planOperation, readyToPlan } from '../structure';
-import { applyEdits, setCells, type TextEdit } from '../../../conllu/edits';
+import type { Ruling } from '../../../decisions/file-decisions';
+import { ARC } from '../../../decisions/log';
 import { describeLeftEdges, reattach, type Attachment } from '../../../enhanced/follow';
+import { labelFor } from '../../../findings/relation-usage';
+import { annotatedArcs, type LabelledArc } from '../../../inference/labelled-marginals';
 import type { EditRequest, ShownArc } from '../../../protocol/messages';
-import { takeVote } from '../adjudicating';
-import { settle } from '../settling';
-import { forcedArcs } from '../fixes';
+import { changeOf, subjectOf } from '../../changes/transaction';
 import type { Service } from '../../service';
+import type { Spot } from '../../state/treebank';
+import { takeVote } from '../adjudicating';
+import { confirm } from '../fill-in';
+import { forcedArcs } from '../fixes';
+import { settle } from '../settling';
+import { operationChange, type Restructuring } from '../structure';
 import type { Display } from './display';
 import type { Pins } from './pins';
 import { inTreebankLabels } from './shown';
-import { changeSentences } from '../changes';
-import { ARC } from '../../../decisions/log';
 
 type EditResult =
   /** `hasMore` is of a comparison: the word still has something open. */
@@ -24,9 +25,6 @@ type EditResult =
   /** Nothing was changed: the wanted arc comes first, then those that would have to move with it. */
   | { readonly repair: readonly ShownArc[] };
 
-export const OUTDATED = {
-  refusal: 'The sentence has changed since you started. Please try again.',
-};
 const DONE = { notes: [] };
 
 /** Carries out one of the panel's edits on one version of a sentence, as one undo step. */
@@ -50,21 +48,15 @@ export class Editing {
       case 'detach': {
         const { sentence } = spot.placed;
         const cells = { head: '_', deprel: '_' };
-        const result = await this.write(
+        return this.setCells(
+          request.word,
           setCells(sentence, sentence.words[request.word - 1], cells),
         );
-        return 'refusal' in result ? result : DONE;
       }
       case 'confirm': {
         const arc = annotatedArcs(spot.placed.sentence).find(({ word }) => word === request.word);
         if (arc) pins.add(spot, arc);
-        // It counts at once, and the next key need not wait for the disk.
-        void service.reviews.confirm(
-          spot.file,
-          spot.placed.sentence,
-          request.word === null ? undefined : [request.word],
-        );
-        return DONE;
+        return confirm(service, { ...spot, word: request.word });
       }
       case 'pin':
         pins.add(spot, request);
@@ -126,22 +118,22 @@ export class Editing {
       return { refusal: 'First mend the broken line or the numbering of this sentence.' };
     if (!sentence.layout.includes('head')) return { refusal: 'This file has no HEAD column.' };
     const attachments = this.labelled(arcs);
-    const unfit = attachments.find(({ deprel }) => !/^[^\s|\p{Cc}]+$/u.test(deprel));
-    if (unfit) return { refusal: `‘${unfit.deprel}’ cannot be a relation: it must be one word.` };
-
     const changed = attachments.filter(({ word, head, deprel }) => {
       const row = sentence.words[word - 1];
       return row.head !== String(head) || row.deprel !== deprel;
     });
     const { habits } = this.spot.file.treebank.conventions;
     const { edits, leftEdges } = reattach(sentence, changed, habits);
-    const result = await this.write(edits);
-    if ('refusal' in result) return result;
-    // A changed arc loses its mark by itself, and gets it back on Undo. Its word's tags keep theirs.
+    // A changed arc loses its mark by itself. Its word's tags keep theirs.
     const words = arcs.map(({ word }) => word);
-    void this.service.reviews.confirm(this.spot.file, result.written, words, [ARC]);
     const note = describeLeftEdges(leftEdges);
-    return { notes: note ? [note] : [] };
+    const word = words.length === 1 ? words[0] : null;
+    return this.setCells(
+      word,
+      edits,
+      [{ status: 'confirmed', words, columns: ARC }],
+      note ? [note] : [],
+    );
   }
 
   /** A relation that was chosen is written as it is. */
@@ -154,36 +146,30 @@ export class Editing {
     }));
   }
 
-  private async write(edits: readonly TextEdit[]): Promise<{ written: Sentence } | Refused> {
-    const { file, placed } = this.spot;
-    if (!file.find(placed.sentence)) return OUTDATED;
-    const result = await this.showing(edits, () =>
-      changeSentences(this.service, [{ file, sentence: placed.sentence, edits }]),
-    );
-    return 'refusal' in result ? result : { written: result.sentences[0] };
-  }
-
-  private showing<Result>(
+  private setCells(
+    word: number | null,
     edits: readonly TextEdit[],
-    write: () => Promise<Result>,
-  ): Promise<Result> {
-    const { display, spot } = this;
-    return edits.length > 0
-      ? display.writeShowing(spot, applyEdits(spot.placed.sentence.source, edits), write)
-      : write();
+    rulings: readonly Ruling[] = [],
+    notes: readonly string[] = [],
+  ): Promise<EditResult> {
+    const title = `the change of ${subjectOf({ ...this.spot, word })}`;
+    return this.commit({ title, change: changeOf(this.spot, edits, { rulings }), notes }, true);
   }
 
   private async restructure(operation: StructureOperation): Promise<EditResult> {
-    const { file } = this.spot;
-    // This can take seconds, during which nothing may look done.
-    await readyToPlan(this.service, file);
-    const placed = file.find(this.spot.placed.sentence);
-    if (!placed) return OUTDATED;
-    const planned = KEEP_NUMBERS.has(operation.kind) && planOperation(file, placed, operation);
-    const result = await this.showing(planned && 'edits' in planned ? planned.edits : [], () =>
-      applyOperation(this.service, file, placed.sentence, operation),
-    );
-    return 'refusal' in result ? result : { notes: result.warnings };
+    const planned = await operationChange(this.spot, operation);
+    return 'refusal' in planned ? planned : this.commit(planned, KEEP_NUMBERS.has(operation.kind));
+  }
+
+  /** @param keepsNumbers Every line keeps its number, so the panel can draw the result before it is written. */
+  private commit(
+    { title, change, notes }: Restructuring,
+    keepsNumbers: boolean,
+  ): Promise<EditResult> {
+    const write = (): Promise<EditResult> => this.service.changes.commitOne(title, change, notes);
+    return keepsNumbers && change.after !== change.before
+      ? this.display.writeShowing(this.spot, change.after, write)
+      : write();
   }
 }
 

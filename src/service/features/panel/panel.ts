@@ -10,12 +10,13 @@ import type {
   PanelAction,
   View,
 } from '../../../protocol/messages';
+import { OUTDATED } from '../../changes/transaction';
 import type { Service } from '../../service';
 import type { Spot } from '../../state/treebank';
 import { Calibrations } from './calibrations';
 import { choicesFor } from './choices';
 import { Display } from './display';
-import { Editing, OUTDATED } from './editing';
+import { Editing } from './editing';
 import type { PanelEditor } from './editor';
 import { Pins } from './pins';
 import { shownPaths } from './shown';
@@ -139,7 +140,7 @@ export class Panel implements Presenter<'panel'> {
           message.columns === 'all' ? CELL_COLUMNS : [],
         );
       default:
-        return isOutdated ? this.refuse(OUTDATED.refusal) : this.edit(spot, message);
+        return isOutdated ? this.refuse(OUTDATED) : this.edit(spot, message);
     }
   }
 

@@ -1,4 +1,4 @@
-import type { Refused, Restructured } from '../../../conllu/structure/operations';
+import type { ChangeResult } from '../../changes/commit';
 import type { Service } from '../../service';
 import type { TreebankFile } from '../../state/treebank';
 import type { Lines } from '../../state/view';
@@ -17,7 +17,7 @@ export async function promptAndApply(
   { cursor, selected: [first, last] }: { cursor: number; selected: Lines },
   prompt: Prompt,
   ask: Ask,
-): Promise<Pick<Restructured, 'warnings'> | Refused> {
+): Promise<ChangeResult> {
   const placed = file.document.sentenceNear(cursor);
   if (!placed) return { refusal: 'There is no sentence here.' };
   const { sentence } = placed;
@@ -33,5 +33,5 @@ export async function promptAndApply(
     },
   });
   if (typeof answer === 'string') return { refusal: answer };
-  return answer ? applyOperation(service, file, sentence, answer) : { warnings: [] };
+  return answer ? applyOperation(service, { file, placed }, answer) : { notes: [] };
 }

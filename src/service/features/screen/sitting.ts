@@ -1,14 +1,15 @@
+import { KIND_NAMES } from '../../../findings/kinds';
+import { counted } from '../../../findings/wording';
 import type { Notice, ShownArc } from '../../../protocol/messages';
 import type { Tick } from '../../../protocol/preview';
 import type { ShownReview, Verdict } from '../../../protocol/review-messages';
-import { KIND_NAMES } from '../../../findings/kinds';
-import { counted } from '../../../findings/wording';
+import type { ChangeResult } from '../../changes/commit';
 import { breathe } from '../../pacing';
 import type { Service } from '../../service';
 import { Ticks } from '../../ticks';
 import { familyOf, ruleFor, type FamilyRule } from '../family';
 import { forcedArcs } from '../fixes';
-import type { Item, Result } from '../review';
+import type { Item } from '../review';
 import type { ReviewList } from '../review-list';
 import type { ScreenEditor } from './editor';
 import { doubtedAlike, shownFamily, ticked, type Offer } from './offer';
@@ -113,7 +114,8 @@ export class Sitting {
   }
 
   async replay(direction: 'undo' | 'redo'): Promise<void> {
-    const refusal = await this.list[direction]();
+    const result = await this.list.replay(direction);
+    const refusal = 'refusal' in result ? result.refusal : undefined;
     this.previewed = this.offering = this.offer = undefined;
     const done = direction === 'undo' ? 'The last decision is undone.' : 'The decision is redone.';
     if (this.note(refusal ? { refusal } : { notes: [] }, done)) this.progress[direction]();
@@ -203,7 +205,7 @@ export class Sitting {
   }
 
   /** Tells the user what came of a decision. False if it was refused. */
-  private note(result: Result, done: string): boolean {
+  private note(result: ChangeResult, done: string): boolean {
     if ('refusal' in result) this.refuse(result.refusal);
     else this.outcome = { text: [done, ...result.notes].join(' '), isWarning: false };
     return !('refusal' in result);

@@ -9,7 +9,6 @@ import { planOperation } from '../structure';
 /** Cells that the user has typed, as the commands that set a cell would write them. */
 export function checkedCells({ file, placed, word }: WordPlace, typed: Cells): Cells | Refused {
   const { sentence } = placed;
-  if (!/^[^\s|]+$/.test(typed.deprel ?? '_')) return { refusal: 'A relation is a single label.' };
   const cells: Partial<Record<Column, string>> = { ...typed };
   for (const column of ['lemma', 'upos', 'xpos', 'feats'] as const) {
     const value = typed[column];

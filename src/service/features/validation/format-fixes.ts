@@ -1,5 +1,6 @@
-import type { TextEdit } from '../../../conllu/edits';
-import { fixBlocks, fixesFor } from '../../../conllu/fixes';
+import { fixesFor } from '../../../conllu/fixes';
+import { FileFixer, FileSurvey, type FixOptions } from '../../../conllu/fixes/file-fixer';
+import { changesIn, type Patch, type Transaction } from '../../changes/transaction';
 import { inSlices } from '../../pacing';
 import type { Service } from '../../service';
 import type { TreebankFile } from '../../state/treebank';
@@ -19,7 +20,7 @@ export interface FormatFix {
   readonly code?: string;
   readonly isCertain?: boolean;
   /** `fixFile` is for all problems of the code, if there is one. `remedy` is the stored fault's. */
-  readonly action: readonly TextEdit[] | 'fixFile' | 'silence' | 'remedy';
+  readonly action: Transaction | 'fixFile' | 'silence' | 'remedy';
 }
 
 /** For the problems on some lines: single fixes, then wider ones, then silence. */
@@ -38,7 +39,10 @@ export async function formatFixes(
         title,
         code,
         isCertain,
-        action: code === LINE_ENDS ? 'fixFile' : edits,
+        action:
+          code === LINE_ENDS
+            ? 'fixFile'
+            : { title: `“${title}”`, changes: changesIn(file, edits), scope: 'listed' },
       }),
     ),
   );
@@ -62,22 +66,30 @@ export async function formatFixes(
   );
 }
 
-/** Every certain fix of the text, or those for one code. None if the text changes while they are worked out. */
+/** Every certain fix of the text, or those for one code. */
 export async function fileFixes(
   { validation }: Service,
   file: TreebankFile,
   code?: string,
-): Promise<TextEdit[]> {
-  const { blocks } = file.document;
+): Promise<Transaction> {
   const options = await validation.options();
   const silenced = [...(options.silenced ?? []), LINE_ENDS];
   const only = code === undefined ? undefined : [code];
+  return (await fixesOf(file, { ...options, silenced, only })).transaction;
+}
 
-  const edits: TextEdit[] = [];
-  await inSlices(fixBlocks(blocks, file.name, { ...options, silenced, only }), (found) => {
-    for (const edit of found) edits.push(edit);
+/** Every certain fix of a file's text, with the number of sentences in which each was made. */
+export async function fixesOf(
+  { uri, name, document: { blocks } }: TreebankFile,
+  options: FixOptions,
+): Promise<{ transaction: Transaction; fixer: FileFixer }> {
+  const fixer = new FileFixer(name, FileSurvey.of(blocks), options);
+  const changes: Patch[] = [];
+  await inSlices(blocks, (placed) => {
+    const [before, after] = [placed.sentence.source, fixer.fix(placed)];
+    if (after !== before) changes.push({ uri, line: placed.line, before, after });
   });
-  return file.document.blocks === blocks ? edits : [];
+  return { transaction: { title: `fixing ${name}`, changes, scope: 'listed' }, fixer };
 }
 
 export async function hasWrongLineEnds(

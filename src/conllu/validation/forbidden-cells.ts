@@ -1,0 +1,60 @@
+import { COLUMNS, type Column, type Sentence } from '../sentence';
+import { UNIVERSAL_TAGS } from '../vocabulary';
+import { CODES } from './codes';
+import { relationFaults, unknownTagMessage } from './columns';
+import { readFeatures } from './features';
+import type { Plan } from './plan';
+import type { Fault } from './report';
+
+/**
+ * Why a change may not be written: it brings a cell that CoNLL-U or the file's scheme forbids.
+ * A forbidden cell may give way to another, as when it is being mended.
+ * @param planOf Is asked only if there is a fault.
+ */
+export function forbiddenCell(
+  before: readonly Sentence[],
+  after: readonly Sentence[],
+  planOf: () => Plan,
+): string | undefined {
+  if (!before.every(({ intact }) => intact)) return undefined;
+  const broken = after.find(({ intact }) => !intact);
+  if (broken) return broken.problems.at(0)?.message ?? 'The sentence could no longer be read.';
+  for (const column of COLUMNS) {
+    const faultsOf = (sentences: readonly Sentence[]): string[] =>
+      sentences
+        .flatMap(({ rows, wordCount }) =>
+          rows.flatMap((row) => faultsIn(column, row[column], wordCount)),
+        )
+        .flatMap(({ code, message }) => (planOf().includes(code) ? message : []));
+    const faults = faultsOf(after);
+    const old = faults.length > 0 ? faultsOf(before) : [];
+    if (faults.length > old.length) return faults.find((one) => !old.includes(one)) ?? faults[0];
+  }
+  return undefined;
+}
+
+/** Why no scheme could have a cell, if none could. */
+export function cellFault(column: Column, cell: string, words: number): string | undefined {
+  return faultsIn(column, cell, words).find(({ code }) =>
+    ['format', 'tree'].includes(CODES[code].topic),
+  )?.message;
+}
+
+function faultsIn(column: Column, cell: string, words: number): readonly Fault[] {
+  if (cell === '_') return [];
+  const name = column.toUpperCase();
+  if (cell === '')
+    return [{ code: 'empty-column', message: `${name} cannot be empty. _ stands for no value.` }];
+  const mayHaveSpaces = column === 'form' || column === 'lemma' || column === 'misc';
+  if ((mayHaveSpaces ? /^\s|\s$|[\p{Cc}\u2028\u2029]/u : /\s|\p{Cc}/u).test(cell)) {
+    const message = `${name} cannot have a space or a control character where ‘${cell}’ has one.`;
+    return [{ code: 'invalid-whitespace', message }];
+  }
+  if (column === 'feats') return readFeatures(cell).faults;
+  if (column === 'deprel') return relationFaults(cell);
+  if (column === 'upos' && !UNIVERSAL_TAGS.has(cell))
+    return [{ code: 'unknown-upos', message: unknownTagMessage(cell) }];
+  if (column === 'head' && !(/^(0|[1-9]\d*)$/.test(cell) && Number(cell) <= words))
+    return [{ code: 'invalid-head', message: `The sentence has no word ‘${cell}’ to be a HEAD.` }];
+  return [];
+}
