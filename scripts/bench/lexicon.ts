@@ -28,8 +28,8 @@ export async function benchLexicon(): Promise<Measurement[]> {
       },
       {
         open: async () => {},
-        load: async () => undefined,
-        apply: async () => false,
+        save: async () => {},
+        onDidSave: () => ({ dispose() {} }),
       },
       { key: uris[0], name: 'English EWT', uris },
     );

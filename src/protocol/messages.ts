@@ -91,9 +91,8 @@ export type EditRequest =
   | { readonly type: 'toggleFeature'; readonly node: string; readonly feature: string }
   | { readonly type: 'restructure'; readonly operation: StructureOperation };
 
-export interface HistoryRequest {
-  readonly type: 'undo' | 'redo' | 'save';
-}
+export type HistoryRequest =
+  { readonly type: 'undo' } | { readonly type: 'redo' } | { readonly type: 'save' };
 
 export interface AskChoices {
   readonly type: 'askChoices';

@@ -1,17 +1,14 @@
 import type * as vscode from 'vscode';
 import { LexiconBrowser } from '../service/features/lexicon/browser';
 import type { TreebankMembers } from '../service/state/treebank';
-import { buffers } from './buffers';
 import { command } from './commands';
-import { openWord } from './documents';
 import type { Lens } from './lens';
-import { Tab } from './pages';
+import { pageEditor, Tab } from './pages';
 import { pickTreebank } from './picking';
 
 /** A treebank has at most one tab, which comes back after a reload. */
 export function registerLexicon(lens: Lens): vscode.Disposable[] {
   const tabs = new Map<string, Tab<'lexicon'>>();
-  const editor = { ...buffers, open: (uri: string, line: number) => openWord(lens, uri, line) };
 
   function tabOf(members: TreebankMembers): Tab<'lexicon'> {
     const known = tabs.get(members.key);
@@ -19,7 +16,7 @@ export function registerLexicon(lens: Lens): vscode.Disposable[] {
     const tab: Tab<'lexicon'> = new Tab(
       lens,
       'lexicon',
-      () => new LexiconBrowser(lens, tab, editor, members),
+      () => new LexiconBrowser(lens, tab, pageEditor(lens), members),
     );
     tabs.set(members.key, tab);
     return tab;

@@ -1,5 +1,7 @@
 import * as vscode from 'vscode';
 import type { Asking, Delivery, Page, PageName, Pages, Presenter } from '../protocol/channel';
+import type { PageEditor } from '../service/outcome';
+import { openWord } from './documents';
 import type { Lens } from './lens';
 import { reportingFailure } from './messages';
 import { loadPage } from './page-html';
@@ -11,6 +13,15 @@ const VIEW_TYPES: Record<PageName, string> = {
   lexicon: 'treebankLens.lexicon',
   search: 'treebankLens.searchView',
 };
+
+export function pageEditor(lens: Lens): PageEditor {
+  return {
+    open: (uri, line) => openWord(lens, uri, line),
+    // Unlike the document's own `save`, this shows the file that an untitled one becomes.
+    save: (uri) => vscode.workspace.save(vscode.Uri.parse(uri)),
+    onDidSave: vscode.workspace.onDidSaveTextDocument,
+  };
+}
 
 /** A place for one page, in a tab or the side bar. What is posted while it has none is lost. */
 abstract class Frame<

@@ -1,13 +1,15 @@
 import { gzipSync } from 'node:zlib';
 import { expect, it, onTestFinished } from 'vitest';
+import { REVIEW_FILE } from '../../src/decisions/format';
 import type {
   LexiconQuery,
   ShownLexicon,
   ToLexiconView,
 } from '../../src/protocol/lexicon-messages';
-import { LexiconBrowser, type LexiconEditor } from '../../src/service/features/lexicon/browser';
+import { LexiconBrowser } from '../../src/service/features/lexicon/browser';
 import { annotated, clause, faulty, SOUND } from '../support/column-faults';
 import { MemoryEditor } from '../support/memory-host';
+import { pageEditorOf } from '../support/page';
 
 const MICE = { form: 'mice', lemma: 'mouse', upos: 'NOUN', xpos: 'NNS', feats: 'Number=Plur' };
 const MOUSE = annotated('mouse/mouse/NOUN/NN/Number=Sing/0/root', 'one');
@@ -24,14 +26,13 @@ async function lexiconOf(
   const { treebank } = await editor.open('a.conllu');
   prepare?.(editor);
   let shown: ShownLexicon;
-  const view: LexiconEditor = {
-    load: async (uri) =>
-      (await service.files.editable(uri)) && { getText: () => editor.text(uri)! },
-    apply: (changes) => service.files.apply(changes),
-    open: async () => {},
-  };
   const post = (message: ToLexiconView) => void (message.type === 'lexicon' && (shown = message));
-  const browser = new LexiconBrowser(service, { isShown: true, post }, view, treebank.members);
+  const browser = new LexiconBrowser(
+    service,
+    { isShown: true, post },
+    pageEditorOf(editor),
+    treebank.members,
+  );
   onTestFinished(() => browser.dispose());
   const queryOf = (asked: Partial<LexiconQuery>): LexiconQuery => ({
     ...{ filter: '', by: 'form', order: 'count', groups: 100, lines: 100 },
@@ -50,6 +51,8 @@ async function lexiconOf(
       await send({ type: 'tick', ids: unticked, isTicked: false });
       return send({ type: 'change', query });
     },
+    send,
+    queryOf,
     undo: () => send({ type: 'undo' }),
     texts: () => Object.fromEntries(Object.keys(files).map((path) => [path, editor.text(path)])),
   };
@@ -119,7 +122,9 @@ it('changes every word, listed or not, in open and closed files and in copies, a
   const files = { ...FILES, 'c.conllu': SOUND[1] + twice };
   const { change, undo, texts } = await lexiconOf(files);
   const shown = await change({ xpos: 'N' });
-  expect(shown.outcome.notice?.text).toBe('‘mice’: NNS → N, in 4 sentences of 3 files.');
+  expect(shown.outcome.notice?.text).toBe(
+    'Changed 4 sentences in 3 files. Not saved yet: a.conllu.',
+  );
   expect(shown.chosen).toBeNull();
   expect(Object.values(texts())).toEqual(
     Object.values(files).map((text) => text.replaceAll('mouse\tNOUN\tNNS', 'mouse\tNOUN\tN')),
@@ -131,19 +136,50 @@ it('changes every word, listed or not, in open and closed files and in copies, a
   expect(texts()).toEqual(files);
 });
 
-it('leaves an unticked word alone, though its sentence has moved and changed since', async () => {
-  const { ask, change, editor } = await lexiconOf();
-  const [{ id }] = (await ask({ chosen: MICE })).chosen!.lines;
-  editor.type('a.conllu', (text) => MOUSE + text.replaceAll('nmod:poss', 'det'));
-  const before = editor.text('a.conllu');
-  await change({ lemma: 'mus' }, [id]);
-  expect([editor.text('a.conllu'), editor.text('b.conllu')]).toEqual([
-    before,
-    FILES['b.conllu'].replace('mice\tmouse', 'mice\tmus'),
+it('leaves an unticked word alone, and changes nothing that its preview has not shown', async () => {
+  const { ask, send, queryOf, editor } = await lexiconOf();
+  const drafted = { chosen: MICE, draft: { ...MICE, lemma: 'mus' } };
+  const [{ id }] = (await ask(drafted)).chosen!.lines;
+  expect((await send({ type: 'tick', ids: [id], isTicked: false })).chosen?.ticked).toBe(1);
+  editor.type('a.conllu', (text) => SOUND[2] + text.replaceAll('nmod:poss', 'det'));
+  const before = editor.text('a.conllu')!;
+  const change = () => send({ type: 'change', query: queryOf(drafted) });
+  expect(await change()).toMatchObject({
+    outcome: { notice: { isWarning: true } },
+    chosen: { ticked: 2 },
+  });
+  expect(editor.text('a.conllu')).toBe(before);
+  await change();
+  expect([editor.text('a.conllu'), editor.text('b.conllu')]).toEqual(
+    [before, FILES['b.conllu']].map((text) => text.replace('mice\tmouse', 'mice\tmus')),
+  );
+});
+
+it('saves none of the user’s edits, records no decision, and undoes change after change', async () => {
+  const { change, undo, send, editor, texts } = await lexiconOf();
+  editor.type('a.conllu', (text) => text + MOUSE);
+  const before = texts();
+  await change({ lemma: 'mouse' }, [], { ...MICE, lemma: 'mice' });
+  await change({ xpos: 'N' });
+  await change({ lemma: 'mus' }, [], { ...MICE, xpos: 'N' });
+  const after = texts();
+  expect(editor.stored('a.conllu')).toBe(FILES['a.conllu']);
+  expect(editor.stored('b.conllu')).toContain('mus\tNOUN\tN\t');
+  for (const canUndo of [true, true, false])
+    expect((await undo()).outcome).toMatchObject({
+      canUndo,
+      notice: { text: expect.stringMatching(/^Undone: /) },
+    });
+  expect(texts()).toEqual(before);
+  for (let step = 0; step < 3; step++) await send({ type: 'redo' });
+  expect((await send({ type: 'save' })).outcome.unsavedFiles).toBe(0);
+  expect([editor.stored('a.conllu'), editor.stored(REVIEW_FILE)]).toEqual([
+    after['a.conllu'],
+    undefined,
   ]);
 });
 
-it('says which files it cannot change or read', async () => {
+it('keeps mixed line ends, and says which files it cannot read', async () => {
   const mixed = SOUND[2].replace('\n', '\r\n');
   const { ask, change, editor } = await lexiconOf({
     ...FILES,
@@ -151,10 +187,8 @@ it('says which files it cannot change or read', async () => {
     'd.conllu.gz': gzipSync(SOUND[3]).subarray(0, 30),
   });
   expect((await ask()).outcome.notice?.text).toMatch(/incomplete.*d\.conllu\.gz/);
-  expect((await change({ lemma: 'mus' })).outcome.notice?.text).toMatch(
-    /2 files.*c\.conllu: .*line ends/,
-  );
-  expect(editor.text('c.conllu')).toBe(mixed);
+  await change({ lemma: 'mus' });
+  expect(editor.stored('c.conllu')).toBe(mixed.replace('mice\tmouse', 'mice\tmus'));
 });
 
 it('lets go of the treebank when it is closed', async () => {

@@ -39,7 +39,7 @@ async function openPanel(text: string, { root = ROOTS.posix, view = 'tree' as Vi
     overlays: { highlight: undefined, onDidChange: new Emitter().event },
     reveal() {},
     async recall() {},
-    perform: async () => editor.undo('a.conllu'),
+    save: (uri) => editor.save(uri),
     async run() {
       const stop = nextDifference(service.comparisons.of(file)!, cursor.line, 'next');
       if (stop) await cursor.moveTo(file, stop.placed, stop.word);
@@ -126,7 +126,7 @@ describe('an edit that is on its way through the editor', () => {
     let ahead;
     editor.applyEdits = async (edits) => {
       ahead = last('sentence').sentence;
-      return isWritten && applyEdits(edits);
+      return isWritten ? applyEdits(edits) : 'read-only';
     };
     const after = await edit({ type: 'detach', word: 2 });
     return { ...opened, ahead, after };
@@ -236,11 +236,22 @@ it('analyses again when guessed tags are confirmed, since the parser then reads 
   await soon(() => expect(entropy()).toEqual(withTags));
 });
 
+it('goes back to the sentence whose edit it undoes, says so, and halts when nothing is left', async () => {
+  const { panel, edit, caughtUp, last, now } = await openPanel(OWLS + CUT);
+  await edit({ type: 'detach', word: 1 });
+  await panel.receive({ type: 'goToSentence', number: 2 });
+  expect(await panel.receive({ type: 'undo' })).toEqual({ halts: false });
+  expect([now(), (await caughtUp()).number]).toEqual([OWLS + CUT, 1]);
+  expect(last('notice').notice.text).toMatch(/^Undone: .*Owls/);
+  expect(await panel.receive({ type: 'undo' })).toEqual({ halts: true });
+  await panel.receive({ type: 'redo' });
+  expect(now()).toBe(OWLS.replace('2\tnsubj', '_\t_') + CUT);
+});
+
 it('halts the keys behind an edit that is refused or needs a repair, and no others', async () => {
   const { panel, caughtUp } = await openPanel(OWLS);
-  const { revision } = await caughtUp();
-  const attach = (word: number, head: number, deprel: string) =>
-    panel.receive({ type: 'apply', revision, word, head, deprel });
+  const attach = async (word: number, head: number, deprel: string) =>
+    panel.receive({ type: 'apply', revision: (await caughtUp()).revision, word, head, deprel });
   expect([await attach(2, 1, 'acl'), await attach(1, 2, 'a b'), await attach(1, 2, 'obj')]).toEqual(
     [{ halts: true }, { halts: true }, { halts: false }],
   );

@@ -11,6 +11,7 @@ import type { FamilyRule } from '../../src/service/features/family';
 import { ReviewScreen } from '../../src/service/features/screen/screen';
 import { FAULTS, faulty, SOUND } from '../support/column-faults';
 import { MemoryEditor } from '../support/memory-host';
+import { pageEditorOf } from '../support/page';
 import {
   KNIFE,
   knifeMarginals,
@@ -44,9 +45,7 @@ async function screenOn(entries: Entry[], edit = (text: string) => text) {
   };
   const screen = new ReviewScreen(editor.service, page, {
     inHand: () => undefined,
-    open: async () => {},
-    isUnsaved: (uri) => editor.text(uri) !== editor.stored(uri),
-    save: (uri) => editor.save(uri),
+    ...pageEditorOf(editor),
     saveRule: async (_, rule) => (rules.push(rule), 'the.rules'),
     adapt: () => {},
   });
@@ -138,6 +137,7 @@ describe('an item', () => {
 
   it('takes another correction, checked and put in order', async () => {
     const { editor, ask } = await screenOn([knife('She')]);
+    await editor.open('a.conllu');
     for (const cells of [{ upos: 'THING' }, { lemma: 'a\tb' }, { deprel: 'a b' }, { upos: 'NOUN' }])
       expect(await ask('correct', { cells })).toMatchObject({
         halts: true,
@@ -187,6 +187,25 @@ describe('a family', () => {
 
     expect((await ask('undo')).progress.corrected).toBe(1);
     expect(editor.text('a.conllu')).toBe(afterOne);
+  });
+
+  it('is changed without a sentence that was edited since its preview, which is named', async () => {
+    const { editor, ask } = await screenOn(verbs.map(when));
+    await editor.open('a.conllu');
+    await ask('apply');
+    const [{ place }] = (await ask('openFamily')).family!.members;
+    editor.type('a.conllu', (text) => {
+      const lines = text.split('\n');
+      return lines.with(place.line, lines[place.line].replace('ADV', 'SCONJ')).join('\n');
+    });
+    const { outcome } = await ask('decideFamily', { savesRule: false });
+    expect(outcome.notice).toEqual({
+      text: expect.stringMatching(
+        new RegExp(`^Changed 3 words. Left out: a.conllu:${place.line - 1}: `),
+      ),
+      isWarning: true,
+    });
+    expect(editor.text('a.conllu')!.match(/advmod|SCONJ.*mark/g)).toHaveLength(5);
   });
 
   it('of false alarms is kept as one, with the note', async () => {

@@ -7,6 +7,7 @@ import type {
 } from '../../src/protocol/search-messages';
 import { SearchSession } from '../../src/service/features/search/session';
 import { MemoryEditor, ROOTS } from '../support/memory-host';
+import { pageEditorOf } from '../support/page';
 import { conllu } from '../support/sentences';
 
 const OBJECTS = 'pattern { V -[obj]-> O }';
@@ -20,8 +21,7 @@ function searching(files: Record<string, string | Uint8Array>, root?: string) {
   let excluded: string[] = [];
   const page = { isShown: true, post: (message: ToSearchView) => (told = message) };
   const session = new SearchSession(editor.service, page, {
-    load: (uri) => editor.open(uri).then(() => ({ getText: () => editor.text(uri)! })),
-    apply: (changes) => editor.service.files.apply(changes),
+    ...pageEditorOf(editor),
     surroundings: () => ({ inHand: editor.service.files.open.at(0), excluded }),
     point: async () => {},
     saveRule: async () => {},
@@ -43,7 +43,7 @@ function searching(files: Record<string, string | Uint8Array>, root?: string) {
   }
   const texts = () =>
     Object.fromEntries(Object.keys(files).map((path) => [path, editor.text(path)]));
-  return { editor, ask, search, texts };
+  return { editor, ask, search, texts, latest: () => told };
 }
 
 const filesOf = ({ rows }: ShownResults) => rows.map(({ file }) => file);
@@ -76,7 +76,7 @@ describe.each(Object.entries(ROOTS))('with %s paths', (_, root) => {
     expect((await search({}, ['not-to-release/sources/one.conllu'])).matches).toBe(2);
   });
 
-  it('replaces what is ticked in open and closed files, but not where line ends are mixed', async () => {
+  it('replaces what is ticked in open and closed files, and says which are unsaved', async () => {
     const files = {
       'a.conllu': saw('a'),
       'b.conllu': saw('b'),
@@ -86,17 +86,18 @@ describe.each(Object.entries(ROOTS))('with %s paths', (_, root) => {
     const { editor, ask, search, texts } = searching(files, root);
     await editor.open('a.conllu');
     expect((await search({ commands: 'O.Case = Acc' })).changes).toEqual({
-      included: 3,
-      refused: 1,
+      included: 4,
+      refused: 0,
     });
     await ask({ type: 'tickFile', file: 'c.conllu', isTicked: false });
-    expect((await ask({ type: 'replace' })).outcome.notice?.text).toMatch(
-      /2 sentences.*d\.conllu:4: .*mixed line ends/,
+    expect((await ask({ type: 'replace' })).outcome.notice?.text).toBe(
+      'Changed 3 sentences in 3 files. Not saved yet: a.conllu.',
     );
     expect(texts()).toEqual({
       ...files,
       'a.conllu': accusative(saw('a')),
       'b.conllu': accusative(saw('b')),
+      'd.conllu': accusative(files['d.conllu']),
     });
 
     expect((await ask({ type: 'undo' })).outcome.canUndo).toBe(false);
@@ -104,16 +105,37 @@ describe.each(Object.entries(ROOTS))('with %s paths', (_, root) => {
   });
 });
 
-it('undoes after lines were added above the matches', async () => {
-  const { editor, ask, search, texts } = searching({
+it.each([[['a.conllu']], [['a.conllu', 'b.conllu']]])(
+  'saves a closed file and no open one, in %j',
+  async (names) => {
+    for (const isOpen of [true, false]) {
+      const { editor, ask, search } = searching(
+        Object.fromEntries(names.map((name) => [name, saw(name)])),
+      );
+      for (const name of isOpen ? names : []) await editor.open(name);
+      await search({ commands: 'O.Case = Acc' });
+      expect((await ask({ type: 'replace' })).outcome.unsavedFiles).toBe(isOpen ? names.length : 0);
+      expect(names.map((name) => editor.stored(name))).toEqual(
+        names.map((name) => (isOpen ? saw(name) : accusative(saw(name)))),
+      );
+    }
+  },
+);
+
+it('offers Undo only while its replacement is the last action', async () => {
+  const { editor, ask, search, texts, latest } = searching({
     'a.conllu': saw('a'),
     'b.conllu': saw('b'),
   });
+  await editor.open('a.conllu');
   await search({ commands: 'O.Case = Acc' });
-  await ask({ type: 'replace' });
+  expect((await ask({ type: 'replace' })).outcome.canUndo).toBe(true);
   editor.type('a.conllu', (text) => `# a note\n${text}`);
-  await ask({ type: 'undo' });
-  expect(texts()).toEqual({ 'a.conllu': `# a note\n${saw('a')}`, 'b.conllu': saw('b') });
+  await expect.poll(() => latest().outcome.canUndo).toBe(false);
+  expect((await ask({ type: 'undo' })).outcome.canUndo).toBe(true);
+  await editor.service.changes.undo();
+  await expect.poll(() => latest().outcome).toMatchObject({ canUndo: false });
+  expect(texts()).toEqual({ 'a.conllu': saw('a'), 'b.conllu': saw('b') });
 });
 
 it('leaves out a sentence that has changed since the search', async () => {

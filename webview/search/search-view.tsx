@@ -50,7 +50,7 @@ export function SearchView(): JSX.Element {
         onSearch={() => search(form)}
         onExample={tryExample}
       />
-      {state.kind === 'idle' && !outcome?.notice && <Introduction onExample={tryExample} />}
+      {state.kind === 'idle' && !outcome?.notice?.text && <Introduction onExample={tryExample} />}
       {state.kind === 'message' && (
         <p class="summary muted" role="status">
           {state.message}

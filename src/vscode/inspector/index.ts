@@ -2,12 +2,10 @@ import * as vscode from 'vscode';
 import { Panel } from '../../service/features/panel/panel';
 import { command, commandOnFile, runCommand } from '../commands';
 import type { Lens } from '../lens';
-import { Tab } from '../pages';
+import { pageEditor, Tab } from '../pages';
 import { withProgressOf } from '../progress';
-import { uriOf } from '../ranges';
 import { setting } from '../settings';
 import { exportFigure } from './exporting';
-import { undoBesidePanel } from './undoing';
 
 const TITLE = 'Treebank Lens';
 
@@ -28,11 +26,7 @@ export function registerInspector(lens: Lens): vscode.Disposable[] {
     recall: (uri) => lens.cursor.recall(vscode.Uri.parse(uri)),
     run: runCommand,
     export: exportFigure,
-    async perform(command, file) {
-      // Unlike the document's own `save`, this shows the file that an untitled one becomes.
-      if (command === 'save') await vscode.workspace.save(uriOf(file));
-      else await undoBesidePanel(uriOf(file), tab.tabsTitled(TITLE)[0].group, command);
-    },
+    save: pageEditor(lens).save,
   });
 
   return [

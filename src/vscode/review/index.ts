@@ -5,8 +5,7 @@ import { ReviewScreen } from '../../service/features/screen/screen';
 import { command, runCommand } from '../commands';
 import { openWord } from '../documents';
 import type { Lens } from '../lens';
-import { Tab } from '../pages';
-import { loadedDocument } from '../ranges';
+import { pageEditor, Tab } from '../pages';
 import { addRule } from '../search/save-rule';
 import { showQuietPatterns } from './quiet-patterns';
 
@@ -19,15 +18,12 @@ export function registerReview(lens: Lens): vscode.Disposable[] {
     () => (screen = new ReviewScreen(lens, tab, editor)),
   );
   const editor: ScreenEditor = {
+    ...pageEditor(lens),
     inHand: () => lens.cursor.file,
-    open: (uri, line) => openWord(lens, uri, line),
-    isUnsaved: (uri) => loadedDocument(uri)?.isDirty ?? false,
-    save: async (uri) => void (await vscode.workspace.save(vscode.Uri.parse(uri))),
     saveRule: (file, rule) => addRule(lens, file, rule),
     adapt: ({ uri }) => void openWord(lens, uri, 0).then(() => runCommand('adapt')),
   };
   return [
-    vscode.workspace.onDidSaveTextDocument(() => screen?.act(() => {})),
     Tab.restoring('review', async () => tab),
     command('review', (scope?: ReviewScope) => {
       // It takes the keyboard at once, so that no key meant for it is typed into a file.

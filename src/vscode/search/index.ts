@@ -2,11 +2,10 @@ import * as vscode from 'vscode';
 import { firstRowOf } from '../../search/hits';
 import { presentPlace, type Result } from '../../service/features/search/results';
 import { SearchSession } from '../../service/features/search/session';
-import { buffers } from '../buffers';
 import { command, runCommand } from '../commands';
 import type { Lens } from '../lens';
 import { tell } from '../messages';
-import { SideBarView } from '../pages';
+import { pageEditor, SideBarView } from '../pages';
 import { saveExport } from '../saving';
 import { setting } from '../settings';
 import { saveAsRule } from './save-rule';
@@ -18,7 +17,7 @@ export function registerSearch(lens: Lens): vscode.Disposable[] {
     receive: (request) => session.receive(request),
   }));
   const session = new SearchSession(lens, view, {
-    ...buffers,
+    ...pageEditor(lens),
     surroundings: () => ({
       inHand: lens.cursor.file,
       excluded: setting<string[]>('search.exclude', []),

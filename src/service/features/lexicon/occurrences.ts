@@ -1,18 +1,14 @@
-import { applyEdits } from '../../../conllu/edits';
-import { withoutByteOrderMark } from '../../../conllu/lines';
 import type { Sentence } from '../../../conllu/sentence';
 import { sentIdOf, textHashOf } from '../../../decisions/fingerprint';
 import { changeRows } from '../../../enhanced/follow';
 import type { Cells } from '../../../findings/finding';
 import { headwordOf } from '../../../lexicon/lexicon';
 import { entryOf, isSameEntry, type Entry } from '../../../lexicon/listing';
-import { SentenceLines, type Rewrite } from '../../../search/rewrites';
+import { changeOf, type SentenceChange } from '../../changes/transaction';
 import { inSlices } from '../../pacing';
-import type { Service } from '../../service';
-import type { Treebank, TreebankFile } from '../../state/treebank';
+import type { Treebank } from '../../state/treebank';
 import type { Ticks } from '../../ticks';
 import type { WordPlace } from '../precedents';
-import { obstacleTo, type FileRewrites } from '../search/rewrites';
 
 /** In reading order. A sentence's rows are read only when it is reached. */
 export function* occurrencesOf(treebank: Treebank, entry: Entry): Generator<WordPlace> {
@@ -30,51 +26,25 @@ export function idOf({ placed: { sentence }, word }: WordPlace): string {
   return [textHashOf(sentence), sentIdOf(sentence), word].join(' ');
 }
 
-export interface PlannedChange {
-  readonly files: readonly FileRewrites[];
-  /** Each as `file: reason`. */
-  readonly leftOut: readonly string[];
-}
-
-/** Copies of a sentence change with it, or the old entry would live on in them. DEPS follows. */
-export async function planChange(
-  { host }: Service,
+/** Gives some cells to an entry's ticked words. DEPS follows. */
+export async function changesOf(
   treebank: Treebank,
   entry: Entry,
   cells: Cells,
   ticks: Ticks,
-): Promise<PlannedChange> {
-  const { conventions } = treebank;
-  const wanted = new Map<Sentence, number[]>();
+): Promise<SentenceChange[]> {
+  const bySentence = new Map<Sentence, WordPlace[]>();
   await inSlices(occurrencesOf(treebank, entry), (place) => {
-    if (!ticks.has(idOf(place))) return;
-    for (const copy of conventions.copiesOf(place.placed.sentence))
-      wanted.set(copy, [...(wanted.get(copy) ?? []), place.word]);
+    const { sentence } = place.placed;
+    if (ticks.has(idOf(place)))
+      bySentence.set(sentence, [...(bySentence.get(sentence) ?? []), place]);
   });
-
-  const byFile = new Map<TreebankFile, Rewrite[]>();
-  await inSlices(treebank.placesOf(wanted.keys()), ({ file, placed: { sentence, line } }) => {
-    const changes = (wanted.get(sentence) ?? []).map((word) => ({
-      row: sentence.words[word - 1],
-      cells,
-    }));
-    const { edits } = changeRows(sentence, changes, conventions.habits);
-    const [before, after] = [sentence.source, applyEdits(sentence.source, edits)].map(
-      withoutByteOrderMark,
+  const changes: SentenceChange[] = [];
+  await inSlices(bySentence, ([sentence, places]) => {
+    const rows = places.map(({ word }) => ({ row: sentence.words[word - 1], cells }));
+    changes.push(
+      changeOf(places[0], changeRows(sentence, rows, treebank.conventions.habits).edits),
     );
-    if (!byFile.get(file)?.push({ line, before, after }))
-      byFile.set(file, [{ line, before, after }]);
   });
-
-  const leftOut: string[] = [];
-  const files = [...byFile].flatMap(([{ uri, isOpen, document }, rewrites]) => {
-    const name = host.files.describe(uri);
-    const text = withoutByteOrderMark(
-      document.blocks.map(({ sentence }) => sentence.source).join(''),
-    );
-    const obstacle = isOpen ? undefined : obstacleTo(uri, text);
-    if (obstacle) leftOut.push(`${name}: ${obstacle}`);
-    return obstacle ? [] : { uri, name, rewrites, basis: SentenceLines.of(text) };
-  });
-  return { files, leftOut };
+  return changes;
 }

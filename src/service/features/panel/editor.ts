@@ -26,7 +26,7 @@ export interface PanelEditor {
   reveal(): void;
   /** Puts the cursor back in the file that was shown before a reload, if it is still open. */
   recall(uri: Uri): Promise<void>;
-  perform(command: 'undo' | 'redo' | 'save', file: TreebankFile): Promise<void>;
+  save(uri: Uri): PromiseLike<unknown>;
   /** Runs the command of that name. */
   run(action: PanelAction): PromiseLike<unknown>;
   /** Undefined if the user cancels. */

@@ -105,6 +105,7 @@ export class Panel implements Presenter<'panel'> {
 
     display.showSentence();
     const { spot } = display;
+    if (message.type === 'undo' || message.type === 'redo') return this.replay(message.type, spot);
     if (!spot) return;
     // What was aimed at an earlier sentence, or an earlier version of it, must not touch this one.
     const isOutdated = 'revision' in message && !display.revisions.isValid(message.revision);
@@ -119,10 +120,8 @@ export class Panel implements Presenter<'panel'> {
         return;
       case 'nextQuestion':
         return this.nextQuestion(spot);
-      case 'undo':
-      case 'redo':
       case 'save':
-        await editor.perform(message.type, spot.file);
+        await editor.save(spot.file.uri);
         return this.focus();
       case 'findPaths':
         return isOutdated ? undefined : void this.showPaths(spot, message.from, message.to);
@@ -170,6 +169,18 @@ export class Panel implements Presenter<'panel'> {
       this.halts = true;
     } else if (result.notes.length > 0) this.tell(result.notes.join(' '));
     else if (result.hasMore === false) await this.run('nextDifference');
+  }
+
+  /** A change of one other sentence of the file is gone to, so that it can be seen. */
+  private async replay(direction: 'undo' | 'redo', spot: Spot | undefined): Promise<void> {
+    const result = await this.service.changes[direction](spot?.file.uri);
+    if ('refusal' in result) return this.halt(result.refusal, true);
+    const [one, ...more] = result.transaction?.changes ?? [];
+    const changed =
+      more.length === 0 && spot && one?.uri === spot.file.uri && spot.file.spotAt(one.line);
+    if (changed && changed.placed.number !== spot.placed.number) await this.moveTo(changed);
+    this.display.showSentence();
+    this.tell(result.notes.join(' '));
   }
 
   private async run(action: PanelAction): Promise<void> {

@@ -1,7 +1,7 @@
-import pLimit from 'p-limit';
 import type { Answer, Page, Presenter } from '../../../protocol/channel';
 import type { FromReviewScreen, ReviewScope, ReviewState } from '../../../protocol/review-messages';
 import type { Disposable } from '../../events';
+import { Outcome } from '../../outcome';
 import { Delayed } from '../../pacing';
 import type { Service } from '../../service';
 import type { TreebankFile } from '../../state/treebank';
@@ -20,8 +20,7 @@ export class ReviewScreen implements Presenter<'review'> {
   /** The files that the sitting was started on. */
   private members = '';
   private starting: AbortController | undefined;
-  /** One at a time, so that keys pressed in quick succession each act on the item that the last one led to. */
-  private readonly inTurn = pLimit(1);
+  private readonly outcome: Outcome;
   private readonly telling = new Delayed(100, () => this.tell());
   /** What is corrected, kept or undone elsewhere comes and goes here too. */
   private readonly following = new Delayed(600, () => this.setShown(this.page.isShown));
@@ -32,6 +31,7 @@ export class ReviewScreen implements Presenter<'review'> {
     private readonly page: Page<'review'>,
     private readonly editor: ScreenEditor,
   ) {
+    this.outcome = new Outcome(service, editor, () => this.tell());
     this.listening = service.findings.onDidChange(
       () => this.sitting && this.following.afterPause(),
     );
@@ -41,7 +41,7 @@ export class ReviewScreen implements Presenter<'review'> {
   start(scope: ReviewScope, { isAfresh = false } = {}): Promise<void> {
     this.starting?.abort();
     const { signal } = (this.starting = new AbortController());
-    return this.inTurn(async () => {
+    return this.outcome.inTurn(async () => {
       try {
         await this.open(scope, signal, isAfresh);
       } catch (error) {
@@ -69,33 +69,25 @@ export class ReviewScreen implements Presenter<'review'> {
     if (isShown) void this.act(({ list }) => list.refresh());
   }
 
-  /** Does something to the sitting, in its turn, and shows the result. */
-  act(work: (sitting: Sitting) => unknown): Promise<Answer> {
-    return this.inTurn(async () => {
-      const { sitting } = this;
-      const [listed, told] = [sitting?.list.items, sitting?.outcome];
-      try {
-        if (sitting) await work(sitting);
-      } catch (error) {
-        if (sitting) sitting.outcome = { text: (error as Error).message, isWarning: true };
-      }
-      if (sitting?.list.items !== listed) this.following.dispose();
-      this.tell();
-      return { halts: sitting?.outcome !== told && sitting?.outcome?.isWarning };
-    });
-  }
-
   /** Lets go of the treebanks. */
   dispose(): void {
     this.starting?.abort();
-    void this.inTurn(() => this.end());
-    for (const part of [this.listening, this.following, this.telling]) part.dispose();
+    void this.outcome.inTurn(() => this.end());
+    for (const part of [this.listening, this.following, this.telling, this.outcome]) part.dispose();
+  }
+
+  private act(work: (sitting: Sitting) => unknown): Promise<Answer> {
+    return this.outcome.act(async () => {
+      const listed = this.sitting?.list.items;
+      if (this.sitting) await work(this.sitting);
+      if (this.sitting?.list.items !== listed) this.following.dispose();
+    });
   }
 
   private async carryOut(sitting: Sitting, request: FromReviewScreen): Promise<void> {
     const { editor } = this;
     if ('revision' in request && request.revision !== sitting.revision)
-      return sitting.refuse('The item has changed in the meantime.');
+      return this.outcome.refuse('The item has changed in the meantime.');
     switch (request.type) {
       case 'apply':
       case 'keep':
@@ -123,8 +115,7 @@ export class ReviewScreen implements Presenter<'review'> {
         return place && editor.open(place.uri, place.line);
       }
       case 'save':
-        for (const { uri } of this.unsaved()) await editor.save(uri);
-        return;
+        return this.outcome.carryOut(request);
       case 'adapt':
         return this.poorlyFitted().slice(0, 1).forEach(editor.adapt);
     }
@@ -151,8 +142,11 @@ export class ReviewScreen implements Presenter<'review'> {
     try {
       const list = await ReviewList.of(service, review);
       await list.filter(scope.code);
-      this.sitting = new Sitting(service, this.editor, list, () => this.inTurn(() => this.tell()));
+      this.sitting = new Sitting(service, this.editor, this.outcome, list, () =>
+        this.outcome.act(() => {}),
+      );
       this.members = members;
+      for (const { uri, isUntitled } of this.files) if (!isUntitled) this.outcome.files.add(uri);
     } catch (error) {
       review.dispose();
       throw error;
@@ -172,11 +166,7 @@ export class ReviewScreen implements Presenter<'review'> {
     const state = sitting
       ? {
           ...sitting.show(),
-          outcome: {
-            notice: sitting.outcome,
-            canUndo: sitting.show().progress.latest.length > 0,
-            unsavedFiles: this.unsaved().length,
-          },
+          outcome: this.outcome.shown,
           needsAdapting: this.poorlyFitted().length > 0,
         }
       : this.waiting;
@@ -185,10 +175,6 @@ export class ReviewScreen implements Presenter<'review'> {
 
   private get files(): TreebankFile[] {
     return this.sitting?.list.review.treebanks.flatMap(({ files }) => [...files]) ?? [];
-  }
-
-  private unsaved(): TreebankFile[] {
-    return this.files.filter(({ uri, isOpen }) => isOpen && this.editor.isUnsaved(uri));
   }
 
   private poorlyFitted(): TreebankFile[] {

@@ -1,9 +1,10 @@
-import { KIND_NAMES } from '../../../findings/kinds';
-import { counted } from '../../../findings/wording';
-import type { Notice, ShownArc } from '../../../protocol/messages';
+import type { ShownArc } from '../../../protocol/messages';
 import type { Tick } from '../../../protocol/preview';
 import type { ShownReview, Verdict } from '../../../protocol/review-messages';
-import type { ChangeResult } from '../../changes/commit';
+import { KIND_NAMES } from '../../../findings/kinds';
+import { counted } from '../../../findings/wording';
+import type { Direction } from '../../changes/history';
+import type { Outcome } from '../../outcome';
 import { breathe } from '../../pacing';
 import type { Service } from '../../service';
 import { Ticks } from '../../ticks';
@@ -13,15 +14,13 @@ import type { Item } from '../review';
 import type { ReviewList } from '../review-list';
 import type { ScreenEditor } from './editor';
 import { doubtedAlike, shownFamily, ticked, type Offer } from './offer';
-import { Progress } from './progress';
+import { progressOf } from './progress';
 import { describeChange, shownItem } from './shown-item';
 import { checkedCells } from './typed-cells';
 
 /** One reviewer's way through a queue: the item on show, the family on offer, and what has been done. */
 export class Sitting {
   revision = 0;
-  outcome: Notice | null = null;
-  private readonly progress = new Progress();
   /** It is looked for while the next item is drawn. */
   private offering: Promise<Offer | undefined> | undefined;
   private offer: Offer | undefined;
@@ -36,29 +35,30 @@ export class Sitting {
   constructor(
     private readonly service: Service,
     private readonly editor: Pick<ScreenEditor, 'saveRule'>,
+    private readonly outcome: Outcome,
     readonly list: ReviewList,
     private readonly onLearned: () => void,
   ) {}
 
   /** Of the item on show. */
   async decide(verdict: Verdict): Promise<void> {
-    const { service, list } = this;
+    const { service, list, outcome } = this;
     const { current: item, review } = list;
     if (!item) return;
     const name = `‘${item.placed.sentence.words[item.word - 1].form}’`;
     if (verdict.type === 'keep') {
-      if (!this.note(await review.keep([item], verdict.note), `Kept ${name}.`)) return;
-      return this.goOn(false, 1, () => doubtedAlike(review, item, verdict.note));
+      if (!outcome.report(await review.keep([item], verdict.note), `Kept ${name}.`)) return;
+      return this.goOn(() => doubtedAlike(review, item, verdict.note));
     }
 
     const cells = verdict.type === 'apply' ? item.cells : checkedCells(item, verdict.cells);
-    if (!cells) return this.refuse('There is no suggestion to apply.');
-    if ('refusal' in cells) return this.refuse(cells.refusal);
+    if (!cells) return outcome.refuse('There is no suggestion to apply.');
+    if ('refusal' in cells) return outcome.refuse(cells.refusal);
     const change = describeChange(item, cells);
-    if (!change) return this.refuse('The word is annotated so already.');
+    if (!change) return outcome.refuse('The word is annotated so already.');
     const changing = verdict.type === 'apply' ? review.apply([item]) : review.correct(item, cells);
-    if (!this.note(await changing, `Changed ${name}: ${change}.`)) return;
-    return this.goOn(true, 1, async () => {
+    if (!outcome.report(await changing, `Changed ${name}: ${change}.`)) return;
+    return this.goOn(async () => {
       const family = await familyOf(service, review, item, cells);
       return family && { ...family, verdict: 'apply' };
     });
@@ -72,7 +72,7 @@ export class Sitting {
   async previewOffer(): Promise<void> {
     const offer = await this.offering;
     if (offer) this.previewed = { offer, ticks: new Ticks() };
-    else this.refuse('No other word is like that of the last decision.');
+    else this.outcome.refuse('No other word is like that of the last decision.');
   }
 
   tick(tick: Tick): void {
@@ -86,44 +86,34 @@ export class Sitting {
 
   /** @param savesRule The one on show. */
   async decidePreviewed(savesRule: boolean): Promise<void> {
-    const { previewed, list } = this;
+    const { previewed, outcome, editor } = this;
     if (!previewed) return;
+    const { review } = this.list;
     const { offer, ticks } = previewed;
     const items = ticked<Item>(offer.members, ticks);
-    const words = counted(items.length, 'word');
     const isFix = offer.verdict === 'apply';
     const rule = savesRule ? this.details.rule : undefined;
-    if (savesRule && !rule) return this.refuse('The rule is not known yet.');
+    if (savesRule && !rule) return outcome.refuse('The rule is not known yet.');
     this.closePreview();
 
+    outcome.tell('');
     if (items.length > 0) {
-      const result = await (isFix ? list.review.apply(items) : list.review.keep(items, offer.note));
-      if (!this.note(result, `${isFix ? 'Changed' : 'Kept'} ${words}.`)) return;
-      await this.goOn(isFix, items.length);
+      const result = await (isFix ? review.apply(items) : review.keep(items, offer.note));
+      const words = review.decisions.at(-1)?.items.length ?? 0;
+      if (!outcome.report(result, `${isFix ? 'Changed' : 'Kept'} ${counted(words, 'word')}.`))
+        return;
+      if (words < items.length) outcome.add('', true);
     }
-    if (!isFix || !rule) return;
-    const done = items.length > 0 ? `${this.outcome?.text} ` : '';
-    this.outcome = await this.editor.saveRule(offer.corrected.file, rule).then(
-      (name) => ({ text: `${done}The rule is saved in ${name}.`, isWarning: false }),
-      ({ message }: Error) => ({
-        text: `${done}The rule is not saved. ${message}`,
-        isWarning: true,
-      }),
-    );
-    this.offering = this.offer = undefined;
+    await this.goOn();
+    if (isFix && rule)
+      await editor.saveRule(offer.corrected.file, rule).then(
+        (name) => outcome.add(`The rule is saved in ${name}.`),
+        ({ message }: Error) => outcome.add(`The rule is not saved. ${message}`, true),
+      );
   }
 
-  async replay(direction: 'undo' | 'redo'): Promise<void> {
-    const result = await this.list.replay(direction);
-    const refusal = 'refusal' in result ? result.refusal : undefined;
-    this.previewed = this.offering = this.offer = undefined;
-    const done = direction === 'undo' ? 'The last decision is undone.' : 'The decision is redone.';
-    if (this.note(refusal ? { refusal } : { notes: [] }, done)) this.progress[direction]();
-    await this.list.refresh();
-  }
-
-  refuse(reason: string): void {
-    this.outcome = { text: `Nothing was changed. ${reason}`, isWarning: true };
+  async replay(direction: Direction): Promise<void> {
+    if (this.outcome.replayed(await this.list.replay(direction))) await this.goOn();
   }
 
   show(): Omit<ShownReview, 'outcome' | 'needsAdapting'> {
@@ -140,19 +130,14 @@ export class Sitting {
       family: previewed
         ? shownFamily(service, previewed.offer, previewed.ticks, details.rule)
         : null,
-      progress: this.progress.shown,
+      progress: progressOf(list.review.decisions),
       offer: offer ? { verdict: offer.verdict, words: offer.members.length } : null,
       notes: list.review.notes,
     };
   }
 
-  /** After a decision. */
-  private async goOn(
-    isCorrection: boolean,
-    words: number,
-    findOffer?: () => Promise<Offer | undefined>,
-  ): Promise<void> {
-    this.progress.add({ isCorrection, words });
+  /** After a decision, or after one is undone. */
+  private async goOn(findOffer?: () => Promise<Offer | undefined>): Promise<void> {
     this.previewed = this.offering = this.offer = undefined;
     await this.list.refresh();
     // Whatever fails here fails for the queue too, and is told there.
@@ -202,12 +187,5 @@ export class Sitting {
     const wanted = { word: item.word, head: Number(head), deprel };
     const forced = await forcedArcs(this.service, item, wanted);
     return forced.length > 0 ? { forced } : undefined;
-  }
-
-  /** Tells the user what came of a decision. False if it was refused. */
-  private note(result: ChangeResult, done: string): boolean {
-    if ('refusal' in result) this.refuse(result.refusal);
-    else this.outcome = { text: [done, ...result.notes].join(' '), isWarning: false };
-    return !('refusal' in result);
   }
 }

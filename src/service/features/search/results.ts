@@ -5,16 +5,15 @@ import type { Match } from '../../../search/matches';
 import { previewOf } from '../../../search/preview';
 import { replaceMatches, type Change, type Replacement } from '../../../search/replace';
 import { keyName, nodesOf, usesEnhancedGraph } from '../../../search/request';
-import { SentenceLines, type Rewrite } from '../../../search/rewrites';
 import { sentenceText, type PlacedSentence } from '../../../conllu/sentence';
 import { sentenceDirection } from '../../../drawing/direction';
 import type { Tick } from '../../../protocol/preview';
 import type { ShownMatch, ShownResults } from '../../../protocol/search-messages';
 import type { ReadSearch } from '../../../workers/search-calls';
+import type { Patch } from '../../changes/transaction';
 import { inSlices } from '../../pacing';
 import type { TreebankFile } from '../../state/treebank';
 import { Ticks } from '../../ticks';
-import type { FileRewrites } from './rewrites';
 import type { ScopedFile } from './scope';
 
 export interface Result extends Hit {
@@ -83,30 +82,19 @@ export class Results {
   }
 
   /** The sentences that the ticked matches change, and why others are left out. */
-  async rewrites(): Promise<{ files: FileRewrites[]; leftOut: string[] }> {
-    const byFile = new Map(
-      [...this.files].map((scoped) => [
-        scoped,
-        { rewrites: [] as Rewrite[], matched: [] as { line: number; source: string }[] },
-      ]),
-    );
-    await inSlices(sentencesOf(this.all), (siblings) => {
+  async patches(): Promise<{ patches: Patch[]; leftOut: { message: string }[] }> {
+    const patches: Patch[] = [];
+    await inSlices(sentencesOf(this.listed), (siblings) => {
       const [{ scoped, placed }] = siblings;
-      const { line, sentence } = placed;
-      const file = byFile.get(scoped);
-      const { source: after } = this.plan(siblings);
-      file?.matched.push({ line, source: sentence.source });
-      if (after !== sentence.source) file?.rewrites.push({ line, before: sentence.source, after });
+      const [before, after] = [placed.sentence.source, this.plan(siblings).source];
+      if (after !== before) patches.push({ uri: scoped.uri, line: placed.line, before, after });
     });
-    const files = [...byFile].flatMap(([{ uri, name }, { rewrites, matched }]) =>
-      rewrites.length > 0 ? { uri, name, rewrites, basis: new SentenceLines(matched) } : [],
-    );
     const leftOut = this.listed.flatMap((result) =>
       this.ticks.has(result.id) && result.change && 'refusal' in result.change
-        ? `${result.file}:${lineOf(result)}: ${result.change.refusal}`
+        ? { message: `${result.file}:${lineOf(result)}: ${result.change.refusal}` }
         : [],
     );
-    return { files, leftOut };
+    return { patches, leftOut };
   }
 
   async tsv(): Promise<string> {
@@ -148,12 +136,11 @@ export class Results {
     const replacement = replaceMatches(
       placed.sentence,
       this.search.commands ?? [],
-      scoped.obstacle ? [] : wanted.map(({ match }) => match),
+      wanted.map(({ match }) => match),
       this.search.query.requests.some(usesEnhancedGraph),
       conventionsOf(scoped),
     );
-    const blocked = { refusal: `${scoped.obstacle} The command line can change it.` };
-    wanted.forEach((result, index) => (result.change = replacement.changes[index] ?? blocked));
+    wanted.forEach((result, index) => (result.change = replacement.changes[index]));
     return replacement;
   }
 }

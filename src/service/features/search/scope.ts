@@ -5,15 +5,12 @@ import { sharedByTreebank, type SearchedFile } from '../../../workers/search-run
 import { readInPieces } from '../../pacing';
 import type { Service } from '../../service';
 import { Treebank, TreebankFile } from '../../state/treebank';
-import { obstacleTo } from './rewrites';
 
 /** A file to search, as it stands in the editor if it is there, and otherwise on disk. */
 export interface ScopedFile extends SearchedFile {
   readonly uri: Uri;
   /** For a file that is not open, one without text, which says where its parses come from. */
   readonly treebankFile: TreebankFile;
-  /** Why the editor cannot change it without touching other bytes. Known once it has been read. */
-  obstacle?: string;
   /** Why it could not be read. */
   failure?: string;
 }
@@ -83,9 +80,7 @@ function scopedFile(
 /** Without a byte order mark, as the editor would show it. */
 async function textOnDisk({ files }: Service, scoped: ScopedFile): Promise<string> {
   try {
-    const text = await files.storedText(scoped.uri);
-    scoped.obstacle = obstacleTo(scoped.uri, text);
-    return withoutByteOrderMark(text);
+    return withoutByteOrderMark(await files.storedText(scoped.uri));
   } catch (error) {
     scoped.failure = `Not searched: ${(error as Error).message}`;
     return '';

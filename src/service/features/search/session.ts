@@ -1,16 +1,14 @@
 import type { Answer, Page, Presenter } from '../../../protocol/channel';
-import type { Notice } from '../../../protocol/messages';
 import type { FromSearchView, SearchForm, SearchState } from '../../../protocol/search-messages';
-import { counted } from '../../../findings/wording';
 import { searchThread, type SearchThread } from '../../../workers/search-thread';
+import { Outcome, type PageEditor } from '../../outcome';
 import type { Service } from '../../service';
 import type { Result, Results } from './results';
-import { applyRewrites, type Applied, type Buffers, type FileRewrites } from './rewrites';
 import { RunningSearch } from './running-search';
 import { filesIn, type Surroundings } from './scope';
 
 /** What search needs of the editor that shows it. */
-export interface SearchEditor extends Buffers {
+export interface SearchEditor extends PageEditor {
   surroundings(): Surroundings;
   /** Shows a match in its file and its tree. Without one, takes the mark off the last. */
   point(result?: Result): Promise<void>;
@@ -23,8 +21,7 @@ export class SearchSession implements Presenter<'search'> {
   private readonly thread: SearchThread;
   private current: RunningSearch | SearchState = { kind: 'idle' };
   private cancellation = new AbortController();
-  private undoable: readonly FileRewrites[] = [];
-  private notice: Notice | null = null;
+  private readonly outcome: Outcome;
   private summons = 0;
 
   constructor(
@@ -33,13 +30,17 @@ export class SearchSession implements Presenter<'search'> {
     private readonly editor: SearchEditor,
   ) {
     this.thread = searchThread(service.host.installation);
+    this.outcome = new Outcome(service, editor, () => this.tell());
   }
 
   async receive(request: FromSearchView): Promise<Answer> {
-    const told = this.notice;
-    await this.carryOut(request);
-    this.tell();
-    return { halts: this.notice !== told && this.notice?.isWarning };
+    const { editor, current, outcome } = this;
+    // A search takes long, and a dialog may stay open, so these hold up no other request.
+    if (request.type === 'search') await this.search(request.form);
+    if (request.type === 'saveRule') await editor.saveRule(request.pattern);
+    if (request.type === 'export' && current instanceof RunningSearch)
+      await editor.export(await current.results.tsv());
+    return outcome.act(() => this.carryOut(request));
   }
 
   /** The user has called for the view. */
@@ -50,6 +51,7 @@ export class SearchSession implements Presenter<'search'> {
 
   dispose(): void {
     this.cancellation.abort();
+    this.outcome.dispose();
     void this.thread.stop();
   }
 
@@ -57,16 +59,14 @@ export class SearchSession implements Presenter<'search'> {
     const { editor, current } = this;
     const results = current instanceof RunningSearch ? current.results : undefined;
     switch (request.type) {
-      case 'search':
-        return this.search(request.form);
       case 'cancel':
         return this.cancellation.abort();
       case 'replace':
         return results && this.replace(results);
       case 'undo':
-        return this.undo();
-      case 'saveRule':
-        return editor.saveRule(request.pattern);
+      case 'redo':
+      case 'save':
+        return this.outcome.carryOut(request);
       case 'showMore':
         return results?.showMore();
       case 'chooseGroup':
@@ -77,15 +77,13 @@ export class SearchSession implements Presenter<'search'> {
         return results?.tick({ ids: results.idsIn(request.file), isTicked: request.isTicked });
       case 'reveal':
         return editor.point(results?.all[Number(request.id)]);
-      case 'export':
-        return results && editor.export(await results.tsv());
     }
   }
 
   /** Rejects if it is cancelled before it has results. */
   private async search(form: SearchForm): Promise<void> {
     this.cancellation.abort();
-    this.notice = null;
+    this.outcome.tell('');
     const { signal } = (this.cancellation = new AbortController());
     this.show({ kind: 'message', message: 'Searching…' });
 
@@ -115,28 +113,11 @@ export class SearchSession implements Presenter<'search'> {
   }
 
   private async replace(results: Results): Promise<void> {
+    const { current } = this;
     this.show({ kind: 'message', message: 'Replacing…' });
-    const { files, leftOut } = await results.rewrites();
-    const applied = await applyRewrites(this.editor, files);
-    this.undoable = applied.undo;
-    this.showApplied('replaced', { ...applied, leftOut: [...leftOut, ...applied.leftOut] });
-  }
-
-  private async undo(): Promise<void> {
-    const files = this.undoable;
-    if (files.length === 0) return;
-    this.undoable = [];
-    this.show({ kind: 'message', message: 'Undoing…' });
-    const applied = await applyRewrites(this.editor, files);
-    this.undoable = applied.missed;
-    this.showApplied('undone', applied);
-  }
-
-  private showApplied(kind: 'replaced' | 'undone', { undo, leftOut }: Applied): void {
-    const sentences = undo.reduce((sum, { rewrites }) => sum + rewrites.length, 0);
-    const done = `${kind === 'replaced' ? 'Changed' : 'Restored'} ${counted(sentences, 'sentence')} in ${counted(undo.length, 'file')}.`;
-    this.notice = { text: [done, ...leftOut].join(' '), isWarning: leftOut.length > 0 };
-    this.show({ kind: 'idle' });
+    const { patches, leftOut } = await results.patches();
+    const transaction = { title: 'the replacement', changes: patches, scope: 'listed' } as const;
+    this.show((await this.outcome.commit(transaction, leftOut)) ? { kind: 'idle' } : current);
   }
 
   private show(current: RunningSearch | SearchState): void {
@@ -146,9 +127,8 @@ export class SearchSession implements Presenter<'search'> {
   }
 
   private tell(): void {
-    const { current, summons, notice } = this;
+    const { current, summons, outcome } = this;
     const state = current instanceof RunningSearch ? current.shown() : current;
-    const outcome = { notice, canUndo: this.undoable.length > 0, unsavedFiles: 0 };
-    this.page.post({ type: 'state', state, outcome, summons });
+    this.page.post({ type: 'state', state, outcome: outcome.shown, summons });
   }
 }
