@@ -13,8 +13,6 @@ export interface CharacterLayout {
 /** The span is that of the word's token. */
 export interface LaidWord extends Span {
   readonly row: Row;
-  /** Counted from 0. */
-  readonly sentence: number;
   readonly inMultiword: boolean;
   head: LaidWord | 'root' | 'none';
 }
@@ -26,7 +24,7 @@ export function layOut(sentences: readonly Sentence[]): CharacterLayout {
     tokens: [] as Span[],
     words: [] as LaidWord[],
   };
-  sentences.forEach((sentence, index) => {
+  for (const sentence of sentences) {
     const start = layout.characters.length;
     const words: LaidWord[] = [];
     let token = { start, end: start };
@@ -39,15 +37,14 @@ export function layOut(sentences: readonly Sentence[]): CharacterLayout {
         layout.characters += withoutSpaces(row.form);
         layout.tokens.push((token = { start: token.end, end: layout.characters.length }));
       }
-      if (row.kind === 'word')
-        words.push({ ...token, row, sentence: index, inMultiword, head: 'none' });
+      if (row.kind === 'word') words.push({ ...token, row, inMultiword, head: 'none' });
     }
     annotatedHeads(sentence).forEach(
       (head, word) => (words[word].head = head === 0 ? 'root' : (words[head - 1] ?? 'none')),
     );
     layout.sentences.push({ start, end: layout.characters.length });
     for (const word of words) layout.words.push(word);
-  });
+  }
   return layout;
 }
 

@@ -8,7 +8,7 @@ import { arcIndex, isTree, type ArcMatrix } from '../trees/tree';
 /** By the names that `forEachTerm` gives, in the units of the network's scores. */
 type ArcTerms = Readonly<Record<string, number>>;
 
-export interface ScoredSentence {
+export interface SentenceScores {
   readonly sentence: Sentence;
   readonly scores: ArcMatrix;
 }
@@ -17,7 +17,7 @@ export interface ScoredSentence {
 const PRIOR_VARIANCE = 0.25;
 const ITERATIONS = 25;
 
-export function withArcTerms({ sentence, scores }: ScoredSentence, terms: ArcTerms): ArcMatrix {
+export function withArcTerms({ sentence, scores }: SentenceScores, terms: ArcTerms): ArcMatrix {
   const values = scores.values.slice();
   forEachTerm(
     sentence,
@@ -30,7 +30,7 @@ export function withArcTerms({ sentence, scores }: ScoredSentence, terms: ArcTer
  * The terms that make the annotated trees likeliest at a given temperature. The objective is convex;
  * each step is Newton's on the diagonal, damped because every arc has two terms that move together.
  */
-export function fitArcTerms(examples: readonly ScoredSentence[], temperature: number): ArcTerms {
+export function fitArcTerms(examples: readonly SentenceScores[], temperature: number): ArcTerms {
   const numbers = new Map<string, number>();
   const prepared = examples.flatMap(({ sentence, scores }) => {
     const heads = annotatedHeads(sentence);

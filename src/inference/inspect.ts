@@ -66,7 +66,7 @@ export function inspect(scored: ScoredSentence, detail: Detail = 'all'): Inspect
   };
 }
 
-/** The same, given that the pinned arcs are right. */
+/** A sentence's inspection, given that the pinned arcs are right. */
 export function inspectPinned(
   scored: ScoredSentence,
   pins: readonly Pin[],

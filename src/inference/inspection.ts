@@ -47,7 +47,7 @@ interface ExactInspection {
   readonly entropy: { readonly attachments: number; readonly relations: number };
   /** Every arc with a marginal of 0.001 or more. */
   readonly arcs: readonly WeightedArc[];
-  /** Likewise for the parser's softmax over each word's heads, which ignores that arcs form a tree. */
+  /** The arcs by the parser's softmax over each word's heads, which ignores that arcs form a tree. */
   readonly rawArcs: readonly WeightedArc[];
 }
 

@@ -47,7 +47,7 @@ export function changesWords({ kind }: Assignment): boolean {
   return kind === 'insertion' || kind === 'deletion';
 }
 
-/** The same for two assignments to the same thing. */
+/** Equal for two assignments to the same thing. */
 export function slotOf(assignment: Assignment): string {
   switch (assignment.kind) {
     case 'cell':

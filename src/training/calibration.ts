@@ -1,4 +1,4 @@
-import { fitArcTerms, type ScoredSentence } from '../inference/arc-terms';
+import { fitArcTerms, type SentenceScores } from '../inference/arc-terms';
 import { ReliabilityTable, type ReliabilityBin } from '../evaluation/reliability';
 import { fitTemperature } from '../evaluation/temperature';
 import type { PlacedSentence } from '../conllu/sentence';
@@ -73,7 +73,7 @@ export async function withFittedArcTerms(
 ): Promise<Analyzer> {
   const { source } = analyzer;
   if (!source.model) throw new TypeError('Arc terms can be stored only in a model.');
-  const examples: ScoredSentence[] = [];
+  const examples: SentenceScores[] = [];
   for await (const [{ sentence }, outcome] of analyzer.stream('plainScores', null, sentences)) {
     if ('result' in outcome && outcome.result) examples.push({ sentence, scores: outcome.result });
   }

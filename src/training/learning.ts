@@ -98,7 +98,7 @@ async function textToolsOfRuns(
 }
 
 /** The first run's model, with temperatures fitted on what each run held out. */
-export async function calibrated(
+async function calibrated(
   models: readonly Uint8Array[],
   runs: readonly Run[],
   options: TrainingOptions,

@@ -1,11 +1,16 @@
 import { expect, it } from 'vitest';
 import { ConlluDocument } from '../../src/conllu/document';
 import { applyEdits } from '../../src/conllu/edits';
-import { fixBlocks, fixesFor } from '../../src/conllu/fixes';
+import { fixesFor } from '../../src/conllu/fixes';
+import { FileFixer, FileSurvey } from '../../src/conllu/fixes/file-fixer';
 import { readSentences } from '../../src/conllu/read';
 import { cellsOf, CLEAN, codesOf, OWLS, sentence } from './samples';
 
-const fix = (text: string) => applyEdits(text, [...fixBlocks(readSentences(text), 'a')].flat());
+function fix(text: string) {
+  const blocks = readSentences(text);
+  const fixer = new FileFixer('a', FileSurvey.of(blocks));
+  return blocks.map((placed) => fixer.fix(placed)).join('');
+}
 const offered = (text: string, code: string, line: number) =>
   fixesFor(new ConlluDocument(text), 'a', { code, line }).map(({ edits }) =>
     applyEdits(text, edits),

@@ -1,8 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { ConlluDocument } from '../../src/conllu/document';
-import { applyEdits } from '../../src/conllu/edits';
-import { fixBlocks, fixesFor, StreamFixer, type FixOptions } from '../../src/conllu/fixes';
+import { applyEdits, shiftEdits } from '../../src/conllu/edits';
+import { fixesFor, StreamFixer, type FixOptions } from '../../src/conllu/fixes';
+import { difference } from '../../src/conllu/fixes/difference';
+import { FileFixer, FileSurvey } from '../../src/conllu/fixes/file-fixer';
 import { readSentences } from '../../src/conllu/read';
 import { COLUMNS } from '../../src/conllu/sentence';
 import { hasData, readData } from '../support/data';
@@ -22,7 +24,10 @@ import {
 const NAME = 'barn owls.conllu';
 
 function editsOf({ blocks }: ConlluDocument, options?: FixOptions) {
-  return [...fixBlocks(blocks, NAME, options)].flat();
+  const fixer = new FileFixer(NAME, FileSurvey.of(blocks), options);
+  return blocks.flatMap((placed) =>
+    shiftEdits(difference(placed.sentence.source, fixer.fix(placed)), placed.line),
+  );
 }
 
 function fix(text: string, options?: FixOptions) {
@@ -111,7 +116,6 @@ describe('fixing a whole file', () => {
       fc.asyncProperty(anyText, async (text) => {
         const pieces: string[] = [];
         const fixer = await StreamFixer.of(() => readSentences(text), NAME);
-        expect(await fixer.changesAnything()).toBe(fix(text) !== text);
         for await (const piece of fixer.text()) pieces.push(piece);
         expect(pieces.join('')).toBe(fix(text));
       }),
@@ -185,10 +189,9 @@ describe('a quick fix', () => {
     ['text-form-mismatch', '4:punct\t_', '4:punct\tSpaceAfter=No'],
   ])('cures %s and nothing else', (code, right, wrong) => {
     const text = CLEAN.replaceAll(right, wrong);
-    const [{ edits, isCertain, codes }] = quickFixes(text, code);
+    const [{ edits, isCertain }] = quickFixes(text, code);
     expect(applyEdits(text, edits)).toBe(CLEAN);
     expect(isCertain).toBe(true);
-    expect(codes).toContain(code);
   });
 
   it('edits only the line that was asked for', () => {

@@ -90,7 +90,7 @@ describe('attaching punctuation', () => {
       line: at * attached.lineCount,
     }));
     const fixer = await StreamFixer.of(() => blocks, 'a', { only: [], also: [punctuationFixer] });
-    expect(await fixer.changesAnything()).toBe(false);
+    for await (const text of fixer.text()) expect(text).toBe(attached.source);
     expect(fixer.notes).toEqual(
       blocks.map(({ line }) => ({
         line: line + attached.words[1].line,

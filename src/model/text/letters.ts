@@ -8,7 +8,7 @@ const WHITE_SPACE = /[\s\p{White_Space}]+/gu;
 const LETTER =
   /\p{RI}\p{RI}|[^ ](?:[\p{M}\p{Emoji_Modifier}\u{E0020}-\u{E007F}\u200c]|\u200d\p{Extended_Pictographic}?)*/gu;
 
-/** The same, together with the format characters beside it, which a reader does not see. */
+/** A letter together with the format characters beside it, which a reader does not see. */
 const LETTER_WITH_FORMAT =
   /\p{Cf}*(?:\p{RI}\p{RI}|[^ ])(?:\u200d\p{Extended_Pictographic}|[\p{M}\p{Emoji_Modifier}\p{Cf}])*/gu;
 

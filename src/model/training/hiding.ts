@@ -12,7 +12,7 @@ export interface InputDropout {
   readonly column: number;
   /** Every column but FORM, in a whole sentence. The tagger learns from what is hidden. */
   readonly tags: number;
-  /** The same, in a random share of a sentence's words. */
+  /** Every column but FORM, in a random share of a sentence's words. */
   readonly someTags: number;
 }
 

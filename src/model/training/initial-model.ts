@@ -41,7 +41,7 @@ export function freshModel(
   };
 }
 
-/** The same model, with outputs added for the relations and tags of `sentences` that it lacks. */
+/** A model with outputs added for the relations and tags of `sentences` that it lacks. */
 export function extendedModel(model: Model, sentences: readonly Sentence[]): Model {
   const shape = extendedShape(model, sentences);
   const tensors = new Map(model.tensors);

@@ -16,7 +16,7 @@ import { crossEntropy, treeLoss } from './likelihood';
 
 interface Examples {
   readonly sentences: readonly Sentence[];
-  /** The same sentences as the network reads them, with some tags hidden. */
+  /** The sentences as the network reads them, with some tags hidden. */
   readonly shown: readonly Sentence[];
   /** Of `shown`. */
   readonly features: RowPairs;
