@@ -5,16 +5,14 @@ import { sentenceId, type PlacedSentence } from '../conllu/sentence';
 import { hidesWords } from '../model/hidden-words';
 import type { Engine } from '../model/model';
 import { loadExternalScores } from '../storage/external-score-files';
-import { loadModel } from '../host/node/model-files';
-import { streamLines } from '../host/node/treebank-files';
-import { analysisPool, Analyzer } from '../workers/analyzer';
-import { modelSource, importedSource, type Source } from '../workers/source';
+import { nodePaths, streamLines } from '../host/node/treebank-files';
+import type { SettingValues } from '../service/state/settings';
+import type { Analyzer } from '../workers/analyzer';
+import { importedSource, type Source } from '../workers/source';
 import type { Outcome, Skipped, TaskName, TaskOptions, TaskResult } from '../workers/tasks';
 import { positiveNumber, threadsOption, wholeNumber } from './arguments';
-import { installation } from './host';
 import { EXIT_UNUSABLE, say, UsageError } from './output';
 import { wordCounter } from './progress';
-import { guessedTags } from './reviewed';
 import { OWN_OPTIONS } from './help';
 import { treesIn } from './trees';
 
@@ -34,7 +32,10 @@ export interface DistributionOptions {
 export function withDistributionOptions(command: Command): Command {
   return command
     .optionsGroup('Where the distribution comes from:')
-    .option('--model <file>', 'a model made by train or calibrate (default: the bundled one)')
+    .option(
+      '--model <file>',
+      'a model made by train or calibrate (default: the project’s, or the bundled one)',
+    )
     .addOption(
       new Option('--engine <engine>', 'the model’s parser (default: graph)').choices([
         'graph',
@@ -83,29 +84,18 @@ export function decoderOf(options: DistributionOptions): Decoder {
   return decoder === 'mc-map' || decoder === 'mbr' ? decoder : 'best';
 }
 
-/** Runs `work` with the distribution that the options name, and ends its threads afterwards. */
-export async function withAnalyzer<Result>(
-  options: DistributionOptions,
-  work: (analyzer: Analyzer) => Promise<Result>,
-): Promise<Result> {
-  const { temperature = null, samples, seed, multiRoot, threads } = options;
+export async function settingsOf(options: DistributionOptions): Promise<Partial<SettingValues>> {
+  const { model, temperature = null, samples, seed, multiRoot = false, threads } = options;
   const engine = engineOf(options);
   if (multiRoot && engine === 'transition')
     throw new UsageError('The transition engine always gives one root; leave out --multi-root.');
-  const pool = analysisPool(installation, threads);
-  try {
-    return await work(
-      new Analyzer(pool, await sourceOf(options), {
-        engine,
-        temperature,
-        samples,
-        seed,
-        singleRoot: !multiRoot,
-      }).ignoring(guessedTags),
-    );
-  } finally {
-    await pool.stop();
-  }
+  return {
+    model: model === undefined ? undefined : nodePaths.uriOf(model),
+    imported: await importOf(options),
+    controls: { engine, temperature, samples, seed },
+    multiRoot,
+    threads,
+  };
 }
 
 /** `Analyzer.stream`, showing progress and saying which sentences are skipped. */
@@ -153,8 +143,8 @@ function engineOf({ engine, decoder }: DistributionOptions): Engine {
   return engine ?? (decoder === 'greedy' ? 'transition' : 'graph');
 }
 
-async function sourceOf({ model, scores, trees }: DistributionOptions): Promise<Source> {
+async function importOf({ scores, trees }: DistributionOptions): Promise<Source | undefined> {
   if (trees) return treesIn(trees);
-  if (scores === undefined) return modelSource(await loadModel(model ?? installation.bundledModel));
+  if (scores === undefined) return undefined;
   return importedSource(await loadExternalScores(scores, 'scores', streamLines(scores)), scores);
 }

@@ -1,34 +1,37 @@
 import { Learnable, shortfallOf } from '../training/learnable';
 import { languageOfFile } from '../conllu/validation/language';
 import type { Treebank } from '../model/training/text-learning';
+import { reviewedPart, type Input } from '../service/inputs';
 import { InputError } from '../storage/input-error';
 import type { TrainingProgress } from '../training/trainer';
-import { treebanksOf } from '../host/node/treebank-files';
-import { reviewedPart, reviewedSentencesOf } from './reviewed';
 import { ProgressBar } from './progress';
 
-export async function learnableIn(files: readonly string[]): Promise<Learnable> {
+export async function learnableIn(files: readonly Input[]): Promise<Learnable> {
   const learnable = new Learnable();
   for (const file of files) {
-    for await (const { sentence } of reviewedSentencesOf(file))
+    for await (const { sentence } of file.sentences({ marked: true }))
       learnable.add(reviewedPart(sentence));
   }
   return learnable;
 }
 
 /** @throws InputError if they have too few sentences in all. */
-export async function trainingTreebanks(files: readonly string[]): Promise<Treebank[]> {
+export async function trainingTreebanks(given: readonly Input[][]): Promise<Treebank[]> {
   const treebanks: Treebank[] = [];
-  for (const members of treebanksOf(files)) {
-    const { sentences } = await learnableIn(members);
-    treebanks.push({ language: members.map(languageOfFile).find(Boolean), sentences });
+  for (const files of given) {
+    const { sentences } = await learnableIn(files);
+    treebanks.push({
+      language: files.map(({ uri }) => languageOfFile(uri)).find(Boolean),
+      sentences,
+    });
   }
   const shortfall = shortfallOf(treebanks.flatMap(({ sentences }) => sentences).length);
-  if (shortfall) {
-    const place = files.length > 1 ? `${files[0]} and ${files.length - 1} more` : files[0];
-    throw new InputError(place, shortfall);
-  }
+  if (shortfall) throw new InputError(placeOf(given.flat()), shortfall);
   return treebanks.filter(({ sentences }) => sentences.length > 0);
+}
+
+export function placeOf(files: readonly Input[]): string {
+  return files[0].name + (files.length > 1 ? ` and ${files.length - 1} more` : '');
 }
 
 export function withTrainingBar<Result>(

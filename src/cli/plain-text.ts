@@ -3,10 +3,10 @@ import type { PlacedSentence } from '../conllu/sentence';
 import { describeUnknown } from '../inference/text/language-names';
 import { SPLITS, type Split } from '../inference/text/sentences';
 import { streamText } from '../host/node/treebank-files';
+import type { Input } from '../service/inputs';
 import type { Analyzer } from '../workers/analyzer';
 import { tokenized, type TextOptions } from '../workers/plain-text';
 import { say, UsageError } from './output';
-import { reviewedBlocksOf } from './reviewed';
 import { OWN_OPTIONS } from './help';
 
 export interface TextOption {
@@ -41,14 +41,14 @@ export function withTextOptions(command: Command): Command {
 }
 
 /** The blocks of a treebank file, or the sentences that the model finds in a text file. */
-export function inputOf(
-  file: string,
+export function blocksOf(
+  input: Input,
   options: TextOption,
   analyzer: Analyzer,
 ): AsyncGenerator<PlacedSentence> {
   return options.text
-    ? tokenized(analyzer, streamText(file), textOptionsOf(file, options, analyzer))
-    : reviewedBlocksOf(file);
+    ? tokenized(analyzer, streamText(input.name), textOptionsOf(input.name, options, analyzer))
+    : input.markedBlocks();
 }
 
 /** They say once if the file has text in an unknown language. @throws UsageError */

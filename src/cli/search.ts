@@ -1,8 +1,10 @@
 import type { PlacedSentence } from '../conllu/sentence';
 import { readWordList } from '../host/node/text-files';
-import { findTreebankFiles, streamText, treebanksOf } from '../host/node/treebank-files';
+import { streamText } from '../host/node/treebank-files';
+import type { Uri } from '../host/uri';
 import type { Query } from '../search/matches';
 import type { TextProblem, WordLists } from '../search/request';
+import type { Inputs } from '../service/inputs';
 import { InputError } from '../storage/input-error';
 import type { Analyzer } from '../workers/analyzer';
 import { parsed } from '../workers/plain-text';
@@ -16,28 +18,40 @@ import {
 } from '../workers/search-run';
 import { searchThread } from '../workers/search-thread';
 import { warnOfDivergence } from './copies';
-import { reportSkipped, withAnalyzer } from './distribution';
+import { reportSkipped, settingsOf } from './distribution';
 import { installation } from './host';
-import { sentencesOf } from './input';
+import { withInputs } from './inputs';
 import { counted, say } from './output';
 import { textOptionsOf } from './plain-text';
-import { reviewedSentencesOf } from './reviewed';
 import type { SearchOptions } from './search-options';
 
-export type Matched = Exclude<Found<SearchedFile>, { skipped: string }>;
+type SearchedInput = SearchedFile & { readonly uri: Uri };
+
+export type Matched = Exclude<Found<SearchedInput>, { skipped: string }>;
+
+/** Neighbouring files that are analysed alike, so that a batch can run across them. */
+interface Pass {
+  readonly analyzer: Analyzer | undefined;
+  readonly files: SearchedInput[];
+}
 
 /** Reads a search from the command line, and runs it. */
 export class CommandLineSearch {
   private readonly thread = searchThread(installation);
 
-  private constructor(private readonly options: SearchOptions) {}
+  private constructor(
+    readonly inputs: Inputs,
+    private readonly options: SearchOptions,
+  ) {}
 
-  static async during(
+  static during(
     options: SearchOptions,
     work: (search: CommandLineSearch) => Promise<void>,
   ): Promise<void> {
-    const search = new CommandLineSearch(options);
-    await work(search).finally(() => search.thread.stop());
+    return withInputs(settingsOf(options), (inputs) => {
+      const search = new CommandLineSearch(inputs, options);
+      return work(search).finally(() => search.thread.stop());
+    });
   }
 
   /** @param origins What to call each text in an error, if not by its field. */
@@ -60,35 +74,47 @@ export class CommandLineSearch {
     { parses, replacing = false }: { parses?: Omit<Parses, 'analyzer'>; replacing?: boolean },
     visit: (matched: Matched) => void | Promise<void>,
   ): Promise<void> {
-    const { text } = this.options;
-    const treebanks = text
-      ? paths.map((path) => [path])
-      : treebanksOf(await findTreebankFiles(paths, this.options.exclude));
     const run = new SearchRun(this.thread, query, this.options.timeLimit);
-    const visitAll = async (given?: Analyzer): Promise<void> => {
-      // The best parse of plain text stands for its annotation. Its samples take no tag for granted.
-      const analyzer = text ? given?.ignoringAllTags() : given;
-      const inParses = parses && analyzer && { ...parses, analyzer };
-      const blocksOf = (name: string): AsyncIterable<PlacedSentence> =>
-        text && analyzer
-          ? parsed(analyzer, streamText(name), textOptionsOf(name, this.options, analyzer))
-          : (parses ? reviewedSentencesOf : sentencesOf)(name);
-      const files = treebanks.flatMap((names) => {
-        const shared = sharedByTreebank(replacing);
-        return names.map((name) => ({ ...shared, name, blocks: () => blocksOf(name) }));
-      });
-      for await (const found of run.find(files, inParses)) {
+    for (const { analyzer, files } of await this.passes(paths, parses !== undefined, replacing)) {
+      for await (const found of run.find(files, parses && analyzer && { ...parses, analyzer })) {
         if ('matches' in found) await visit(found);
         else reportSkipped(found.file.name, found.placed, found, analyzer?.source);
       }
-      new Set(files.map(({ copies }) => copies)).forEach(warnOfDivergence);
-    };
-    if (parses || text) await withAnalyzer(this.options, visitAll);
-    else await visitAll();
-
+    }
+    run.divergences.forEach(warnOfDivergence);
     for (const note of run.notes) say(note);
-    if (run.copies > 0)
-      say(`Left out, as copied from another file: ${counted(run.copies, 'sentence')}.`);
+    if (run.copies > 0) say(`Left out, as copies: ${counted(run.copies, 'sentence')}.`);
+  }
+
+  private async passes(
+    paths: readonly string[],
+    inParses: boolean,
+    replacing: boolean,
+  ): Promise<Pass[]> {
+    const { inputs, options } = this;
+    const { text = false } = options;
+    const treebanks = text
+      ? await Promise.all(paths.map(async (path) => [await inputs.file(path)]))
+      : await inputs.treebanks(paths, options.exclude);
+    const passes: Pass[] = [];
+    for (const files of treebanks) {
+      const validation = replacing ? await inputs.service.validation.options(files[0]) : undefined;
+      const shared = sharedByTreebank(replacing, validation);
+      for (const input of files) {
+        const { name, uri } = input;
+        const own = inParses || text ? await input.analyzer({ text }) : undefined;
+        // The best parse of plain text stands for its annotation. Its samples take no tag for granted.
+        const analyzer = text ? own?.ignoringAllTags() : own;
+        const blocks = (): AsyncIterable<PlacedSentence> =>
+          text && analyzer
+            ? parsed(analyzer, streamText(name), textOptionsOf(name, options, analyzer))
+            : input.sentences({ marked: inParses });
+        if (passes.length === 0 || passes.at(-1)?.analyzer?.stamp !== analyzer?.stamp)
+          passes.push({ analyzer, files: [] });
+        passes[passes.length - 1].files.push({ ...shared, name, uri, blocks });
+      }
+    }
+    return passes;
   }
 }
 

@@ -1,9 +1,11 @@
-import { resolve } from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
-import { isCode, type Level, type ValidationOptions } from '../conllu/validation';
-import { uriOfPath } from '../host/uri';
-import { loadLanguageData } from '../storage/language-data';
-import { describeDataAge, downloadLanguageData, OFFICIAL_DATA } from '../storage/language-download';
+import { isCode, type Level } from '../conllu/validation';
+import { nodePaths } from '../host/node/treebank-files';
+import type { Uri } from '../host/uri';
+import type { Input } from '../service/inputs';
+import type { Service } from '../service/service';
+import type { ValidationSettings } from '../service/state/file-settings';
+import { downloadLanguageData, OFFICIAL_DATA } from '../storage/language-download';
 import { wholeNumber } from './arguments';
 import { host } from './host';
 import { UsageError } from './output';
@@ -36,28 +38,28 @@ export function withValidationOptions(command: Command): Command {
     .optionsGroup(OWN_OPTIONS);
 }
 
-export async function validationOptionsOf({
-  level,
-  ignore,
-  validatorData,
-  download,
-  downloadFrom,
-  language,
-  strict,
-}: ValidationFlags): Promise<ValidationOptions> {
-  if (level && level > 3 && !validatorData)
-    throw new UsageError(`--level ${level} needs --validator-data.`);
-  const folder = validatorData && uriOfPath(resolve(validatorData));
-  if (download || downloadFrom) {
-    if (!folder) throw new UsageError('--download needs --validator-data, the folder to fill.');
-    await downloadLanguageData(host.files, folder, downloadFrom || OFFICIAL_DATA);
-  }
-  const languageData = folder ? await loadLanguageData(host.files, folder) : undefined;
-  return { level, silenced: ignore, languageData, language, strict };
+export function validationSettings(flags: ValidationFlags): ValidationSettings {
+  const { level, ignore: silenced, validatorData, language, strict } = flags;
+  const dataFolder = validatorData && nodePaths.uriOf(validatorData);
+  return { level, silenced, dataFolder, language, strict };
 }
 
-export function dataAgeOf(validatorData: string): Promise<string> {
-  return describeDataAge(host.files, uriOfPath(resolve(validatorData)));
+/** Downloads the validator's data if that is asked for, and gives its folders for some files. */
+export async function prepareData(
+  { settings }: Service,
+  files: readonly Input[],
+  { level, download, downloadFrom }: ValidationFlags,
+): Promise<Uri[]> {
+  const folders = new Set(files.map((file) => settings.of(file).validation.dataFolder));
+  const isWanted = download || downloadFrom;
+  if (folders.has(undefined) && level && level > 3)
+    throw new UsageError(`--level ${level} needs --validator-data.`);
+  if (folders.has(undefined) && isWanted)
+    throw new UsageError('--download needs --validator-data, the folder to fill.');
+  const given = [...folders].filter((folder) => folder !== undefined);
+  for (const folder of isWanted ? given : [])
+    await downloadLanguageData(host.files, folder, downloadFrom || OFFICIAL_DATA);
+  return given;
 }
 
 export function codeList(text: string, earlier: string[] = []): string[] {

@@ -1,19 +1,29 @@
 import { fileURLToPath } from 'node:url';
+import { nodeHost } from '../host/node/host';
 import { NodeInstallation } from '../host/node/installation';
-import { DEFAULT_SETTINGS } from '../inference/scored-sentence';
-import { loadModel } from '../host/node/model-files';
-import { Analyzer, type AnalysisPool } from '../workers/analyzer';
-import { modelSource } from '../workers/source';
-import { checkType } from './arguments';
+import { nodePaths } from '../host/node/treebank-files';
+import { Inputs } from '../service/inputs';
+import { Service } from '../service/service';
+import { checkType, checkWhole } from './arguments';
 
 /** `src/library` and `dist/library` lie equally deep. */
 export const installation = new NodeInstallation(fileURLToPath(new URL('../..', import.meta.url)));
 
-/** With the command line's default settings. */
-export async function analyzerOf(
-  pool: AnalysisPool,
-  model = installation.bundledModel,
-): Promise<Analyzer> {
-  checkType('The model’s path', model, 'string');
-  return new Analyzer(pool, modelSource(await loadModel(model)), DEFAULT_SETTINGS);
+export interface ModelOptions {
+  /** A model file's path; by default the project file's, or else the bundled one. */
+  readonly model?: string;
+  readonly threads?: number;
+}
+
+/** On a service of their own, with the command line's defaults. A model that is named is read at once. */
+export async function openInputs({
+  model,
+  threads = installation.cores,
+}: ModelOptions): Promise<Inputs> {
+  checkWhole('The number of threads', threads, 1);
+  if (model !== undefined) checkType('The model’s path', model, 'string');
+  const uri = model === undefined ? undefined : nodePaths.uriOf(model);
+  const service = new Service(nodeHost(installation), { threads, model: uri });
+  if (uri) await service.sources.baseModel();
+  return new Inputs(service, nodePaths);
 }

@@ -1,10 +1,9 @@
 import { readSentences } from '../conllu/read';
 import type { PlacedSentence } from '../conllu/sentence';
 import { InputError } from '../storage/input-error';
-import { analysisPool } from '../workers/analyzer';
 import { tokenized } from '../workers/plain-text';
-import { checkType, checkWhole } from './arguments';
-import { analyzerOf, installation } from './model';
+import { checkType } from './arguments';
+import { openInputs, type ModelOptions } from './model';
 import { Turns } from './turns';
 
 /** Both ways of parsing give CoNLL-U, and reject with an `InputError` if a sentence cannot be parsed. */
@@ -17,14 +16,10 @@ export interface Parser {
   close(): Promise<void>;
 }
 
-/** @param options `model` is a model file's path; by default the bundled one. */
-export async function openParser(
-  options: { model?: string; threads?: number } = {},
-): Promise<Parser> {
-  const { model, threads = installation.cores } = options;
-  checkWhole('The number of threads', threads, 1);
-  const pool = analysisPool(installation, threads);
-  const analyzer = await analyzerOf(pool, model);
+/** It goes by the current folder's project file, as the command line does for standard input. */
+export async function openParser(options: ModelOptions = {}): Promise<Parser> {
+  const inputs = await openInputs(options);
+  const analyzer = await (await inputs.file('-')).analyzer();
   const turns = new Turns('parser');
 
   async function parse(
@@ -53,6 +48,6 @@ export async function openParser(
         checkType('The text', text, 'string');
         return parse(tokenized(analyzer, [text]), { retag: true });
       }),
-    close: () => turns.close(() => pool.stop()),
+    close: () => turns.close(() => inputs.service.close()),
   };
 }

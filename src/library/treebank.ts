@@ -1,18 +1,17 @@
-import { nodeHost } from '../host/node/host';
 import { Copies } from '../search/copies';
 import { hitRecord, type HitRecord } from '../search/hits';
 import { checkTreebank, KINDS } from '../service/features/check';
 import { explainedRecords } from '../service/features/explained';
 import { RELEASE, releaseFindings } from '../service/features/release/check-release';
 import type { FindingRecord } from '../service/records';
-import { Service } from '../service/service';
+import type { Service } from '../service/service';
 import { InputError } from '../storage/input-error';
 import { SearchRun } from '../workers/search-run';
 import { searchThread, type SearchThread } from '../workers/search-thread';
-import { checkChoice, checkList, checkType, checkWhole, shown } from './arguments';
+import { checkChoice, checkList, checkType, shown } from './arguments';
 import { plainSentence, type Sentence } from './conllu';
-import { OpenFiles } from './files';
-import { analyzerOf, installation } from './model';
+import { openFiles, type OpenFiles } from './files';
+import { installation, openInputs, type ModelOptions } from './model';
 import { startReview, type Review } from './review';
 import { Turns } from './turns';
 
@@ -39,30 +38,25 @@ export interface Treebank {
 
 /**
  * @param paths Files, or folders of them.
- * @param options `model` is a model file's path; by default the bundled one.
- * @throws InputError if a file, its review file or the model cannot be read.
+ * @throws InputError if a file, its review or project file, or the given model cannot be read.
  */
 export async function openTreebank(
   paths: readonly string[],
-  { model, threads = installation.cores }: { model?: string; threads?: number } = {},
+  options: ModelOptions = {},
 ): Promise<Treebank> {
   checkList('The paths', paths);
   for (const path of paths) checkType('A path', path, 'string');
-  checkWhole('The number of threads', threads, 1);
-  const service = new Service(nodeHost(installation), { threads });
-  const files = new OpenFiles(service);
-  try {
-    service.sources.impose(await analyzerOf(service.sources.pools.background, model));
-    await files.open(paths);
-  } catch (error) {
+  const inputs = await openInputs(options);
+  const { service } = inputs;
+  const files = await openFiles(inputs, paths).catch(async (error: unknown) => {
     await service.close();
     throw error;
-  }
+  });
 
   const turns = new Turns('treebank');
   const thread = searchThread(installation);
   return {
-    files: [...files.names.values()],
+    files: files.treebanks.flatMap(({ orderedFiles }) => orderedFiles.map(files.nameOf)),
     check: ({ only } = {}) => turns.take(() => check(service, files, only)),
     search: (pattern) => turns.take(() => search(service, files, thread, pattern)),
     sentenceOf({ file, sentence }) {
@@ -91,11 +85,9 @@ async function check(service: Service, files: OpenFiles, only?: string): Promise
   for (const treebank of files.treebanks) {
     const findings =
       only === RELEASE
-        ? await releaseFindings(treebank, (file) => files.nameOf(file))
+        ? await releaseFindings(service, treebank, files.nameOf)
         : (await checkTreebank(service, treebank, { kinds: only ? [only] : KINDS })).findings;
-    const explained = await explainedRecords(service, treebank, findings, (file) =>
-      files.nameOf(file),
-    );
+    const explained = await explainedRecords(service, treebank, findings, files.nameOf);
     for (const record of explained) records.push(record);
   }
   return records;

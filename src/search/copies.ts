@@ -18,9 +18,9 @@ export interface Divergence {
   readonly drafts: string | undefined;
 }
 
-/** Tells which sentences of a treebank are duplicates of one in an earlier file, and which differ from one. */
+/** Tells which sentences of a treebank are copies of an earlier one, and which differ from one in another file. */
 export class Copies {
-  /** By `versionKey`, or by `duplicateKey` for a sentence without an id. */
+  /** By `versionKey`. A sentence without an id is nobody's copy. */
   private readonly versions = new Map<number, Version[]>();
 
   /** @param keepsAll For changing files, where every copy must be changed. */
@@ -28,14 +28,14 @@ export class Copies {
 
   /** Notes a sentence, and answers whether to leave it out as a copy. */
   add(path: string, { sentence, line }: PlacedSentence): boolean {
-    const hash = hashText(duplicateKey(sentence));
     const name = versionKey(sentence);
-    const key = name === undefined ? hash : hashText(name);
+    if (name === undefined) return false;
+    const [key, hash] = [name, duplicateKey(sentence)].map(hashText);
     const known = this.versions.get(key) ?? [];
     const same = known.find((version) => version.hash === hash);
     if (same) same.isReleased ||= isReleaseFile(path);
     else this.versions.set(key, [...known, { hash, path, line, isReleased: isReleaseFile(path) }]);
-    return same !== undefined && same.path !== path && !this.keepsAll;
+    return same !== undefined && !this.keepsAll;
   }
 
   get divergence(): Divergence | undefined {

@@ -181,7 +181,7 @@ export class SearchRun {
         this.signal?.throwIfAborted();
         if (placed.number === 0) continue;
         file.conventions?.add(file.name, placed.sentence);
-        if (files.length > 1 && file.copies.add(file.name, placed)) {
+        if (file.copies.add(file.name, placed)) {
           this.copies++;
           continue;
         }

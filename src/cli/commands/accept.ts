@@ -1,11 +1,9 @@
-import { resolve } from 'node:path';
 import type { Command } from 'commander';
-import { uriOfPath } from '../../host/uri';
+import { nodePaths } from '../../host/node/treebank-files';
 import { RULE_FILE_NAME } from '../../search/rule-matches';
 import { exceptionsOn, toggleException } from '../../service/features/exceptions';
-import { Service } from '../../service/service';
 import { InputError } from '../../storage/input-error';
-import { host } from '../host';
+import { withInputs } from '../inputs';
 import { say, UsageError } from '../output';
 
 interface AcceptOptions {
@@ -29,17 +27,10 @@ export function addAccept(program: Command): void {
 async function accept(place: string, code: string, options: AcceptOptions): Promise<void> {
   const [, path, line] = /^(.+?):([1-9]\d*)(?::\d+)?:?$/.exec(place) ?? [];
   if (!path) throw new UsageError(`Give a file and a line, such as dev.conllu:12, not ‘${place}’.`);
-  const uri = uriOfPath(resolve(path));
-  const service = new Service(host, { rules: options.rules && uriOfPath(resolve(options.rules)) });
-  try {
-    const { treebank, failures } = await service.treebanks.hold({
-      key: uri,
-      name: path,
-      uris: [uri],
-    });
-    if (failures.length > 0) throw failures[0];
-    const [file] = treebank.files;
-    await service.reviews.load(file);
+  const rules = options.rules && nodePaths.uriOf(options.rules);
+  await withInputs({ rules }, async (inputs) => {
+    const { service } = inputs;
+    const [file] = (await inputs.hold([await inputs.file(path)])).treebank.files;
     const failure = (await service.rules.check(file))?.failure;
     if (failure) throw failure;
 
@@ -56,7 +47,5 @@ async function accept(place: string, code: string, options: AcceptOptions): Prom
       await service.changes.save();
     }
     say(`${path}:${line} is ${options.undo ? 'no' : 'an'} exception to ${exception.code}.`);
-  } finally {
-    await service.close();
-  }
+  });
 }

@@ -2,25 +2,28 @@ import type { Command } from 'commander';
 import { sentenceFields } from '../../inference/reports';
 import {
   outcomesOf,
-  withAnalyzer,
   withDistributionOptions,
   type DistributionOptions,
+  settingsOf,
 } from '../distribution';
+import { withInputs } from '../inputs';
 import { print } from '../output';
-import { inputOf, withTextOptions, type TextOption } from '../plain-text';
+import { blocksOf, withTextOptions, type TextOption } from '../plain-text';
 
 export function addAnalyze(program: Command): void {
   withDistributionOptions(withTextOptions(program.command('analyze')))
     .description('print each sentence’s best tree, marginals, entropy and samples, as JSON Lines')
     .argument('<file>')
     .action((file: string, options: DistributionOptions & TextOption) =>
-      withAnalyzer(options, async (analyzer) => {
+      withInputs(settingsOf(options), async (inputs) => {
+        const input = await inputs.file(file);
+        const analyzer = await input.analyzer(options);
         for await (const [{ sentence, number }, outcome] of outcomesOf(
           analyzer,
           'analyze',
           null,
           file,
-          inputOf(file, options, analyzer),
+          blocksOf(input, options, analyzer),
         )) {
           if (number === 0) continue;
           const fields = 'result' in outcome ? outcome.result : { skipped: outcome.skipped };

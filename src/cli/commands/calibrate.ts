@@ -5,7 +5,7 @@ import { MODEL } from '../../storage/file-kinds';
 import { InputError } from '../../storage/input-error';
 import { openModel } from '../../storage/stored-model';
 import { checkReplaceable, replaceFile, type Stamp } from '../../host/node/writing';
-import { reviewedPart, reviewedSentencesOf } from '../reviewed';
+import { reviewedPart, type Input } from '../../service/inputs';
 import type { Analyzer } from '../../workers/analyzer';
 import {
   calibrate,
@@ -17,10 +17,11 @@ import {
 import { formatOption } from '../arguments';
 import {
   outcomesOf,
-  withAnalyzer,
   withDistributionOptions,
   type DistributionOptions,
+  settingsOf,
 } from '../distribution';
+import { withInputs } from '../inputs';
 import { counted, print, say, table, UsageError } from '../output';
 import { ProgressBar } from '../progress';
 
@@ -50,17 +51,19 @@ export function addCalibrate(program: Command): void {
       if (options.arcTerms && (options.scores || options.engine === 'transition'))
         throw new UsageError('--arc-terms needs a model’s graph engine.');
       const stamp = options.out ? await checkReplaceable(options.out, MODEL) : null;
-      await withAnalyzer(options, (analyzer) => run(analyzer, file, options, stamp));
+      await withInputs(settingsOf(options), async (inputs) =>
+        run(await inputs.file(file), options, stamp),
+      );
     });
 }
 
 async function run(
-  given: Analyzer,
-  file: string,
+  input: Input,
   { out, format, arcTerms }: CalibrateOptions,
   stampOfOut: Stamp,
 ): Promise<void> {
-  const sentences = await usableSentences(given, file);
+  const given = await input.analyzer();
+  const sentences = await usableSentences(given, input);
   const bar = new ProgressBar('Calibrating');
   let done = 0;
   const onSentence = (): void => bar.show(++done / (USUAL_PASSES * sentences.length));
@@ -68,7 +71,7 @@ async function run(
     bar.during(() => calibrate([{ analyzer, sentences }], given.temperature, { onSentence }));
 
   const plain = await calibrated(given);
-  if (!plain) throw new InputError(file, 'no word has a HEAD to fit the temperature on');
+  if (!plain) throw new InputError(input.name, 'no word has a HEAD to fit the temperature on');
   const analyzer = arcTerms
     ? await withFittedArcTerms(given, sentences, plain.after.temperature)
     : given;
@@ -97,14 +100,14 @@ async function run(
 }
 
 /** Says once which sentences are skipped, and leaves out the arcs that only the model vouches for. */
-async function usableSentences(analyzer: Analyzer, file: string): Promise<PlacedSentence[]> {
+async function usableSentences(analyzer: Analyzer, input: Input): Promise<PlacedSentence[]> {
   const sentences: PlacedSentence[] = [];
   for await (const [placed, outcome] of outcomesOf(
     analyzer,
     'likelihoods',
     { temperatures: [] },
-    file,
-    reviewedSentencesOf(file),
+    input.name,
+    input.sentences({ marked: true }),
   )) {
     if ('result' in outcome) sentences.push({ ...placed, sentence: reviewedPart(placed.sentence) });
   }

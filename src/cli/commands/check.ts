@@ -1,13 +1,13 @@
-import { resolve } from 'node:path';
 import { Option, type Command } from 'commander';
 import { DETECTORS, RANKING_DETECTORS } from '../../findings/detectors';
+import { byScore } from '../../findings/finding';
 import { DEFAULT_THRESHOLDS, type Thresholds } from '../../findings/thresholds';
-import { uriOfPath } from '../../host/uri';
 import { RULE_FILE_NAME } from '../../search/rule-matches';
 import { KINDS } from '../../service/features/check';
 import { RELEASE } from '../../service/features/release/check-release';
-import { Service } from '../../service/service';
-import { findTreebankFiles, treebanksOf } from '../../host/node/treebank-files';
+import { nodePaths } from '../../host/node/treebank-files';
+import type { Inputs } from '../../service/inputs';
+import { describeDataAge } from '../../storage/language-download';
 import {
   excludeOption,
   formatOption,
@@ -16,9 +16,10 @@ import {
   type ExcludeOption,
 } from '../arguments';
 import { CheckRun } from '../checking';
-import { withAnalyzer, withDistributionOptions, type DistributionOptions } from '../distribution';
+import { withDistributionOptions, type DistributionOptions, settingsOf } from '../distribution';
 import { FindingPrinter, type FindingFormat } from '../finding-printer';
 import { host } from '../host';
+import { withInputs } from '../inputs';
 import {
   counted,
   EXIT_ERRORS_FOUND,
@@ -30,13 +31,14 @@ import {
 import { timeLimitOption } from '../search-options';
 import { UnreadableFiles } from '../unreadable-files';
 import {
-  dataAgeOf,
-  validationOptionsOf,
+  prepareData,
+  validationSettings,
   withValidationOptions,
   type ValidationFlags,
 } from '../validation-options';
 
-interface CheckOptions extends DistributionOptions, ValidationFlags, ExcludeOption, Thresholds {
+interface CheckOptions
+  extends DistributionOptions, ValidationFlags, ExcludeOption, Partial<Thresholds> {
   readonly format: FindingFormat;
   readonly only?: string;
   readonly since?: string;
@@ -66,80 +68,77 @@ export function addCheck(program: Command): void {
     .option('--hints', 'list the words where the model cannot choose (JSON always does)')
     .option(
       '--unlikely-below <p>',
-      'an arc less likely than this gets a warning…',
+      `an arc less likely than this gets a warning… (default: ${DEFAULT_THRESHOLDS.unlikelyBelow})`,
       fraction,
-      DEFAULT_THRESHOLDS.unlikelyBelow,
     )
     .option(
       '--sure-above <p>',
-      '…if another is at least this likely',
+      `…if another is at least this likely (default: ${DEFAULT_THRESHOLDS.sureAbove})`,
       fraction,
-      DEFAULT_THRESHOLDS.sureAbove,
     )
     .option(
       '--budget <share>',
-      'of a treebank’s words that may get a warning',
+      `of a treebank’s words that may get a warning (default: ${DEFAULT_THRESHOLDS.budget})`,
       fraction,
-      DEFAULT_THRESHOLDS.budget,
     )
     .addOption(excludeOption())
     .option('--rules <file>', `the project’s rules (default: the nearest ${RULE_FILE_NAME})`)
     .option('--no-rules', 'leave the project’s rules out')
     .addOption(timeLimitOption())
-    .action(check);
+    .action(async (paths: string[], options: CheckOptions) => {
+      const { rules, timeLimit, unlikelyBelow, sureAbove, budget } = options;
+      const settings = {
+        ...(await settingsOf(options)),
+        thresholds: { unlikelyBelow, sureAbove, budget },
+        validation: validationSettings(options),
+        rules: rules && nodePaths.uriOf(rules),
+        timeLimit,
+      };
+      await withInputs(settings, (inputs) => check(inputs, paths, options));
+    });
 }
 
-async function check(paths: string[], options: CheckOptions): Promise<void> {
-  const { only, top, rules, timeLimit, unlikelyBelow, sureAbove, budget } = options;
+async function check(inputs: Inputs, paths: string[], options: CheckOptions): Promise<void> {
+  const { only, top, adapt, brief } = options;
   const kinds = only ? [only] : KINDS;
   const usesModel = DETECTORS.some(({ kind, model }) => model && kinds.includes(kind));
   if (top !== undefined && !RANKING_DETECTORS.some(({ kind }) => kinds.includes(kind)))
     throw new UsageError(`--top ranks suspicious words, which --only ${only} leaves out.`);
-  if (options.adapt && !usesModel)
+  if (adapt && !usesModel)
     throw new UsageError(`--adapt is about the model, which --only ${only} leaves out.`);
+  if (adapt && (options.scores ?? options.trees))
+    throw new UsageError('--adapt needs a model, not another parser’s output.');
   if (options.since !== undefined && paths.includes('-'))
     throw new UsageError('--since needs files in a git repository, not standard input.');
-  const files = await findTreebankFiles(paths, options.exclude);
+  const treebanks = await inputs.treebanks(paths, options.exclude);
+  const files = treebanks.flat();
   const validates = kinds.includes('format') || only === RELEASE;
   if (!validates && (options.download || options.downloadFrom))
     throw new UsageError(
       `The validator’s data is for validation, which --only ${only} leaves out.`,
     );
-  const validation = validates ? await validationOptionsOf(options) : undefined;
+  const dataFolders = validates ? await prepareData(inputs.service, files, options) : [];
   const printer = new FindingPrinter(options.format, {
     hints: options.hints ?? options.format === 'json',
   });
   const unreadable = new UnreadableFiles(files.length);
-  const run = new CheckRun(printer, unreadable, options.since);
+  const run = new CheckRun(inputs, printer, unreadable, options.since);
   finishWithoutReader();
 
-  if (only === 'format' && validation) await run.validate(treebanksOf(files), validation);
-  else if (only === RELEASE && validation) {
-    // Other programs read JSON and SARIF, which hold findings alone.
-    const counts = options.format === 'text' && !options.brief && options.since === undefined;
-    await run.release(treebanksOf(files), validation, { counts });
-    if (!options.validatorData)
-      run.notes.add('A release must pass level 5: add --validator-data FOLDER --download.');
-  } else {
-    const thresholds = { unlikelyBelow, sureAbove, budget };
-    const service = new Service(host, {
-      thresholds,
-      timeLimit,
-      rules: rules && uriOfPath(resolve(rules)),
-    });
-    const asked = { kinds, top, validation, adapt: options.adapt, brief: options.brief };
-    await (
-      usesModel
-        ? withAnalyzer(options, (analyzer) =>
-            run.check(service, treebanksOf(files), { ...asked, analyzer }),
-          )
-        : run.check(service, treebanksOf(files), asked)
-    ).finally(() => service.close());
+  // Other programs read JSON and SARIF, which hold findings alone.
+  const counts = options.format === 'text' && !brief && options.since === undefined;
+  for (const treebank of treebanks) {
+    if (only === 'format') await run.validate(treebank);
+    else if (only === RELEASE) await run.release(treebank, { counts });
+    else await run.check(treebank, { kinds, top, adapt, brief });
   }
+  if (only === RELEASE && dataFolders.length === 0)
+    run.notes.add('A release must pass level 5: add --validator-data FOLDER --download.');
 
+  await printer.print(run.suspects.sort(byScore).slice(0, top));
   await printer.finish();
   for (const note of run.notes) say(note);
-  if (validation && options.validatorData) say(await dataAgeOf(options.validatorData));
+  for (const folder of dataFolders) say(await describeDataAge(host.files, folder));
   say(printer.summary(files.length, options.since));
   if (unreadable.size > 0) {
     say(`${counted(unreadable.size, 'file')} could not be read to the end.`);

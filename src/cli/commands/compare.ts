@@ -1,11 +1,13 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { Merge } from '../../compare/consensus';
 import { CELL_COLUMNS, type CellColumn } from '../../compare/differences';
+import type { Inputs } from '../../service/inputs';
 import { formatOption } from '../arguments';
 import { printAnnotators } from '../comparing/annotators';
 import { printDifferences, type DifferenceOptions } from '../comparing/differences';
 import { sidesSince, twoSides } from '../comparing/sides';
-import { withDistributionOptions } from '../distribution';
+import { withDistributionOptions, settingsOf } from '../distribution';
+import { withInputs } from '../inputs';
 import { UsageError } from '../output';
 
 interface CompareOptions extends DifferenceOptions {
@@ -40,22 +42,28 @@ export function addCompare(program: Command): void {
     )
     .option('--subtypes', 'score whole relations, not only their universal part')
     .option('--no-probabilities', 'do not ask the model about the differing arcs')
-    .action(compare);
+    .action((paths: string[], options: CompareOptions) =>
+      withInputs(settingsOf(options), (inputs) => compare(inputs, paths, options)),
+    );
 }
 
-async function compare(paths: string[], options: CompareOptions): Promise<void> {
+async function compare(inputs: Inputs, paths: string[], options: CompareOptions): Promise<void> {
   const { since, summary, agreement, merge } = options;
   const columns = options.columns ?? (summary ? CELL_COLUMNS : []);
   if (since !== undefined) {
     if (paths.length > 1) throw new UsageError('--since compares one file or folder.');
-    return printDifferences(await sidesSince(since, paths.at(0) ?? '.', columns), options);
+    return printDifferences(
+      inputs,
+      await sidesSince(inputs, since, paths.at(0) ?? '.', columns),
+      options,
+    );
   }
   if (paths.length < 2) throw new UsageError('Name two files or folders, or add --since.');
   if (paths.filter((path) => path === '-').length > 1)
     throw new UsageError('Only one side can be standard input.');
   if (paths.length > 2 || agreement || merge)
-    return printAnnotators(paths, { ...options, columns: options.columns ?? CELL_COLUMNS });
-  return printDifferences(await twoSides(paths[0], paths[1], columns), options);
+    return printAnnotators(inputs, paths, { ...options, columns: options.columns ?? CELL_COLUMNS });
+  return printDifferences(inputs, await twoSides(inputs, paths[0], paths[1], columns), options);
 }
 
 /** HEAD and DEPREL may be named, though they are always compared. */

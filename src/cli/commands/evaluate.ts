@@ -6,18 +6,18 @@ import { DifferentTextError, scoreSystem } from '../../evaluation/scoring';
 import { treeFault } from '../../evaluation/tree-faults';
 import { followsSud, SCHEME_SAMPLE_SIZE } from '../../conllu/validation/scheme';
 import type { PlacedSentence } from '../../conllu/sentence';
+import type { Input } from '../../service/inputs';
 import { InputError } from '../../storage/input-error';
-import type { Analyzer } from '../../workers/analyzer';
 import { formatOption } from '../arguments';
 import {
   decoderOf,
   decoderOption,
   outcomesOf,
-  withAnalyzer,
   withDistributionOptions,
   type DistributionOptions,
+  settingsOf,
 } from '../distribution';
-import { allSentencesOf, sentencesOf } from '../input';
+import { withInputs } from '../inputs';
 import { counted, print, say, table } from '../output';
 
 interface EvaluateOptions extends DistributionOptions {
@@ -43,9 +43,11 @@ export function addEvaluate(program: Command): void {
     .option('--paths', 'add dependency path prediction, for lengths 1 to 7')
     .option('--subtypes', 'compare whole relations, not only their universal part')
     .action(async (gold: string, system: string | undefined, options: EvaluateOptions) => {
-      const scores = system
-        ? await scoreFile(gold, system, options)
-        : await withAnalyzer(options, (analyzer) => scoreDistribution(analyzer, gold, options));
+      const scores = await withInputs(settingsOf(options), async (inputs) =>
+        system
+          ? scoreFile(await inputs.file(gold), await inputs.file(system), options)
+          : scoreDistribution(await inputs.file(gold), options),
+      );
       await print(
         options.format === 'json'
           ? `${JSON.stringify({ ...scores.measures, paths: scores.paths })}\n`
@@ -54,13 +56,11 @@ export function addEvaluate(program: Command): void {
     });
 }
 
-async function scoreDistribution(
-  analyzer: Analyzer,
-  gold: string,
-  options: EvaluateOptions,
-): Promise<Scores> {
+async function scoreDistribution(input: Input, options: EvaluateOptions): Promise<Scores> {
   const { paths: withSamples = false } = options;
-  const { sample, all } = await sampled(warningOfBadTrees(gold, sentencesOf(gold), options));
+  const [gold, analyzer] = [input.name, await input.analyzer()];
+  const sentences = input.sentences({ marked: true });
+  const { sample, all } = await sampled(warningOfBadTrees(gold, sentences, options));
   const subtypes = comparesWholeLabels(sample, options);
   const evaluation = new Evaluation({ subtypes });
   const paths = new PathEvaluation({ subtypes });
@@ -77,8 +77,8 @@ async function scoreDistribution(
 }
 
 async function scoreFile(
-  goldFile: string,
-  systemFile: string,
+  goldFile: Input,
+  systemFile: Input,
   options: EvaluateOptions,
 ): Promise<Scores> {
   const gold = await intactSentencesOf(goldFile, options);
@@ -93,45 +93,44 @@ async function scoreFile(
     );
   } catch (error) {
     if (!(error instanceof DifferentTextError)) throw error;
-    throw new InputError(systemFile, error.message, system[error.sentence].line + 1);
+    throw new InputError(systemFile.name, error.message, system[error.sentence].line + 1);
   }
   if (!options.paths) return { measures };
 
   const paths = new PathEvaluation({ subtypes });
-  await withAnalyzer(options, async (analyzer) => {
-    for await (const [{ sentence, number }, outcome] of outcomesOf(
-      analyzer,
-      'samples',
-      null,
-      goldFile,
-      gold,
-    )) {
-      const counterpart = system[Math.min(number, system.length) - 1];
-      const [tree, best] = [annotatedTree(sentence), annotatedTree(counterpart.sentence)];
-      if (best?.heads.length !== sentence.words.length) {
-        throw new InputError(
-          systemFile,
-          `--paths needs a tree over the words of gold sentence ${number}`,
-          counterpart.line + 1,
-        );
-      }
-      if (tree && 'result' in outcome) paths.add(tree, best, outcome.result);
+  const analyzer = await goldFile.analyzer();
+  for await (const [{ sentence, number }, outcome] of outcomesOf(
+    analyzer,
+    'samples',
+    null,
+    goldFile.name,
+    gold,
+  )) {
+    const counterpart = system[Math.min(number, system.length) - 1];
+    const [tree, best] = [annotatedTree(sentence), annotatedTree(counterpart.sentence)];
+    if (best?.heads.length !== sentence.words.length) {
+      throw new InputError(
+        systemFile.name,
+        `--paths needs a tree over the words of gold sentence ${number}`,
+        counterpart.line + 1,
+      );
     }
-  });
+    if (tree && 'result' in outcome) paths.add(tree, best, outcome.result);
+  }
   return { measures, paths: paths.result() };
 }
 
 async function intactSentencesOf(
-  file: string,
+  input: Input,
   options: EvaluateOptions,
 ): Promise<PlacedSentence[]> {
-  const sentences = await allSentencesOf(file);
+  const sentences = await input.allSentences({ marked: options.paths });
   const broken = sentences.find(({ sentence }) => !sentence.intact);
   if (broken) {
     const [{ message, line }] = broken.sentence.problems;
-    throw new InputError(file, message, broken.line + line + 1);
+    throw new InputError(input.name, message, broken.line + line + 1);
   }
-  const checked = warningOfBadTrees(file, sentences, options);
+  const checked = warningOfBadTrees(input.name, sentences, options);
   while (!(await checked.next()).done);
   return sentences;
 }

@@ -1,11 +1,11 @@
 import { Option, type Command } from 'commander';
-import { findTreebankFiles } from '../../host/node/treebank-files';
 import { Lexicon } from '../../lexicon/lexicon';
 import { groupsOf, listLexicon, type LexiconRow, type ListingOptions } from '../../lexicon/listing';
+import { Copies } from '../../search/copies';
 import { tsvLine } from '../../search/hits';
-import { copyKey } from '../../service/state/copies';
+import { reviewedPart, type Input } from '../../service/inputs';
 import { excludeOption, formatOption, type ExcludeOption } from '../arguments';
-import { sentencesOf } from '../input';
+import { withInputs } from '../inputs';
 import { print, printable } from '../output';
 
 interface LexiconOptions extends ListingOptions, ExcludeOption {
@@ -27,34 +27,61 @@ export function addLexicon(program: Command): void {
 }
 
 async function printLexicon(paths: string[], options: LexiconOptions): Promise<void> {
-  const lexicon = new Lexicon<number>();
-  const met = new Set<number>();
-  for (const file of await findTreebankFiles(paths, options.exclude)) {
-    for await (const { sentence } of sentencesOf(file)) {
-      const key = copyKey(sentence);
-      if (!met.has(key)) lexicon.add(sentence, 1, key);
-      met.add(key);
+  const rows = await withInputs({}, async (inputs) => {
+    const treebanks = await inputs.treebanks(paths, options.exclude);
+    const areDistinct =
+      new Set(treebanks.map(([{ members }]) => members.name)).size === treebanks.length;
+    const rows: Row[][] = [];
+    for (const files of treebanks) {
+      const [{ members, name }] = files;
+      const treebank = treebanks.length === 1 ? undefined : areDistinct ? members.name : name;
+      rows.push(listLexicon(await lexiconOf(files), options).map((row) => ({ ...row, treebank })));
     }
-  }
-  await print(FORMATS[options.format](listLexicon(lexicon, options), options));
+    return rows;
+  });
+  await print(FORMATS[options.format](rows, options));
 }
 
-const HEADING = ['form', 'lemma', 'upos', 'xpos', 'feats', 'count'] as const;
+async function lexiconOf(files: readonly Input[]): Promise<Lexicon<number>> {
+  const lexicon = new Lexicon<number>();
+  const copies = new Copies(false);
+  let count = 0;
+  for (const file of files) {
+    for await (const placed of file.sentences({ marked: true }))
+      if (!copies.add(file.name, placed)) lexicon.add(reviewedPart(placed.sentence), 1, count++);
+  }
+  return lexicon;
+}
 
+/** It names its treebank where there are several. */
+type Row = LexiconRow & { readonly treebank?: string };
+
+const HEADING = ['form', 'lemma', 'upos', 'xpos', 'feats', 'count', 'treebank'] as const;
+
+/** Each takes a list of rows for each treebank. */
 const FORMATS = {
-  text: (rows: readonly LexiconRow[], { by }: ListingOptions): string =>
-    groupsOf(rows, by)
-      .flatMap(({ title, rows }) => [
-        title,
-        ...rows.map(({ count, form, lemma, upos, xpos, feats }) => {
-          const cells = by === 'form' ? [form, lemma, upos, xpos, feats] : [form, xpos, feats];
-          return [String(count).padStart(7), ...cells].join('  ');
-        }),
+  text: (lists: readonly Row[][], { by }: ListingOptions): string =>
+    lists
+      .flatMap((rows) => [
+        ...(rows.at(0)?.treebank ? [`# treebank = ${rows[0].treebank}`] : []),
+        ...groupsOf(rows, by).flatMap(({ title, rows }) => [
+          title,
+          ...rows.map(({ count, form, lemma, upos, xpos, feats }) => {
+            const cells = by === 'form' ? [form, lemma, upos, xpos, feats] : [form, xpos, feats];
+            return [String(count).padStart(7), ...cells].join('  ');
+          }),
+        ]),
       ])
       .map((line) => `${printable(line)}\n`)
       .join(''),
-  tsv: (rows: readonly LexiconRow[]): string =>
-    [HEADING, ...rows.map((row) => HEADING.map((name) => row[name]))].map(tsvLine).join(''),
-  json: (rows: readonly LexiconRow[]): string =>
-    `[${rows.map((row) => JSON.stringify(row)).join(',\n ')}]\n`,
+  tsv(lists: readonly Row[][]): string {
+    const heading = lists.length > 1 ? HEADING : HEADING.slice(0, -1);
+    const rows = lists.flat().map((row) => heading.map((name) => row[name] ?? ''));
+    return [heading, ...rows].map(tsvLine).join('');
+  },
+  json: (lists: readonly Row[][]): string =>
+    `[${lists
+      .flat()
+      .map((row) => JSON.stringify(row))
+      .join(',\n ')}]\n`,
 };

@@ -7,19 +7,20 @@ import type { PlacedSentence, Sentence } from '../../conllu/sentence';
 import { completedArcs } from '../../findings/completion';
 import type { RelationUsage } from '../../findings/relation-usage';
 import { hidesWords } from '../../model/hidden-words';
+import { collected } from '../../service/inputs';
 import { InputError } from '../../storage/input-error';
 import { withLanguages } from '../../workers/plain-text';
-import { withUsage } from '../conventions';
 import {
   decoderOf,
   decoderOption,
   outcomesOf,
-  withAnalyzer,
   withDistributionOptions,
   type DistributionOptions,
+  settingsOf,
 } from '../distribution';
+import { withInputs } from '../inputs';
 import { counted, print, say, UsageError } from '../output';
-import { inputOf, textOptionsOf, withTextOptions, type TextOption } from '../plain-text';
+import { blocksOf, textOptionsOf, withTextOptions, type TextOption } from '../plain-text';
 
 interface ParseOptions extends DistributionOptions, TextOption {
   readonly keep?: boolean;
@@ -48,22 +49,25 @@ async function parse(file: string, options: ParseOptions): Promise<void> {
   if (xpos && !retag) throw new UsageError('--xpos needs --retag or --text.');
   const parsing = { decoder: decoderOf(options), keep, retag, xpos };
   const stale = { words: 0, firstLine: 0 };
-  await withAnalyzer(options, async (given) => {
+  await withInputs(settingsOf(options), async (inputs) => {
+    const input = await inputs.file(file);
+    const given = await input.analyzer(options);
     const analyzer = retag && !keep ? given.ignoringAllTags() : given;
     if (xpos && analyzer.languages.length === 0)
       throw new UsageError(
         'This model is too old to predict XPOS. Train it anew, or leave out --xpos.',
       );
-    const blocks = inputOf(file, options, analyzer);
-    const [input, usage] = keep && !options.text ? await withUsage(file, blocks) : [blocks];
+    const read = blocksOf(input, options, analyzer);
+    const held = keep && !options.text ? await collected(read) : undefined;
+    const [blocks, usage] = [held ?? read, held && (await input.usage(held))];
     for await (const [{ sentence, line }, outcome] of outcomesOf(
       analyzer,
       'parse',
       parsing,
       file,
       retag && !options.text
-        ? withLanguages(analyzer, withWords(file, input), textOptionsOf(file, options, analyzer))
-        : input,
+        ? withLanguages(analyzer, withWords(file, blocks), textOptionsOf(file, options, analyzer))
+        : blocks,
     )) {
       if ('skipped' in outcome) {
         await print(sentence.source);

@@ -1,7 +1,6 @@
 import { Option, type Command } from 'commander';
 import type { Inspection } from '../../inference/inspection';
 import { sentenceId, sentenceText, type PlacedSentence } from '../../conllu/sentence';
-import { languageOfFile } from '../../conllu/validation';
 import { annotatedSentence } from '../../drawing/annotated-sentence';
 import type { Diagram } from '../../drawing/diagram';
 import { draw } from '../../drawing/draw';
@@ -14,10 +13,11 @@ import {
   withNotes,
 } from '../../drawing/sentence-diagrams';
 import { svgOf } from '../../drawing/svg';
+import type { Input } from '../../service/inputs';
 import { InputError } from '../../storage/input-error';
 import { formatOption, fraction } from '../arguments';
-import { withAnalyzer, withDistributionOptions, type DistributionOptions } from '../distribution';
-import { sentencesOf } from '../input';
+import { withDistributionOptions, type DistributionOptions, settingsOf } from '../distribution';
+import { withInputs } from '../inputs';
 import { counted, print, UsageError } from '../output';
 
 const LAYOUTS = { arcs: 'arcs', rows: 'rows', 'top-down': 'topDown' } as const;
@@ -58,30 +58,38 @@ async function render(file: string, options: RenderOptions): Promise<void> {
   const { format, layout } = options;
   if (format !== 'svg' && layout !== 'arcs')
     throw new UsageError('tikz-dependency draws only arcs; leave out --layout.');
-  const placed = await findSentence(file, options.sentence);
-  const diagram = await diagramFor(file, placed, options);
+  const [placed, diagram] = await withInputs(settingsOf(options), async (inputs) => {
+    const input = await inputs.file(file);
+    const placed = await findSentence(input, options);
+    return [placed, await diagramFor(input, placed, options)] as const;
+  });
   if (format === 'svg')
     await print(svgOf(draw(diagram, LAYOUTS[layout]), sentenceText(placed.sentence)));
   else await print(format === 'latex' ? latexDocumentOf(diagram) : tikzOf(diagram));
 }
 
-async function findSentence(file: string, which: string): Promise<PlacedSentence> {
+async function findSentence(
+  input: Input,
+  { sentence: which, show }: RenderOptions,
+): Promise<PlacedSentence> {
   let named: PlacedSentence | undefined;
   let total = 0;
-  for await (const placed of sentencesOf(file)) {
+  for await (const placed of input.sentences({
+    marked: show === 'model' || show === 'marginals',
+  })) {
     if (String(placed.number) === which) return placed;
     if (sentenceId(placed.sentence) === which) named ??= placed;
     total++;
   }
   if (named) return named;
   throw new InputError(
-    file,
+    input.name,
     `no sentence has the number or sent_id ‘${which}’. The file has ${counted(total, 'sentence')}.`,
   );
 }
 
 async function diagramFor(
-  file: string,
+  input: Input,
   placed: PlacedSentence,
   options: RenderOptions,
 ): Promise<Diagram> {
@@ -89,14 +97,12 @@ async function diagramFor(
   const columns = options.columns.split(/[,\s]+/).filter(Boolean);
   const refusal = (reason: string): InputError =>
     new InputError(
-      file,
+      input.name,
       `sentence ${placed.number} cannot be drawn so. ${reason}`,
       placed.line + 1,
     );
   const inspect = async (): Promise<Inspection> => {
-    const [outcome] = await withAnalyzer(options, (analyzer) =>
-      analyzer.expecting(languageOfFile(file)).run('inspect', null, [placed]),
-    );
+    const [outcome] = await (await input.analyzer()).run('inspect', null, [placed]);
     if ('skipped' in outcome) throw refusal(outcome.skipped);
     return outcome.result;
   };

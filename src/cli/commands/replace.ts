@@ -1,7 +1,6 @@
-import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { FILE_HEADERS_ONLY, formatPatch, structuredPatch } from 'diff';
-import { uriOfPath, type Uri } from '../../host/uri';
+import type { Uri } from '../../host/uri';
 import { Conventions } from '../../search/conventions';
 import { lineOf } from '../../search/hits';
 import { errorsAdded } from '../../search/preview';
@@ -9,8 +8,6 @@ import { replaceMatches } from '../../search/replace';
 import { usesEnhancedGraph } from '../../search/request';
 import { linesAdded } from '../../service/changes/patches';
 import type { Patch } from '../../service/changes/transaction';
-import { Service } from '../../service/service';
-import { host } from '../host';
 import { counted, EXIT_ERRORS_FOUND, finishWithoutReader, print, say, UsageError } from '../output';
 import { CommandLineSearch, type Matched } from '../search';
 import {
@@ -62,7 +59,7 @@ function replace(
     const found: Matched[] = [];
     await search.run(read.query, paths, { parses, replacing: true }, (one) => void found.push(one));
     for (const {
-      file: { name, conventions = new Conventions() },
+      file: { name, uri, conventions = new Conventions() },
       placed,
       matches,
     } of found) {
@@ -80,26 +77,21 @@ function replace(
       });
       for (const note of replaced.notes) say(`${name}:${line + 1}: ${note}`);
       if (replaced.source === sentence.source) continue;
-      const change = {
-        uri: uriOfPath(resolve(name)),
-        line,
-        before: sentence.source,
-        after: replaced.source,
-      };
+      const change = { uri, line, before: sentence.source, after: replaced.source };
       const shift = shifts.get(name) ?? 0;
       shifts.set(name, shift + linesAdded(change));
       for (const error of errorsAdded(sentence, change.after, conventions.planOf(name))) {
         errors++;
         say(`${name}:${line + shift + error.line + 1}: ${error.message}`);
       }
-      names.set(change.uri, name);
+      names.set(uri, name);
       changes.push(change);
     }
 
     if (errors > 0) say(`The change adds ${counted(errors, 'validation error')}.`);
     let sentences = changes.length;
     if (options.write) {
-      const service = new Service(host);
+      const { service } = search.inputs;
       const result = await service.changes.commit({ title: 'replacing', changes, scope: 'listed' });
       if ('refusal' in result) {
         say(`Nothing was changed. ${result.refusal}`);

@@ -7,15 +7,14 @@ import { ROLE_MODEL } from '../../storage/file-kinds';
 import { InputError } from '../../storage/input-error';
 import { checkReplaceable } from '../../host/node/writing';
 import { loadRoleCounts, writeRoleCounts } from '../../host/node/role-files';
-import { findTreebankFiles } from '../../host/node/treebank-files';
 import {
   outcomesOf,
   reportSkipped,
-  withAnalyzer,
   withDistributionOptions,
   type DistributionOptions,
+  settingsOf,
 } from '../distribution';
-import { sentencesOf } from '../input';
+import { withInputs } from '../inputs';
 import { counted, print, say } from '../output';
 import { treesOption, type TreesOption } from '../search-options';
 
@@ -82,32 +81,25 @@ async function apply(paths: string[], options: RoleOptions & { roles: string }):
     say(`Accuracy ${(right / labelled).toFixed(3)} on ${counted(labelled, 'labelled argument')}.`);
 }
 
-async function visitArguments(
+function visitArguments(
   paths: readonly string[],
   options: RoleOptions,
   visit: (argument: ArgumentPaths, file: string, placed: PlacedSentence) => void | Promise<void>,
 ): Promise<void> {
   const { from } = options;
-  const files = await findTreebankFiles(paths);
-  if (from === 'annotation') {
-    for (const file of files) {
-      for await (const placed of sentencesWithArguments(file)) {
-        const found = annotatedArgumentPaths(placed.sentence);
-        if (!found) reportSkipped(file, placed, { skipped: 'Its heads are no tree.' });
-        for (const argument of found ?? []) await visit(argument, file, placed);
+  return withInputs(settingsOf(options), async (inputs) => {
+    for (const input of await inputs.files(paths)) {
+      const file = input.name;
+      const sentences = withArguments(input.sentences({ marked: from !== 'annotation' }));
+      if (from === 'annotation') {
+        for await (const placed of sentences) {
+          const found = annotatedArgumentPaths(placed.sentence);
+          if (!found) reportSkipped(file, placed, { skipped: 'Its heads are no tree.' });
+          for (const argument of found ?? []) await visit(argument, file, placed);
+        }
+        continue;
       }
-    }
-    return;
-  }
-  await withAnalyzer(options, async (analyzer) => {
-    for (const file of files) {
-      const outcomes = outcomesOf(
-        analyzer,
-        'argumentPaths',
-        from,
-        file,
-        sentencesWithArguments(file),
-      );
+      const outcomes = outcomesOf(await input.analyzer(), 'argumentPaths', from, file, sentences);
       for await (const [placed, outcome] of outcomes)
         for (const argument of 'result' in outcome ? outcome.result : [])
           await visit(argument, file, placed);
@@ -115,7 +107,6 @@ async function visitArguments(
   });
 }
 
-async function* sentencesWithArguments(file: string): AsyncGenerator<PlacedSentence> {
-  for await (const placed of sentencesOf(file))
-    if (argumentsOf(placed.sentence).length > 0) yield placed;
+async function* withArguments(all: AsyncIterable<PlacedSentence>): AsyncGenerator<PlacedSentence> {
+  for await (const placed of all) if (argumentsOf(placed.sentence).length > 0) yield placed;
 }

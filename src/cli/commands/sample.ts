@@ -2,25 +2,28 @@ import type { Command } from 'commander';
 import { sentenceId } from '../../conllu/sentence';
 import {
   outcomesOf,
-  withAnalyzer,
   withDistributionOptions,
   type DistributionOptions,
+  settingsOf,
 } from '../distribution';
+import { withInputs } from '../inputs';
 import { print } from '../output';
-import { inputOf, withTextOptions, type TextOption } from '../plain-text';
+import { blocksOf, withTextOptions, type TextOption } from '../plain-text';
 
 export function addSample(program: Command): void {
   withDistributionOptions(withTextOptions(program.command('sample')))
     .description('print sampled trees, in the format that --trees reads')
     .argument('<file>')
     .action((file: string, options: DistributionOptions & TextOption) =>
-      withAnalyzer(options, async (analyzer) => {
+      withInputs(settingsOf(options), async (inputs) => {
+        const input = await inputs.file(file);
+        const analyzer = await input.analyzer(options);
         for await (const [{ sentence, number }, outcome] of outcomesOf(
           analyzer,
           'samples',
           null,
           file,
-          inputOf(file, options, analyzer),
+          blocksOf(input, options, analyzer),
         )) {
           if (number === 0) continue;
           const line = {

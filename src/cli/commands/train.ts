@@ -8,10 +8,10 @@ import { loadModel } from '../../host/node/model-files';
 import { openModel, storedModel, describeAdaptation } from '../../storage/stored-model';
 import { adapt, adaptationRecipe } from '../../training/adaptation';
 import { checkReplaceable, replaceFile } from '../../host/node/writing';
-import { findTreebankFiles } from '../../host/node/treebank-files';
 import { learn, MOST_RUNS } from '../../training/learning';
 import { positiveNumber, threadsOption, wholeNumber } from '../arguments';
 import { installation } from '../host';
+import { withInputs } from '../inputs';
 import { learnableIn, trainingTreebanks, withTrainingBar } from '../learning';
 import { counted, say } from '../output';
 
@@ -59,11 +59,12 @@ export function addTrain(program: Command): void {
 async function train(paths: string[], options: TrainOptions): Promise<void> {
   const { out, seed, threads } = options;
   const stamp = await checkReplaceable(out, MODEL);
-  const treebanks = await trainingTreebanks(await findTreebankFiles(paths));
+  const { treebanks, development } = await withInputs({}, async (inputs) => ({
+    treebanks: await trainingTreebanks(await inputs.treebanks(paths)),
+    development: (await learnableIn(await inputs.files(options.dev ? [options.dev] : [])))
+      .sentences,
+  }));
   const sentences = treebanks.flatMap((treebank) => treebank.sentences);
-  const development = options.dev
-    ? (await learnableIn(await findTreebankFiles([options.dev]))).sentences
-    : [];
   const base = options.fromScratch
     ? null
     : await loadModel(options.model ?? installation.bundledModel);

@@ -13,7 +13,7 @@ import {
   type Poll,
 } from '../../compare/votes';
 import { sentencesOf } from '../../service/features/folder-comparison';
-import { allSentencesOf } from '../input';
+import type { Inputs } from '../../service/inputs';
 import { print, printable, say, table, UsageError } from '../output';
 import { editionOf, isFolder } from './sides';
 import { asLines, describeLeftOut, percent, placeOf } from './wording';
@@ -34,10 +34,11 @@ interface Disputed {
 
 /** Each path is one annotator's file or folder. */
 export async function printAnnotators(
+  inputs: Inputs,
   paths: readonly string[],
   options: AnnotatorOptions,
 ): Promise<void> {
-  const annotations = await annotationsAt(paths);
+  const annotations = await annotationsAt(inputs, paths);
   const { merge, columns } = options;
   const objection = annotations.objection({ isMerging: merge !== undefined });
   if (objection) throw new UsageError(objection);
@@ -82,12 +83,12 @@ export async function printAnnotators(
   await print(`${JSON.stringify(report)}\n`);
 }
 
-async function annotationsAt(paths: readonly string[]): Promise<Annotations> {
+async function annotationsAt(inputs: Inputs, paths: readonly string[]): Promise<Annotations> {
   const annotations = [];
   for (const name of paths) {
     const sentences = (await isFolder(name))
-      ? await sentencesOf(await editionOf(name))
-      : await allSentencesOf(name);
+      ? await sentencesOf(await editionOf(inputs, name))
+      : await (await inputs.file(name)).allSentences();
     annotations.push({ name, sentences });
   }
   return new Annotations(annotations);

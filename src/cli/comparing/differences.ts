@@ -14,8 +14,8 @@ import {
   withProbabilities,
 } from '../../compare/probabilities';
 import type { Judgement } from '../../findings/judgement';
-import type { Analyzer } from '../../workers/analyzer';
-import { outcomesOf, withAnalyzer, type DistributionOptions } from '../distribution';
+import type { Inputs } from '../../service/inputs';
+import { outcomesOf, type DistributionOptions } from '../distribution';
 import { counted, print, printable, table } from '../output';
 import type { Sides } from './sides';
 import { asLines, heading, percent } from './wording';
@@ -31,17 +31,19 @@ type Summary = ComparisonSummary & { readonly files?: readonly ChangedFile[] };
 
 const CONFUSIONS_SHOWN = 15;
 
-export async function printDifferences(sides: Sides, options: DifferenceOptions): Promise<void> {
+export async function printDifferences(
+  inputs: Inputs,
+  sides: Sides,
+  options: DifferenceOptions,
+): Promise<void> {
   const { comparison, older, hasFiles } = sides;
   const counting = { subtypes: options.subtypes, older };
   let summary: Summary = hasFiles
     ? summariseFolders(comparison, counting)
     : comparison.summary(counting);
   const { sentences } = summary;
-  if (options.probabilities && !options.summary && sentences.some(hasOtherArcs)) {
-    const weighed = await withAnalyzer(options, (analyzer) => weigh(analyzer, sides, sentences));
-    summary = { ...summary, sentences: weighed };
-  }
+  if (options.probabilities && !options.summary && sentences.some(hasOtherArcs))
+    summary = { ...summary, sentences: await weigh(inputs, sides, sentences) };
   if (options.format === 'json') {
     const lists = options.summary && { sentences: undefined, onlyTheirs: undefined };
     return print(`${JSON.stringify({ ...summary, ...lists })}\n`);
@@ -62,13 +64,14 @@ function hasOtherArcs({ differences }: SentenceComparison): boolean {
 }
 
 async function weigh(
-  analyzer: Analyzer,
+  inputs: Inputs,
   { comparison, pathOf }: Sides,
   sentences: readonly SentenceComparison[],
 ): Promise<SentenceComparison[]> {
   const weighed = new Map<SentenceComparison, SentenceComparison>();
   const byFile = groupBy(sentences.filter(hasOtherArcs), ({ mine }) => pathOf('mine', mine.file));
   for (const [path, differing] of byFile) {
+    const analyzer = await (await inputs.file(path)).analyzer();
     const readings = differing.map((sides) => bothReadings(comparison.find(sides.mine), sides));
     const judgements = new Map<number, Judgement[]>();
     // The second pass leaves out what the first skipped, so that each is reported once.

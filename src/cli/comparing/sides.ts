@@ -1,17 +1,15 @@
 import { stat } from 'node:fs/promises';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join } from 'node:path';
 import { Comparison, type SentenceReference } from '../../compare/comparison';
 import type { CellColumn, Side } from '../../compare/differences';
-import { findTreebankFiles } from '../../host/node/treebank-files';
-import { uriOfPath } from '../../host/uri';
 import {
   compareEditions,
   editionAt,
   presentEdition,
   type Edition,
 } from '../../service/features/folder-comparison';
+import type { Inputs } from '../../service/inputs';
 import { host } from '../host';
-import { allSentencesOf } from '../input';
 import { UsageError } from '../output';
 
 /** Two sides as the user named them. */
@@ -25,19 +23,29 @@ export interface Sides {
 }
 
 export async function twoSides(
+  inputs: Inputs,
   a: string,
   b: string,
   columns: readonly CellColumn[],
 ): Promise<Sides> {
   const named = { older: 'mine', labels: { mine: 'A', theirs: 'B' } } as const;
   if (!(await isFolder(a)) && !(await isFolder(b))) {
-    const comparison = new Comparison(await allSentencesOf(a), await allSentencesOf(b), columns);
+    const [mine, theirs] = [await inputs.file(a), await inputs.file(b)];
+    const comparison = new Comparison(
+      await mine.allSentences(),
+      await theirs.allSentences(),
+      columns,
+    );
     return { ...named, comparison, hasFiles: false, pathOf: (side) => (side === 'mine' ? a : b) };
   }
   const folders = { mine: await folderOf(a), theirs: await folderOf(b) };
   return {
     ...named,
-    comparison: await compareEditions(await editionOf(a), await editionOf(b), columns),
+    comparison: await compareEditions(
+      await editionOf(inputs, a),
+      await editionOf(inputs, b),
+      columns,
+    ),
     hasFiles: true,
     pathOf: (side, file = '') => join(folders[side], file),
   };
@@ -45,14 +53,17 @@ export async function twoSides(
 
 /** The files as they are come first, so that places lead to lines that can be edited. */
 export async function sidesSince(
+  inputs: Inputs,
   revision: string,
   path: string,
   columns: readonly CellColumn[],
 ): Promise<Sides> {
-  const [present, folder] = [await editionOf(path), await folderOf(path)];
-  const past = await editionAt(host, revision, present.folder, uriOfPath(resolve(path)));
+  const [present, folder] = [await editionOf(inputs, path), await folderOf(path)];
+  const past = await editionAt(host, revision, present.folder, inputs.paths.uriOf(path));
+  const { discovery } = inputs.service.treebanks;
+  const files = await discovery.included(past.files, inputs.paths.uriOf(path));
   return {
-    comparison: await compareEditions(present, past, columns),
+    comparison: await compareEditions(present, { ...past, files }, columns),
     hasFiles: true,
     older: 'theirs',
     labels: { mine: 'NEW', theirs: 'OLD' },
@@ -60,11 +71,11 @@ export async function sidesSince(
   };
 }
 
-export async function editionOf(path: string): Promise<Edition> {
+export async function editionOf(inputs: Inputs, path: string): Promise<Edition> {
   if (path === '-')
     throw new UsageError('Standard input cannot be compared with a folder or a revision.');
-  const files = (await findTreebankFiles([path])).map((file) => uriOfPath(resolve(file)));
-  return presentEdition(host, uriOfPath(resolve(await folderOf(path))), files);
+  const files = (await inputs.files([path])).map(({ uri }) => uri);
+  return presentEdition(host, inputs.paths.uriOf(await folderOf(path)), files);
 }
 
 /** What is missing is reported when it is read. */

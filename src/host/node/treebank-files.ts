@@ -7,10 +7,12 @@ import { refusalOf } from '../../conllu/limits';
 import { BYTE_ORDER_MARK, splitLines } from '../../conllu/lines';
 import { SentenceReader } from '../../conllu/read';
 import type { PlacedSentence } from '../../conllu/sentence';
-import { groupTreebanks, isTreebankFile } from '../../conllu/treebanks';
+import { isTreebankFile } from '../../conllu/treebanks';
 import { detectEncoding, encodeText, StrictDecoder, type Encoding } from '../../storage/encoding';
 import { isGzip } from '../../storage/gzip';
 import { asInputError, InputError } from '../../storage/input-error';
+import type { Paths } from '../paths';
+import { uriOfPath } from '../uri';
 import { replaceFile, type Stamp } from './writing';
 
 const STANDARD_INPUT = '-';
@@ -43,12 +45,6 @@ export async function* streamSentences(path: string): AsyncGenerator<PlacedSente
   for (const placed of reader.end()) yield accept(placed);
 }
 
-export async function textOf(blocks: AsyncIterable<PlacedSentence>): Promise<string> {
-  let text = '';
-  for await (const { sentence } of blocks) text += sentence.source;
-  return text;
-}
-
 /** Every line of a file, blank ones too, without line ends or a byte order mark. */
 export async function* streamLines(path: string): AsyncGenerator<string> {
   let unfinished = '';
@@ -68,21 +64,24 @@ export async function* streamLines(path: string): AsyncGenerator<string> {
   if (unfinished !== '') yield finish(unfinished);
 }
 
-/**
- * The files meant by some paths, each real file once. A folder stands for the treebank files below it.
- * @param excluded Files and folders to leave out.
- */
+export const nodePaths: Paths = {
+  uriOf: (path) => uriOfPath(resolve(path)),
+  find: findTreebankFiles,
+  blocks: streamSentences,
+};
+
 export async function findTreebankFiles(
-  paths: readonly string[],
-  excluded: readonly string[] = [],
+  ...[paths, excluded = [], isLeftOut]: Parameters<Paths['find']>
 ): Promise<string[]> {
   const files = new Map<string, string>();
   for (const path of paths) {
     for (const file of await filesMeantBy(path)) {
       const real = await realPathOf(file);
-      if (!files.has(real)) files.set(real, file);
+      if (!files.has(real) && !(await isLeftOut?.(file, path))) files.set(real, file);
     }
   }
+  if (files.size === 0 && paths.length > 0)
+    throw new InputError(paths[0], 'the project file excludes all its treebank files');
   for (const path of excluded) {
     // A mistyped name would leave nothing out, and the files would then be changed.
     const left = await realpath(path).catch((error: unknown) => {
@@ -93,14 +92,6 @@ export async function findTreebankFiles(
     if (files.size === 0) throw new InputError(path, 'leaving this out leaves no file');
   }
   return [...files.values()];
-}
-
-/** The files of each treebank, under the names that the user gave. */
-export function treebanksOf(files: readonly string[]): string[][] {
-  const byPath = new Map(files.map((file) => [resolve(file).replaceAll('\\', '/'), file]));
-  return groupTreebanks([...byPath.keys()]).map(({ paths }) =>
-    paths.map((path) => byPath.get(path) ?? path),
-  );
 }
 
 async function filesMeantBy(path: string): Promise<string[]> {
@@ -197,7 +188,7 @@ async function peek(
   return { start, bytes: replay() };
 }
 
-/** The same for every name of a file. A pipe, or a file that is missing, has only its given name. */
+/** One path for every name of a file. A pipe, or a file that is missing, has only its given name. */
 function realPathOf(path: string): Promise<string> {
   return realpath(path).catch(() => resolve(path));
 }

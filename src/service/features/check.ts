@@ -30,8 +30,6 @@ export interface CheckOptions extends Pick<Demand, 'signal' | 'onProgress'> {
   readonly kinds?: readonly string[];
   /** Ranks this many words of the one kind, or else attachments, whatever the thresholds and the budget. */
   readonly top?: number;
-  /** Instead of the settings'. */
-  readonly validation?: ValidationOptions;
   /** Leaves out the findings that it had. */
   readonly baseline?: Baseline;
 }
@@ -151,12 +149,11 @@ async function textFindings(
   service: Service,
   files: readonly TreebankFile[],
   detectors: readonly Detector[],
-  { kinds = KINDS, validation }: CheckOptions,
+  { kinds = KINDS }: CheckOptions,
   notes: Set<string>,
 ): Promise<FileFinding[]> {
   const validator =
-    kinds.includes('format') &&
-    new TreebankValidator(validation ?? (await service.validation.options(files[0])));
+    kinds.includes('format') && new TreebankValidator(await service.validation.options(files[0]));
   const found: FileFinding[] = [];
   for (const file of files) {
     const add = (findings: readonly Finding[]): void =>

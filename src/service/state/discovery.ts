@@ -45,15 +45,17 @@ export class Discovery {
     );
   }
 
-  /** Whether the project file leaves a file or a folder out. */
-  async isExcluded(uri: Uri): Promise<boolean> {
+  /** @param asked A file or a folder that is wanted, even if the project file leaves it out. */
+  async isExcluded(uri: Uri, asked?: Uri): Promise<boolean> {
     const { base, excluded } = (await this.settings.load(uri)).treebanks;
-    return base !== undefined && excluded.length > 0 && matcherOf(base, excluded)(uri);
+    if (!base || excluded.length === 0) return false;
+    const isNamed = matcherOf(base, excluded);
+    return isNamed(uri) && !(asked && isNamed(asked));
   }
 
-  private async included(uris: readonly Uri[]): Promise<Uri[]> {
+  async included(uris: readonly Uri[], asked?: Uri): Promise<Uri[]> {
     const kept: Uri[] = [];
-    for (const uri of uris) if (!(await this.isExcluded(uri))) kept.push(uri);
+    for (const uri of uris) if (!(await this.isExcluded(uri, asked))) kept.push(uri);
     return kept;
   }
 

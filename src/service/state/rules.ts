@@ -65,7 +65,7 @@ export class Rules {
   ) {
     this.thread = searchThread(host.installation);
     settings.onDidChange(['timeLimit', 'rules'], () => this.reload());
-    treebanks.onDidRegroup(() => files.open.length > 0 && this.checking.soon());
+    treebanks.onDidRegroup(() => host.editor && files.open.length > 0 && this.checking.soon());
     files.onDidChange(({ file, removed, added }) => {
       const progress = this.progress.get(file);
       if (file.lifetime.signal.aborted) this.progress.delete(file);

@@ -34,7 +34,6 @@ export class Sources {
   readonly adapted: AdaptedModels;
   readonly external: ExternalScores;
   private readonly models = new Map<Uri, Promise<StoredModel>>();
-  private imposed: Analyzer | undefined;
   private readonly reported = new Set<string>();
   private readonly changed = new Emitter();
   private readonly failed = new Emitter<string>();
@@ -65,7 +64,8 @@ export class Sources {
 
   /** Rejects when the model or the external scores cannot be read; pass that to `report`. */
   async analyzer(file: TreebankFile, lane: Lane): Promise<Analyzer> {
-    return this.analyzerWith(await this.external.of(file), file, lane);
+    const external = this.settings.current.imported ?? (await this.external.of(file));
+    return this.analyzerWith(external, file, lane);
   }
 
   /** For what only a model can do: the one of the file's treebank, even if the file has external scores. */
@@ -82,12 +82,6 @@ export class Sources {
       files.read(uri).then((bytes) => storedModel(bytes, files.describe(uri)));
     this.models.set(uri, model);
     return model;
-  }
-
-  /** Has every file analysed by this, as the command line's options ask. */
-  impose(analyzer: Analyzer): void {
-    this.imposed = analyzer;
-    this.changed.fire();
   }
 
   async choose(file: TreebankFile, choice: SourceChoice): Promise<void> {
@@ -159,7 +153,7 @@ export class Sources {
     file: TreebankFile | undefined,
     lane: Lane,
   ): Promise<Analyzer> {
-    const analyzer = this.imposed ?? (await this.configured(external, file, lane));
+    const analyzer = await this.configured(external, file, lane);
     if (!file) return analyzer;
     await this.reviews.loaded(file);
     return analyzer
@@ -180,6 +174,7 @@ export class Sources {
       ...this.sharedControls,
       temperature: temperature ?? null,
       singleRoot: !this.settings.current.multiRoot,
+      ...this.settings.current.controls,
     });
   }
 

@@ -40,7 +40,7 @@ export class LiveValidation {
     treebanks: Treebanks,
   ) {
     const update = new Delayed(120, async () => {
-      for (const file of files.open) await this.current(file);
+      for (const file of host.editor ? files.open : []) await this.current(file);
     });
     treebanks.onDidRegroup(() => files.open.length > 0 && update.soon());
     files.onDidEdit((file) => {

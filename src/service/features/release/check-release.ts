@@ -10,6 +10,7 @@ import { nameOf, pathOf, type Uri } from '../../../host/uri';
 import type { TextCheck } from '../../file-text';
 import { paced, readInPieces } from '../../pacing';
 import type { FileFinding } from '../../ranked';
+import type { Service } from '../../service';
 import type { Treebank, TreebankFile } from '../../state/treebank';
 import { TreebankValidator } from '../check';
 
@@ -93,9 +94,9 @@ export function releasing(options: ValidationOptions): TextCheck {
 
 /** The check of a release, for a treebank that is held in memory. */
 export async function releaseFindings(
+  { validation }: Service,
   { orderedFiles }: Treebank,
   nameOf: (file: TreebankFile) => string,
-  options: ValidationOptions = {},
 ): Promise<FileFinding[]> {
   const { findings } = await checkRelease(
     orderedFiles.map((file) => ({
@@ -103,7 +104,7 @@ export async function releaseFindings(
       name: nameOf(file),
       blocks: file.document.blocks,
     })),
-    options,
+    await validation.options(orderedFiles[0], 'release'),
   );
   return orderedFiles.flatMap((file) =>
     (findings.get(file.uri) ?? []).map((finding) => ({ ...finding, file })),

@@ -1,0 +1,167 @@
+import type { PlacedSentence, Sentence } from '../conllu/sentence';
+import type { FileDecisions } from '../decisions/file-decisions';
+import { TAGS } from '../decisions/log';
+import type { RelationUsage } from '../findings/relation-usage';
+import type { Paths } from '../host/paths';
+import type { Uri } from '../host/uri';
+import { InputError } from '../storage/input-error';
+import type { Analyzer } from '../workers/analyzer';
+import type { Service } from './service';
+import { TreebankFile, type TreebankMembers } from './state/treebank';
+import type { Hold } from './state/treebanks';
+
+/** The one way in for the command line and the library: from a caller's paths to treebanks, sentences and analyzers. */
+export class Inputs {
+  private readonly names = new Map<Uri, string>();
+
+  constructor(
+    readonly service: Service,
+    readonly paths: Paths,
+  ) {}
+
+  /** The files of each. A project file's `exclude` does not hold for a file or folder that is asked for by name. */
+  async treebanks(asked: readonly string[], excluded?: readonly string[]): Promise<Input[][]> {
+    const { paths, service } = this;
+    const isLeftOut = (file: string, path: string): Promise<boolean> =>
+      service.treebanks.discovery.isExcluded(paths.uriOf(file), paths.uriOf(path));
+    return this.grouped(await paths.find(asked, excluded, isLeftOut));
+  }
+
+  async files(asked: readonly string[], excluded?: readonly string[]): Promise<Input[]> {
+    return (await this.treebanks(asked, excluded)).flat();
+  }
+
+  async file(path: string): Promise<Input> {
+    return (await this.grouped([path]))[0][0];
+  }
+
+  /** As the caller spelled it. */
+  readonly nameOf = ({ uri }: { readonly uri: Uri }): string => this.names.get(uri) ?? uri;
+
+  /** Reads the files of one treebank into the service. Rejects if a file or a review file cannot be read. */
+  async hold(
+    files: readonly Input[],
+    blocksOf = (input: Input): AsyncIterable<PlacedSentence> => input.blocks(),
+  ): Promise<Hold> {
+    const { treebanks, reviews } = this.service;
+    const byUri = new Map(files.map((input) => [input.uri, input]));
+    const hold = await treebanks.hold(files[0].members, undefined, (uri) =>
+      textOf(blocksOf(byUri.get(uri) as Input)),
+    );
+    if (hold.failures.length > 0) throw hold.failures[0];
+    for (const file of hold.treebank.files) await reviews.load(file);
+    return hold;
+  }
+
+  private async grouped(names: readonly string[]): Promise<Input[][]> {
+    const uris = names.map((name) => this.paths.uriOf(name));
+    uris.forEach((uri, index) => this.names.set(uri, names[index]));
+    return (await this.service.treebanks.discovery.group(uris)).map((members) =>
+      members.uris.map((uri) => new Input(this, uri, this.nameOf({ uri }), members)),
+    );
+  }
+}
+
+/** By sentence, so that one analyzer can serve a stream that runs across files. */
+const marks = new WeakMap<Sentence, FileDecisions>();
+
+/** A file that is read as it streams past, without being held. */
+export class Input {
+  constructor(
+    private readonly inputs: Inputs,
+    readonly uri: Uri,
+    readonly name: string,
+    readonly members: TreebankMembers,
+  ) {}
+
+  /** For the validator, which has its own words for what is not CoNLL-U. */
+  rawBlocks(): AsyncGenerator<PlacedSentence> {
+    return this.inputs.paths.blocks(this.name);
+  }
+
+  /** Wordless ones too. A file that holds text but not one word is no treebank. */
+  async *blocks(): AsyncGenerator<PlacedSentence> {
+    let hasWords = false;
+    let complaint: InputError | undefined;
+    for await (const placed of this.rawBlocks()) {
+      const { problems, intact } = placed.sentence;
+      hasWords ||= placed.number > 0;
+      if (!intact && problems.length > 0) {
+        const cause = `this is not CoNLL-U. ${problems[0].message}`;
+        complaint ??= new InputError(this.name, cause, placed.line + problems[0].line + 1);
+      }
+      yield placed;
+    }
+    if (!hasWords && complaint) throw complaint;
+  }
+
+  /**
+   * Blocks whose marks an analyzer and `reviewedPart` then know. A decision finds its sentence among
+   * all of a file's, so only a file without any is streamed. Throws if a review file is damaged.
+   */
+  async *markedBlocks(): AsyncGenerator<PlacedSentence> {
+    const { reviews } = this.inputs.service;
+    if (!(await reviews.mayHaveLines(this.uri))) return yield* this.blocks();
+    const file = this.unheld(await textOf(this.blocks()));
+    const decisions = await reviews.load(file);
+    for (const placed of file.document.blocks) {
+      marks.set(placed.sentence, decisions);
+      yield placed;
+    }
+  }
+
+  async *sentences({ marked = false } = {}): AsyncGenerator<PlacedSentence> {
+    for await (const placed of marked ? this.markedBlocks() : this.blocks())
+      if (placed.number > 0) yield placed;
+  }
+
+  /** @throws InputError if there are none. */
+  async allSentences({ marked = false } = {}): Promise<PlacedSentence[]> {
+    const sentences = await collected(this.sentences({ marked }));
+    if (sentences.length === 0) throw new InputError(this.name, 'this file has no sentences');
+    return sentences;
+  }
+
+  /** The one that an editor would use, but for what flags say. Plain text tells its own language. */
+  async analyzer({ text = false } = {}): Promise<Analyzer> {
+    const analyzer = await this.inputs.service.sources.analyzer(this.unheld(''), 'background');
+    return text
+      ? analyzer.expecting(undefined)
+      : analyzer.ignoring((sentence) => marks.get(sentence)?.unreviewed(sentence, TAGS) ?? []);
+  }
+
+  /** The treebank's relations, counted as when an editor opens the file. A pipe cannot be read twice, so its blocks are given. */
+  async usage(blocks: readonly PlacedSentence[]): Promise<RelationUsage> {
+    const { scheduler, treebanks } = this.inputs.service;
+    scheduler.cancel();
+    const uri = this.name === '-' ? 'untitled:input' : this.uri;
+    const file = treebanks.open(uri, await textOf(blocks));
+    await treebanks.settled();
+    return file.treebank.conventions.usage;
+  }
+
+  private unheld(text: string): TreebankFile {
+    const file = new TreebankFile(this.uri, text);
+    file.treebank.members = this.members;
+    return file;
+  }
+}
+
+/** What people stand behind, of a sentence that was read with its marks. */
+export function reviewedPart(sentence: Sentence): Sentence {
+  return marks.get(sentence)?.reviewedPart(sentence) ?? sentence;
+}
+
+export async function collected(blocks: AsyncIterable<PlacedSentence>): Promise<PlacedSentence[]> {
+  const all: PlacedSentence[] = [];
+  for await (const placed of blocks) all.push(placed);
+  return all;
+}
+
+async function textOf(
+  blocks: AsyncIterable<PlacedSentence> | Iterable<PlacedSentence>,
+): Promise<string> {
+  let text = '';
+  for await (const { sentence } of blocks) text += sentence.source;
+  return text;
+}
