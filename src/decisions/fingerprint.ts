@@ -1,20 +1,23 @@
 import { bareText } from '../conllu/identity';
+import { cachedByIdentity } from '../conllu/identity-cache';
 import { metadata, type Sentence } from '../conllu/sentence';
 import { hashText } from '../trees/random';
 
 // Review files store these values, so the way they are computed can never change.
 
 /** Empty if the sentence has none. */
-export const sentIdOf = cached((sentence) => metadata(sentence, 'sent_id') ?? '');
+export const sentIdOf = cachedByIdentity(
+  (sentence: Sentence) => metadata(sentence, 'sent_id') ?? '',
+);
 
-export const textHashOf = cached((sentence) =>
+export const textHashOf = cachedByIdentity((sentence: Sentence) =>
   hashText(bareText(sentence)).toString(16).padStart(14, '0'),
 );
 
 const ALPHABET = '0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz';
 
 /** One character for each word: enough to tell a corrected sentence from a different one. */
-export const sketchOf = cached(({ words }) =>
+export const sketchOf = cachedByIdentity(({ words }: Sentence) =>
   words.map(({ form }) => ALPHABET[hashText(form.normalize()) % ALPHABET.length]).join(''),
 );
 
@@ -31,13 +34,4 @@ export function isSimilar(recorded: string, present: string): boolean {
     above = row;
   }
   return above[present.length] <= Math.max(1, recorded.length / 2);
-}
-
-function cached(compute: (sentence: Sentence) => string): (sentence: Sentence) => string {
-  const values = new WeakMap<Sentence, string>();
-  return (sentence) => {
-    const value = values.get(sentence) ?? compute(sentence);
-    values.set(sentence, value);
-    return value;
-  };
 }

@@ -1,6 +1,6 @@
 import { universalPart, type Row, type Sentence } from '../conllu/sentence';
-import { hashText } from '../trees/random';
 import { annotatedArcs, type LabelledArc } from '../inference/labelled-marginals';
+import { hashText } from '../trees/random';
 
 /**
  * Three ways in which two arcs can be the same construction, the narrowest first: the same two
@@ -27,27 +27,24 @@ export function constructionKeys(
   ];
 }
 
-const MOST_EXAMPLES = 4;
+/** Where a treebank has each construction. */
+export class Constructions {
+  /** A sentence for each arc. Most constructions have one, and no list. */
+  private readonly uses = new Map<number, Sentence | Sentence[]>();
 
-/** Counts how a treebank annotates each construction, and keeps a few places to show for each. */
-export class Constructions<Place> {
-  private readonly tallies = new Map<number, { count: number; readonly examples: Place[] }>();
-
-  add(sentence: Sentence, placeOf: (word: number) => Place): void {
-    for (const arc of annotatedArcs(sentence)) {
-      for (const key of constructionKeys(sentence, arc)) {
-        const tally = this.tallies.get(key) ?? { count: 0, examples: [] };
-        if (tally.count++ === 0) this.tallies.set(key, tally);
-        if (tally.examples.length < MOST_EXAMPLES) tally.examples.push(placeOf(arc.word));
-      }
+  /** @param weight -1 takes back a sentence that was added. */
+  add(sentence: Sentence, weight: 1 | -1): void {
+    for (const key of annotatedArcs(sentence).flatMap((arc) => constructionKeys(sentence, arc))) {
+      const uses = this.usesOf(key);
+      if (weight > 0) uses.push(sentence);
+      else uses.splice(uses.lastIndexOf(sentence), 1);
+      if (uses.length === 0) this.uses.delete(key);
+      else this.uses.set(key, uses.length > 1 ? uses : uses[0]);
     }
   }
 
-  count(key: number): number {
-    return this.tallies.get(key)?.count ?? 0;
-  }
-
-  examples(key: number): readonly Place[] {
-    return this.tallies.get(key)?.examples ?? [];
+  usesOf(key: number): Sentence[] {
+    const uses = this.uses.get(key) ?? [];
+    return Array.isArray(uses) ? uses : [uses];
   }
 }

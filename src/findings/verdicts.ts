@@ -2,6 +2,7 @@ import { DETECTORS } from './detectors';
 import { UNCERTAIN_ATTACHMENT, UNLIKELY_ATTACHMENT } from './detectors/attachments';
 import type { Finding } from './finding';
 import type { Fit, Judgement } from './judgement';
+import { followsGuidelines } from './ranking';
 import { SMALLEST_BUDGET, type Thresholds } from './thresholds';
 
 interface Totals {
@@ -72,6 +73,12 @@ export class Verdicts {
         model && (poorFit ?? this.misfitOf(code)) ? code : [],
       ),
     );
+  }
+
+  /** All that the detectors take from the totals: which models fit, and whether the guidelines are followed. */
+  get trust(): boolean[] {
+    const fits = DETECTORS.map(({ code }) => this.misfitOf(code) === null);
+    return [followsGuidelines(this.fitOf(UNLIKELY_ATTACHMENT)), ...fits];
   }
 
   misfitOf(code: string): string | null {

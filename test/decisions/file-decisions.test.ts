@@ -132,7 +132,7 @@ describe('the log', () => {
 
 describe('a line finds', () => {
   it.each([
-    ['a copy in its treebank', flat(OWLS, '1'), 'treebank', ALL],
+    ['no copy in its treebank, if it is a mark', flat(OWLS, '1'), 'treebank', []],
     ['no copy in another treebank', flat(OWLS, '1'), 'elsewhere', []],
     ['no other id in another file', flat(OWLS, '2'), 'treebank', []],
     ['no similar sentence in another file', flat('Owls hunt at dusk', '1'), 'treebank', []],
@@ -150,7 +150,7 @@ describe('a line finds', () => {
     const second = new ReviewedFile(flat('Owls hunt at dusk', '1'), first.log, 'b.conllu');
     second.mark(1, ALL);
     second.confirm(1, ALL);
-    first.decisions.setLog(second.log);
+    first.read(second.log);
     expect([first.unreviewed(), second.unreviewed()]).toEqual([[ALL], [[]]]);
   });
 
@@ -252,7 +252,7 @@ describe('adopting', () => {
       'b.conllu',
       'elsewhere',
     );
-    copy.add(copy.decisions.adopt(copy.sentences, source.log));
+    copy.add(copy.decisions.adopt(copy.sentences, source.log.all));
     expect(copy.unreviewed()).toEqual([[], [2, 3, 4]]);
     expect(new Set(copy.log.all.map(({ time }) => time - source.now))).toEqual(new Set([0, 1]));
   });
@@ -260,13 +260,13 @@ describe('adopting', () => {
   it('tells twins without ids apart', () => {
     const source = imported(flat(OWLS) + flat(OWLS));
     const copy = new ReviewedFile(source.document.text, undefined, 'b.conllu');
-    copy.add(copy.decisions.adopt(copy.sentences, source.log));
+    copy.add(copy.decisions.adopt(copy.sentences, source.log.all));
     expect(copy.unreviewed()).toEqual([ALL, []]);
   });
 
   it('adds nothing for a sentence that moved within its file', () => {
     const file = imported();
     file.become(flat(BATS, '2') + flat(OWLS, '1'));
-    expect(file.decisions.adopt(file.sentences, file.log)).toEqual([]);
+    expect(file.decisions.adopt(file.sentences, file.log.all)).toEqual([]);
   });
 });

@@ -30,14 +30,17 @@ export class ReviewedFile {
   constructor(
     text: string,
     public log = DecisionLog.EMPTY,
-    path = 'a.conllu',
-    others: Relation = 'treebank',
+    private readonly path = 'a.conllu',
+    private readonly others: Relation = 'treebank',
   ) {
     this.document = new ConlluDocument(text);
-    this.decisions = new FileDecisions(this.document, path, (file) =>
-      file === path ? 'home' : others,
-    );
-    this.decisions.setLog(log);
+    this.decisions = new FileDecisions(this.document, path);
+    this.read(log);
+  }
+
+  read(log: DecisionLog) {
+    const relationOf = (file: string) => (file === this.path ? 'home' : this.others);
+    return this.decisions.setLogs([{ log, relationOf }]);
   }
 
   get sentences() {
@@ -50,7 +53,7 @@ export class ReviewedFile {
 
   add(lines: readonly Decision[]) {
     this.log = readLog(writeLog(this.log.with(lines)), 'review');
-    return this.decisions.setLog(this.log);
+    return this.read(this.log);
   }
 
   mark(number: number, words: number[], columns = ARC) {

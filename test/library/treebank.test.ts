@@ -81,7 +81,9 @@ describe('a review', () => {
     const refusal = review.decide(second, { verdict: 'apply' });
     await expect(refusal).rejects.toThrow(`a.conllu:${second.line}: The sentence has changed`);
     await expect(refusal).rejects.toThrow(InputError);
-    expect(treebank.sentenceOf({ ...first, sentence: 2 }).source).toBe(CAT);
+    expect(treebank.sentenceOf({ ...first, sentence: 2 }).source).toBe(
+      treebank.sentenceOf(first).source,
+    );
     expect((await rest(review)).map(({ line }) => line)).toContain(second.line);
   });
 

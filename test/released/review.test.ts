@@ -49,8 +49,8 @@ it.each([
   [TAGS, standings['unreviewed-tags'], standings['keep-tags']],
 ])('a review file of version 1 gives the same standings in %j', (columns, unreviewed, kept) => {
   const document = new ConlluDocument(treebank);
-  const decisions = new FileDecisions(document, 'mill.conllu', () => 'home');
-  decisions.setLog(readLog(review, REVIEW_FILE));
+  const decisions = new FileDecisions(document, 'mill.conllu');
+  decisions.setLogs([{ log: readLog(review, REVIEW_FILE), relationOf: () => 'home' }]);
   for (const [at, { sentence }] of document.sentences.entries()) {
     const settled = sentence.words
       .map((_, index) => index + 1)

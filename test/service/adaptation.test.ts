@@ -263,7 +263,7 @@ describe('offers', () => {
       return learned + Number(/\d+/.exec((await offers.for(file))!.reason));
     };
     expect(await words()).toBe(900);
-    await reviews.record(file, (decisions) =>
+    await editor.record(file, (decisions) =>
       file.sentences.slice(0, 2).flatMap((guess) => decisions.markUnreviewed(guess, [1, 2], ARC)),
     );
     expect(await words()).toBe(896);

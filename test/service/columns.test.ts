@@ -39,7 +39,7 @@ describe.each(CODES)('%s', (code) => {
     expect(await underlined(editor, 'b.conllu')).toEqual([]);
     const spot = editor.file('a.conllu').spotAt(word + 1)!;
     const [fix] = (await quickFixes(editor.service, spot, word + 1)).filter(({ isOwn }) => isOwn);
-    await editor.service.files.apply([{ uri: spot.file.uri, edits: fix.edits }]);
+    await editor.service.changes.commit(fix.transaction);
     expect([editor.text('a.conllu'), await underlined(editor)]).toEqual([mended, []]);
   });
 
@@ -73,7 +73,7 @@ describe.each(CODES)('%s', (code) => {
 it('a guess gets no finding, nor does the lemma that was guessed with it', async () => {
   const editor = await withoutModel(faulty('unlikely-lemma') + faulty('unlikely-features'));
   const file = editor.file('a.conllu');
-  await editor.service.reviews.record(file, (decisions) =>
+  await editor.record(file, (decisions) =>
     file.sentences.flatMap((sentence) => decisions.markUnreviewed(sentence, [2, 3], TAGS)),
   );
   expect(await underlined(editor)).toEqual([]);

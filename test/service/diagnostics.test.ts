@@ -74,7 +74,7 @@ describe.each(Object.entries(ROOTS))('with %s paths', (_, root) => {
     expect(hover).toMatch(
       /nominal modifier[^]*99&#37; \| &ensp;obl of ‘cut’&ensp; \| \[Apply\]\(link1 [^]*as annotated/,
     );
-    expect(await applyRequest(editor.service, links[0])).toEqual({ notes: [] });
+    expect(await applyRequest(editor.service, links[0])).toMatchObject({ notes: [], leftOut: [] });
     expect([editor.text('a.conllu'), await editor.diagnostics('a.conllu')]).toEqual([
       conllu(KNIFE.replace('3/nmod', '2/obl')),
       [],
@@ -117,7 +117,7 @@ describe('scheduling', () => {
     const { reviews } = editor.service;
     const next = async () =>
       (await editor.diagnostics('a.conllu')) && [...new Set(judged(editor).flat())];
-    await reviews.record(file, (decisions) =>
+    await editor.record(file, (decisions) =>
       decisions.markUnreviewed(file.sentences[2], [1], TAGS),
     );
     await next();
@@ -125,11 +125,11 @@ describe('scheduling', () => {
       text.replace('# sent_id = s2', '# note = two\n# sent_id = s2'),
     );
     expect(await next()).toEqual(['s2']);
-    await reviews.record(file, (decisions) =>
+    await editor.record(file, (decisions) =>
       decisions.decide(file.sentences[0], 5, { status: 'keep', columns: ARC }),
     );
     expect(await next()).toEqual([]);
-    await reviews.confirm(file, file.sentences[2]);
+    await editor.confirm(file, file.sentences[2]);
     expect(await next()).toEqual(['s3']);
   });
 
@@ -189,9 +189,7 @@ describe('diagnostics', () => {
   it('leave out an arc that only the model vouches for', async () => {
     const editor = new MemoryEditor(KNIVES);
     const file = await editor.open('a.conllu');
-    await editor.service.reviews.record(file, (decisions) =>
-      decisions.markUnreviewed(file.sentences[0], [5], ARC),
-    );
+    await editor.record(file, (decisions) => decisions.markUnreviewed(file.sentences[0], [5], ARC));
     expect(await editor.diagnostics('a.conllu')).toEqual([]);
   });
 
@@ -277,7 +275,7 @@ it('after random edits, the state is that of a fresh service', async () => {
       const { sentence } = file.spotAt(place)!.placed;
       if (kind === changes.length) editor.undo(path);
       else if (kind > changes.length)
-        await editor.service.reviews.record(file, (decisions) =>
+        await editor.record(file, (decisions) =>
           decisions.markUnreviewed(sentence, [1], waits ? ARC : TAGS),
         );
       else

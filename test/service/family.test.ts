@@ -33,6 +33,7 @@ async function corrected(entries: Entry[], cells?: Cells) {
     'a.scores.jsonl': entries.map(([, marginals]) => scoresLine(marginals)).join('\n'),
   });
   const { service } = editor;
+  await editor.open(FILE);
   const review = await Review.start(service, await service.treebanks.inWorkspace(), {
     codes: ['unlikely-attachment'],
   });
@@ -87,9 +88,9 @@ describe('a family', () => {
     await review.apply(family.members.slice(1));
     const relations = editor.file(FILE).sentences.map(({ words }) => words[0].deprel);
     expect(relations).toEqual(['advmod', 'advmod', 'advmod', 'mark', 'mark', 'mark']);
-    await review.undo();
+    await editor.press('undo');
     expect(editor.text(FILE)).toBe(before);
-    await review.redo();
+    await editor.press('redo');
     editor.undo(FILE);
     expect(editor.text(FILE)).toBe(before);
   });

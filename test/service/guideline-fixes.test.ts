@@ -1,5 +1,4 @@
 import { expect, it } from 'vitest';
-import { applyEdits } from '../../src/conllu/edits';
 import { readSentence } from '../../src/conllu/read';
 import { checkTreebank } from '../../src/service/features/check';
 import { applyRequest, quickFixes, requestFor } from '../../src/service/features/fixes';
@@ -22,9 +21,9 @@ async function opened(text: string, word: number) {
     spot,
     deps: () => file.sentences[0].words.map(({ deps }) => deps),
     fixes: async () =>
-      (await quickFixes(service, spot, word + 1)).map(({ title, edits }) => ({
+      (await quickFixes(service, spot, word + 1)).map(({ title, transaction }) => ({
         title,
-        text: applyEdits(spot.placed.sentence.source, edits),
+        text: transaction.changes[0].after,
       })),
   };
 }
@@ -40,7 +39,7 @@ it('lets DEPS follow an applied arc, in one undo step', async () => {
 it('lets DEPS follow a lemma that is set', async () => {
   const { service, file, spot, deps } = await opened(FORKS.source, 4);
   const operation = { kind: 'setCell', node: '4', column: 'lemma', value: 'by' } as const;
-  await applyOperation(service, file, spot.placed.sentence, operation);
+  await applyOperation(service, spot, operation);
   expect(deps()[4]).toBe('3:nmod:by');
 });
 

@@ -51,20 +51,22 @@ const first = async (review: Review) => (await review.queue()).slice(0, 1);
 
 describe('a decision', () => {
   it('raises the relatives of an error, until it is undone', async () => {
-    const review = await reviewIn(editorWith(MIXED));
+    const editor = editorWith(MIXED);
+    const review = await reviewIn(editor);
     const before = await scores(review);
     await review.apply(await first(review));
     expect(await order(review)).toEqual([4, 6, 2, 3, 5]);
-    await review.undo();
+    await editor.press('undo');
     expect(await scores(review)).toEqual(before);
   });
 
   it('sinks the relatives of a false alarm, until it is undone', async () => {
-    const review = await reviewIn(editorWith(MIXED));
+    const editor = editorWith(MIXED);
+    const review = await reviewIn(editor);
     const before = await scores(review);
     await review.keep(await first(review));
     expect(await order(review)).toEqual([2, 3, 5, 4, 6]);
-    await review.undo();
+    await editor.press('undo');
     expect(await scores(review)).toEqual(before);
   });
 
@@ -116,7 +118,7 @@ it('a word that only the unadapted model doubts joins the queue once its like pr
   expect(await order(review)).toEqual([1, 3]);
   await review.keep(await first(review));
   expect(await order(review)).toEqual([3]);
-  await review.undo();
+  await editor.press('undo');
   await review.apply(await first(review));
   expect((await order(review)).sort()).toEqual([2, 3]);
 });
@@ -147,7 +149,7 @@ it('a finding that counting gives is learned from too, in the queue and by hand'
 
   await review.keep(await first(review));
   expect(await scoreOfHens()).toBeLessThan(untaught);
-  await review.undo();
+  await editor.press('undo');
   await editor.diagnostics(FILE);
   editor.type(FILE, (text) => text.replace('dogs\tNOUN', 'dog\tNOUN'));
   await editor.diagnostics(FILE);
@@ -201,7 +203,11 @@ it('a pattern that keeps being kept goes quiet, and can be brought back', async 
   for (const sentence of file.sentences.slice(3)) {
     expect(told).toEqual([]);
     expect(await underlined()).toEqual([1, 2]);
-    const kept = await keepWord(editor.service, file, { sentence, word: 1 }, { code: CODE });
+    const kept = await keepWord(
+      editor.service,
+      { file, placed: file.find(sentence)!, word: 1 },
+      { code: CODE },
+    );
     told.push(...kept.notes);
   }
   expect(await underlined()).toEqual([2]);

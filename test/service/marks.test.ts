@@ -48,10 +48,7 @@ describe.each(Object.entries(ROOTS))('unreviewed marks, with %s paths', (_, root
       await imported(editor, 'untitled:Untitled-1', text);
       await editor.saveAs('untitled:Untitled-1', `${name}.conllu`);
     }
-    await editor.service.reviews.confirm(
-      editor.file('b.conllu'),
-      editor.file('b.conllu').sentences[0],
-    );
+    await editor.confirm(editor.file('b.conllu'), editor.file('b.conllu').sentences[0]);
     await editor.reload();
     expect([await unreviewed(editor, 'a.conllu'), await unreviewed(editor, 'b.conllu')]).toEqual([
       ['123'],
@@ -112,13 +109,17 @@ describe('unreviewed marks', () => {
   it('are renumbered with their words, and come back on undo', async () => {
     const editor = idleEditor({ 'a.conllu': WOMAN });
     const file = await imported(editor, 'a.conllu', WOMAN);
-    await editor.service.reviews.confirm(file, file.sentences[0], [2]);
+    await editor.confirm(file, file.sentences[0], 2);
     expect(
-      await applyOperation(editor.service, file, file.sentences[0], {
-        kind: 'deleteWord',
-        word: 1,
-      }),
-    ).toHaveProperty('warnings');
+      await applyOperation(
+        editor.service,
+        { file, placed: file.document.sentences[0] },
+        {
+          kind: 'deleteWord',
+          word: 1,
+        },
+      ),
+    ).toHaveProperty('notes');
     expect(await unreviewed(editor, 'a.conllu')).toEqual(['2']);
     editor.undo('a.conllu');
     expect(await unreviewed(editor, 'a.conllu')).toEqual(['13']);
@@ -256,11 +257,11 @@ describe('random work on several files', () => {
             editor.type(chosen.path, () => textOf(chosen));
           } else if (kind === 'confirm') {
             if (!expected.kept.has(word)) expected.guessed.delete(word);
-            await reviews.confirm(file, sentence, [word]);
+            await editor.confirm(file, sentence, word);
           } else if (kind === 'keep') {
             // A guess that was kept is a guess again if the decision lapses.
             expected.kept.add(word);
-            await reviews.record(file, (decisions) =>
+            await editor.record(file, (decisions) =>
               decisions.decide(sentence, word, { status: 'keep', columns: ARC }),
             );
           } else if (kind === 'reload') {

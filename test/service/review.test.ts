@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import { ARC } from '../../src/decisions/decision';
 import { REVIEW_FILE } from '../../src/decisions/format';
 import { learnableIn } from '../../src/service/features/learning';
 import { Review } from '../../src/service/features/review';
@@ -63,21 +64,22 @@ describe.each(Object.entries(ROOTS))('the queue, with %s paths', (_, root) => {
   it('brings an item back on undo, byte for byte, and takes it away again on redo', async () => {
     const editor = editorWith(THREE, root);
     const list = await listIn(editor);
+    const original = editor.stored('a.conllu')!;
     await list.step(1);
     await list.review.apply([list.current!]);
-    const applied = editor.text('a.conllu');
-    expect(applied).toBe(editor.stored('a.conllu')!.replace(/(s3[^]*)3\tnmod/, '$12\tobl'));
+    const applied = editor.stored('a.conllu');
+    expect(applied).toBe(original.replace(/(s3[^]*)3\tnmod/, '$12\tobl'));
     expect(await shown(list)).toEqual(['2:5', '>1:5']);
     await list.review.keep([list.current!]);
 
-    await list.undo();
+    await list.replay('undo');
     expect(await shown(list)).toEqual(['2:5', '>1:5']);
-    await list.undo();
+    await list.replay('undo');
     expect(await shown(list)).toEqual(['2:5', '>3:5', '1:5']);
-    expect(editor.text('a.conllu')).toBe(editor.stored('a.conllu'));
-    expect(await list.undo()).toMatch(/No decision/);
+    expect(editor.stored('a.conllu')).toBe(original);
+    expect(await list.replay('undo')).toMatchObject({ refusal: 'There is nothing to undo.' });
 
-    await list.redo();
+    await list.replay('redo');
     expect([editor.text('a.conllu'), await shown(list)]).toEqual([applied, ['2:5', '>1:5']]);
   });
 });
@@ -168,10 +170,14 @@ it('nothing is learned from unreviewed arcs, or twice', async () => {
   });
   const file = await editor.open('a.conllu');
   const [partly, wholly] = file.sentences;
-  await editor.service.reviews.record(file, (decisions) => [
+  await editor.record(file, (decisions) => [
     ...decisions.markUnreviewed(partly, [4, 5], ['head', 'deprel']),
     ...decisions.markUnreviewed(wholly, [1], ['head', 'deprel']),
   ]);
+  const copy = editor.file('b.conllu');
+  await editor.record(copy, (decisions) =>
+    decisions.markUnreviewed(copy.sentences[0], [4, 5], ARC),
+  );
   const learnable = await learnableIn(editor.service, file.treebank);
   expect(learnable.sentences.map(({ words }) => words.map(({ head }) => head))).toEqual([
     ['2', '0', '2', '_', '_'],

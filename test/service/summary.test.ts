@@ -76,7 +76,11 @@ it('counts the patterns that have gone quiet', async () => {
   });
   const file = editor.file('a.conllu');
   for (const sentence of file.sentences.slice(1))
-    await keepWord(editor.service, file, { sentence, word: 5 }, { code: 'unlikely-attachment' });
+    await keepWord(
+      editor.service,
+      { file, placed: file.find(sentence)!, word: 5 },
+      { code: 'unlikely-attachment' },
+    );
   expect(await summarised(editor, 'a.conllu')).toMatchObject({ quietPatterns: 1, findings: [] });
 });
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import type { TextEdit } from '../../src/conllu/edits';
 import { splitLines } from '../../src/conllu/lines';
 import type { Finding } from '../../src/findings/finding';
+import { OUTDATED, type Transaction } from '../../src/service/changes/transaction';
 import { next } from '../../src/service/events';
 import { fileFixes, formatFixes } from '../../src/service/features/validation/format-fixes';
 import type { Disk } from '../../src/service/features/validation/page';
@@ -25,8 +25,8 @@ describe('format fixes', () => {
     const editor = new MemoryEditor({ 'a.conllu': text });
     const { service } = editor;
     const file = await editor.open('a.conllu');
-    const applied = async (edits: readonly TextEdit[]) => {
-      await service.files.apply([{ uri: file.uri, edits }]);
+    const applied = async (transaction: Transaction) => {
+      await service.changes.commit(transaction);
       const fixed = editor.text('a.conllu');
       editor.undo('a.conllu');
       expect(editor.text('a.conllu')).toBe(text);
@@ -46,7 +46,7 @@ describe('format fixes', () => {
         action: 'silence',
       },
     ]);
-    expect(await applied(single.action as TextEdit[])).toBe(unsorted(1) + sentence(2) + spaced);
+    expect(await applied(single.action as Transaction)).toBe(unsorted(1) + sentence(2) + spaced);
     expect(await applied(await fileFixes(service, file, 'unsorted-features'))).toBe(
       sentence(1) + sentence(2) + spaced,
     );
@@ -55,7 +55,7 @@ describe('format fixes', () => {
     );
   });
 
-  it('are only silence in a read-only file, and none on a sound line or for a text that has changed', async () => {
+  it('are only silence in a read-only file, none on a sound line, and left out where the text has changed', async () => {
     const editor = new MemoryEditor({ 'a.conllu': text });
     const { service } = editor;
     const file = await editor.open('a.conllu');
@@ -63,9 +63,10 @@ describe('format fixes', () => {
       { action: 'silence' },
     ]);
     expect(await formatFixes(service, file, [3, 5], { isEditable: true })).toEqual([]);
-    const fixing = fileFixes(service, file);
+    const fixes = await fileFixes(service, file, 'unsorted-features');
     editor.type('a.conllu', (text) => `# a note\n${text}`);
-    expect(await fixing).toEqual([]);
+    expect(await service.changes.commit(fixes)).toMatchObject({ leftOut: [{ reason: OUTDATED }] });
+    expect(editor.text('a.conllu')).toBe(`# a note\n${unsorted(1)}${sentence(2)}${spaced}`);
   });
 });
 

@@ -4,11 +4,16 @@ import { onTestFinished } from 'vitest';
 import { applyEdits, type TextEdit } from '../../src/conllu/edits';
 import { difference } from '../../src/conllu/fixes/difference';
 import { lineEndOf, splitLines, withoutByteOrderMark } from '../../src/conllu/lines';
+import type { Sentence } from '../../src/conllu/sentence';
+import type { Decision } from '../../src/decisions/decision';
+import type { FileDecisions } from '../../src/decisions/file-decisions';
 import type { Editor, FileSystem, History, Host, Revision } from '../../src/host/host';
 import type { Installation } from '../../src/host/installation';
 import { folderOf, joined, nameOf, pathBelow, schemeOf, withPath } from '../../src/host/uri';
+import { confirm } from '../../src/service/features/fill-in';
 import { Service } from '../../src/service/service';
 import type { SettingValues } from '../../src/service/state/settings';
+import type { TreebankFile } from '../../src/service/state/treebank';
 import { decodeTreebank } from '../../src/storage/encoding';
 import { ChangedFileError, InputError } from '../../src/storage/input-error';
 import { analysisCalls, type AnalysisSetup } from '../../src/workers/analysis-calls';
@@ -214,6 +219,20 @@ export class MemoryEditor {
     const result = await (path
       ? this.service.changes[key](this.uri(path), async () => this[key](path))
       : this.service.changes[key]());
+    await this.service.reviews.idle();
+    return result;
+  }
+
+  /** Puts lines into the review file, as if they had always been there. */
+  async record(file: TreebankFile, decide: (decisions: FileDecisions) => readonly Decision[]) {
+    await this.service.reviews.loaded(file);
+    this.service.reviews.amend(file, decide);
+    await this.service.reviews.idle();
+  }
+
+  /** Without a word, the whole sentence. */
+  async confirm(file: TreebankFile, sentence: Sentence, word: number | null = null) {
+    const result = await confirm(this.service, { file, placed: file.find(sentence)!, word });
     await this.service.reviews.idle();
     return result;
   }

@@ -45,16 +45,23 @@ function faultsIn(column: Column, cell: string, words: number): readonly Fault[]
   const name = column.toUpperCase();
   if (cell === '')
     return [{ code: 'empty-column', message: `${name} cannot be empty. _ stands for no value.` }];
-  const mayHaveSpaces = column === 'form' || column === 'lemma' || column === 'misc';
-  if ((mayHaveSpaces ? /^\s|\s$|[\p{Cc}\u2028\u2029]/u : /\s|\p{Cc}/u).test(cell)) {
-    const message = `${name} cannot have a space or a control character where ‘${cell}’ has one.`;
-    return [{ code: 'invalid-whitespace', message }];
-  }
+  const code = 'invalid-whitespace';
+  if (/[\p{Cc}\u2028\u2029]/u.test(cell))
+    return [
+      { code, message: `${name} cannot hold a tab, a line break or another control character.` },
+    ];
+  if ((['form', 'lemma', 'misc'].includes(column) ? /^\s|\s$/ : /\s/).test(cell))
+    return [{ code, message: `${name} cannot have a space where ‘${cell}’ has one.` }];
   if (column === 'feats') return readFeatures(cell).faults;
   if (column === 'deprel') return relationFaults(cell);
   if (column === 'upos' && !UNIVERSAL_TAGS.has(cell))
     return [{ code: 'unknown-upos', message: unknownTagMessage(cell) }];
   if (column === 'head' && !(/^(0|[1-9]\d*)$/.test(cell) && Number(cell) <= words))
-    return [{ code: 'invalid-head', message: `The sentence has no word ‘${cell}’ to be a HEAD.` }];
+    return [
+      {
+        code: 'invalid-head',
+        message: `HEAD must be 0 or another of the sentence’s ${words} words, not "${cell}".`,
+      },
+    ];
   return [];
 }

@@ -4,20 +4,20 @@ import type { FileFinding } from '../ranked';
 import { recordOf, type FindingRecord, type PrecedentsRecord } from '../records';
 import type { Service } from '../service';
 import type { Treebank, TreebankFile } from '../state/treebank';
-import { constructionsIn, precedentsOf, type WordPlace } from './precedents';
+import { precedentsOf, type WordPlace } from './precedents';
 
 /** Words on either side of a marked one, in a finding's own sentence and in a precedent. */
 const REACH = { sentence: 40, precedent: 5 };
 
 /** The records of a treebank's findings. Those that doubt a word have all that is needed to judge it. */
 export async function explainedRecords(
-  service: Service,
+  _: Service,
   treebank: Treebank,
   findings: readonly FileFinding[],
   nameOf: (file: TreebankFile) => string,
 ): Promise<FindingRecord[]> {
   const hasArcs = findings.some(({ columns }) => columns?.includes('head'));
-  const constructions = hasArcs ? await constructionsIn(service, treebank) : undefined;
+  const constructions = hasArcs ? await treebank.conventions.constructions() : undefined;
 
   return findings.map((finding) => {
     const { file, word, level, columns, cells, evidence, severity } = finding;

@@ -1,14 +1,17 @@
 import { Learnable } from '../../training/learnable';
 import { inSlices } from '../pacing';
+import { distinctSentences } from '../ranked';
 import type { Service } from '../service';
 import type { Treebank } from '../state/treebank';
 
 /** What a model may learn from a treebank that is held in memory. Rejects if its review file is damaged. */
 export async function learnableIn({ reviews }: Service, treebank: Treebank): Promise<Learnable> {
   const learnable = new Learnable();
-  for (const file of treebank.orderedFiles) {
-    const decisions = await reviews.load(file);
-    await inSlices(file.sentences, (sentence) => learnable.add(decisions.reviewedPart(sentence)));
-  }
+  for (const file of treebank.files) await reviews.load(file);
+  await treebank.conventions.counted();
+  const sentences = distinctSentences(treebank).flatMap(([, some]) => some);
+  await inSlices(sentences, ({ sentence }) =>
+    learnable.add(treebank.conventions.countedAs(sentence)),
+  );
   return learnable;
 }

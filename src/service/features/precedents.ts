@@ -1,18 +1,15 @@
 import type { PlacedSentence, Sentence } from '../../conllu/sentence';
-import { constructionKeys, Constructions } from '../../findings/constructions';
+import { constructionKeys, type Constructions } from '../../findings/constructions';
 import { inconsistencies } from '../../findings/detectors/inconsistencies';
 import type { Finding } from '../../findings/finding';
-import { valueOf, votersOf, type CountedColumn, type Electorate } from '../../lexicon/polls';
+import { annotatedArcs } from '../../inference/labelled-marginals';
 import { isAnalysisOf } from '../../lexicon/lexicon';
+import { valueOf, votersOf, type CountedColumn, type Electorate } from '../../lexicon/polls';
 import type { Witness } from '../../lexicon/variations';
-import { inSlices } from '../pacing';
-import { distinctSentences } from '../ranked';
-import type { Service } from '../service';
 import type { Treebank, TreebankFile } from '../state/treebank';
 
 export interface WordPlace {
   readonly file: TreebankFile;
-  /** As it stood when it was counted. */
   readonly placed: PlacedSentence;
   readonly word: number;
 }
@@ -29,31 +26,13 @@ export interface Precedents {
   readonly suggested: Occurrences;
 }
 
-/** Counts the arcs that a person stands behind, as they are now. */
-export async function constructionsIn(
-  { reviews }: Service,
-  treebank: Treebank,
-): Promise<Constructions<WordPlace>> {
-  const constructions = new Constructions<WordPlace>();
-  for (const [file, sentences] of distinctSentences(treebank)) {
-    await inSlices(sentences, (placed) =>
-      constructions.add(reviews.of(file).reviewedPart(placed.sentence), (word) => ({
-        file,
-        placed,
-        word,
-      })),
-    );
-  }
-  return constructions;
-}
-
 type Doubted = WordPlace & Partial<Pick<Finding, 'code' | 'columns' | 'cells' | 'evidence'>>;
 
 const MOST_EXAMPLES = 4;
 
 /** @param constructions Needed for an attachment. */
 export function precedentsOf(
-  constructions: Constructions<WordPlace> | undefined,
+  constructions: Constructions | undefined,
   doubted: Doubted,
 ): Precedents | undefined {
   const electorate = doubted.evidence?.electorate;
@@ -111,22 +90,29 @@ function ofRun({ file: { treebank }, placed, word }: Doubted): Precedents | unde
   return { scope: 'run', annotated: occurrences(agreeing), suggested: occurrences(differing) };
 }
 
+/** @param sentences As they are counted, and so are those that `wordsIn` is given. */
 function firstPlaces(
   treebank: Treebank,
   sentences: readonly Sentence[],
   wordsIn: (sentence: Sentence) => number[],
 ): WordPlace[] {
   const places: WordPlace[] = [];
-  for (const { file, placed } of treebank.placesOf(sentences)) {
+  for (const { file, placed } of treebank.placesOfCounted(sentences)) {
     if (places.length >= MOST_EXAMPLES) break;
-    places.push(...wordsIn(placed.sentence).map((word) => ({ file, placed, word })));
+    places.push(
+      ...wordsIn(treebank.conventions.countedAs(placed.sentence)).map((word) => ({
+        file,
+        placed,
+        word,
+      })),
+    );
   }
   return places.slice(0, MOST_EXAMPLES);
 }
 
 /** At the narrowest scope that has any, and that tells the two sides apart. */
 function ofArc(
-  constructions: Constructions<WordPlace>,
+  constructions: Constructions,
   {
     file,
     placed,
@@ -138,20 +124,24 @@ function ofArc(
   const keysOf = ({ head, deprel = '_' }: NonNullable<typeof cells>): readonly number[] =>
     head === undefined ? [] : constructionKeys(sentence, { word, head: Number(head), deprel });
   const [own, rival] = [sentence.words[word - 1], cells ?? {}].map(keysOf);
-  const isItself = (place: WordPlace): boolean =>
-    place.file === file && place.placed.number === placed.number && place.word === word;
+  const { treebank } = file;
+  const counted = treebank.conventions.countedAs(sentence);
+  const countOf = (key: number | undefined, itself: number): number =>
+    key ? Math.max(constructions.usesOf(key).length - itself, 0) : 0;
   const elsewhere = (key: number | undefined, itself: number): Occurrences => ({
-    count: key ? Math.max(constructions.count(key) - itself, 0) : 0,
-    examples: key ? constructions.examples(key).filter((place) => !isItself(place)) : [],
+    count: countOf(key, itself),
+    examples: firstPlaces(treebank, key ? constructions.usesOf(key) : [], (other) =>
+      annotatedArcs(other).flatMap((arc) =>
+        constructionKeys(other, arc).includes(key ?? 0) && !(other === counted && arc.word === word)
+          ? arc.word
+          : [],
+      ),
+    ),
   });
-  return (['words', 'word', 'tags'] as const)
-    .map((scope, level) => ({
-      scope,
-      annotated: elsewhere(own[level], 1),
-      suggested: elsewhere(rival[level], 0),
-    }))
-    .find(
-      ({ annotated, suggested }, level) =>
-        own[level] !== rival[level] && annotated.count + suggested.count > 0,
-    );
+  const level = own.findIndex(
+    (key, level) => key !== rival[level] && countOf(key, 1) + countOf(rival[level], 0) > 0,
+  );
+  if (level < 0) return undefined;
+  const scope = (['words', 'word', 'tags'] as const)[level];
+  return { scope, annotated: elsewhere(own[level], 1), suggested: elsewhere(rival[level], 0) };
 }

@@ -3,7 +3,7 @@ import type { ChangeResult } from '../changes/commit';
 import type { Direction } from '../changes/history';
 import type { Service } from '../service';
 import type { Treebank } from '../state/treebank';
-import { constructionsIn, precedentsOf, type Precedents, type WordPlace } from './precedents';
+import { precedentsOf, type Precedents } from './precedents';
 import type { Item, Review } from './review';
 
 /** Listing a whole queue after each decision would take too long, so it ends this far after the reviewer's place. */
@@ -24,13 +24,13 @@ export class ReviewList {
   private constructor(
     private readonly service: Service,
     readonly review: Review,
-    private readonly constructions: ReadonlyMap<Treebank, Constructions<WordPlace>>,
+    private readonly constructions: ReadonlyMap<Treebank, Constructions>,
   ) {}
 
   static async of(service: Service, review: Review): Promise<ReviewList> {
-    const constructions = new Map<Treebank, Constructions<WordPlace>>();
+    const constructions = new Map<Treebank, Constructions>();
     for (const treebank of review.treebanks)
-      constructions.set(treebank, await constructionsIn(service, treebank));
+      constructions.set(treebank, await treebank.conventions.constructions());
     return new ReviewList(service, review, constructions);
   }
 

@@ -1,11 +1,14 @@
-import { CopyGroups } from './copies';
+import { CompactSentence } from '../../conllu/compact';
+import { duplicateKey } from '../../conllu/identity';
 import type { Sentence } from '../../conllu/sentence';
 import { EnhancedHabits } from '../../enhanced/habits';
+import { Constructions } from '../../findings/constructions';
 import { MorphologyUsage } from '../../findings/morphology-usage';
 import { RelationUsage } from '../../findings/relation-usage';
 import { CountedDoubts } from '../../lexicon/doubts';
 import { Emitter } from '../events';
 import { breathe, Delayed, inSlices } from '../pacing';
+import { CopyGroups, copyKey } from './copies';
 
 /** Counts that a sentence can be added to, and taken back from. */
 interface Counter {
@@ -16,39 +19,55 @@ interface Counter {
 const COUNTED_AT_ONCE = 20;
 const PAUSE_MS = 120;
 
-/** What a treebank's own annotation says of its habits. A sentence present twice counts once. */
+/** Gives a sentence without the cells that only the model vouches for. */
+type ReviewedPart = (sentence: Sentence) => Sentence;
+
+/**
+ * The one index of a treebank: the cells that people stand behind, with each sentence once however
+ * many copies it has. Its habits, its lexicon, its precedents and what they speak against are views of it.
+ */
 export class Conventions {
   readonly usage = new RelationUsage();
   readonly habits = new EnhancedHabits();
   readonly morphology = new MorphologyUsage();
   /** It follows an edit after a pause in typing, so that no keystroke waits for it. */
   readonly doubts = new CountedDoubts();
-  private readonly counters: readonly Counter[] = [
-    this.usage,
-    this.habits,
-    this.morphology,
-    this.doubts,
-  ];
+  /** Rises whenever a count changes. */
+  version = 0;
+
+  private readonly views: Counter[] = [this.usage, this.habits, this.morphology, this.doubts];
+  private arcs: Promise<Constructions> | undefined;
   private readonly copies = new CopyGroups<Sentence>();
-  private readonly uncounted = new Map<Sentence, 1 | -1>();
+  /** By `copyKey`, what is counted of a sentence and its copies. */
+  private readonly counts = new Map<number, Sentence>();
+  /** Of the sentences that have guesses, in both directions. */
+  private readonly parts = new WeakMap<Sentence, Sentence>();
+  private readonly wholes = new WeakMap<Sentence, Sentence>();
+  /** Null for a sentence that has left. */
+  private readonly uncounted = new Map<Sentence, ReviewedPart | null>();
+  private readonly awaited = new Set<Promise<unknown>>();
   private readonly reconsidered = new Emitter<readonly Sentence[]>();
   private readonly catchingUp = new Delayed(PAUSE_MS, () => this.counted());
   private counting: Promise<void> | undefined;
+  /** Nothing is counted until someone asks, as nobody does of a file that is only being changed. */
+  private isWanted = false;
 
-  /** Names the sentences whose `doubts` have changed. */
+  /** The counts are true of the text again. Names the sentences whose `doubts` have changed. */
   readonly onDidReconsider = this.reconsidered.event;
 
-  follow(removed: readonly Sentence[], added: readonly Sentence[]): void {
-    for (const [sentences, weight] of [
-      [removed, -1],
-      [added, 1],
-    ] as const) {
-      for (const sentence of sentences)
-        if (!this.uncounted.delete(sentence)) this.uncounted.set(sentence, weight);
-    }
+  /** @param changed Those that have come, or whose marks have changed. */
+  follow(removed: readonly Sentence[], changed: readonly Sentence[], partOf: ReviewedPart): void {
+    for (const sentence of removed) this.uncounted.set(sentence, null);
+    for (const sentence of changed) this.uncounted.set(sentence, partOf);
+    if (!this.isWanted) return;
     if (this.uncounted.size > COUNTED_AT_ONCE) return void this.counted();
     for (const entry of this.uncounted) this.count(entry);
     this.catchingUp.afterPause();
+  }
+
+  /** @param marks Resolves when it is known which cells of a new file are guesses. */
+  waitFor(marks: Promise<unknown>): void {
+    this.awaited.add(marks);
   }
 
   get isCounted(): boolean {
@@ -57,37 +76,81 @@ export class Conventions {
 
   /** Resolves when the counts are true of the text. */
   async counted(): Promise<void> {
+    this.isWanted = true;
     this.catchingUp.dispose();
-    while (this.uncounted.size > 0 || this.doubts.isStale || this.counting)
+    while (this.uncounted.size + this.awaited.size > 0 || this.doubts.isStale || this.counting)
       await (this.counting ??= this.catchUp().finally(() => (this.counting = undefined)));
   }
 
-  /** The sentence that stands for this one in the counts: itself, or an earlier copy. */
-  countedAs(sentence: Sentence): Sentence {
-    return this.copiesOf(sentence)[0];
+  /** How the treebank annotates each construction. Only a review and `check` ask, so it is counted on first need. */
+  constructions(): Promise<Constructions> {
+    return (this.arcs ??= this.withView(new Constructions()));
   }
 
-  /** With the sentence itself. */
+  /** What stands for a sentence in the counts: itself, a copy, or the part of one that is no guess. */
+  countedAs(sentence: Sentence): Sentence {
+    return this.counts.get(copyKey(sentence)) ?? sentence;
+  }
+
+  /** With the sentence itself. For a part that is counted, the whole sentences. */
   copiesOf(sentence: Sentence): readonly Sentence[] {
-    const copies = this.copies.of(sentence);
+    const copies = this.copies.of(this.wholes.get(sentence) ?? sentence);
     return copies.length > 0 ? copies : [sentence];
+  }
+
+  private async withView<View extends Counter>(view: View): Promise<View> {
+    await this.counted();
+    const missing = new Set(this.counts.values());
+    // A sentence that leaves before it was reached needs no taking back.
+    this.views.push({
+      add: (sentence, weight) => missing.delete(sentence) || view.add(sentence, weight),
+    });
+    await inSlices(missing, (sentence) => missing.delete(sentence) && view.add(sentence, 1));
+    return view;
   }
 
   private async catchUp(): Promise<void> {
     await breathe();
+    for (const marks of this.awaited) await marks.finally(() => this.awaited.delete(marks));
     await inSlices(this.uncounted, (entry) => this.count(entry));
     const changed = new Set<Sentence>();
     await inSlices(this.doubts.reconsider(), (sentences) => {
       for (const sentence of sentences) changed.add(sentence);
     });
-    const present = [...changed].flatMap((sentence) => this.copies.of(sentence));
-    if (present.length > 0) this.reconsidered.fire(present);
+    this.version++;
+    this.reconsidered.fire([...changed].flatMap((sentence) => this.copiesOf(sentence)));
   }
 
-  private count([sentence, weight]: [Sentence, 1 | -1]): void {
+  private count([sentence, partOf]: [Sentence, ReviewedPart | null]): void {
     this.uncounted.delete(sentence);
-    this.copies.add(sentence, sentence, weight, (counted, change) => {
-      for (const counter of this.counters) counter.add(counted, change);
-    });
+    if (this.copies.of(sentence).includes(sentence) !== (partOf !== null))
+      this.copies.add(sentence, sentence, partOf ? 1 : -1);
+    const part = partOf?.(sentence) ?? sentence;
+    if (part === sentence) this.parts.delete(sentence);
+    else if (part.source !== this.parts.get(sentence)?.source) {
+      const kept = new CompactSentence(part);
+      this.parts.set(sentence, kept);
+      this.wholes.set(kept, sentence);
+    }
+
+    const key = copyKey(sentence);
+    const [before, after] = [this.counts.get(key), this.fullestOf(this.copies.of(sentence))];
+    if (before === after) return;
+    this.version++;
+    if (after) this.counts.set(key, after);
+    else this.counts.delete(key);
+    for (const view of this.views) {
+      if (before) view.add(before, -1);
+      if (after) view.add(after, 1);
+    }
+  }
+
+  /** A copy without guesses, or else a choice that does not go by the order in which they came. */
+  private fullestOf(copies: readonly Sentence[]): Sentence | undefined {
+    const parts = copies.map((copy) => this.parts.get(copy) ?? copy);
+    return (
+      copies.find((copy, index) => copy === parts[index]) ??
+      parts.sort((a, b) => (duplicateKey(a) < duplicateKey(b) ? -1 : 1)).at(0)
+    );
   }
 }

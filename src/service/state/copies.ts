@@ -1,17 +1,23 @@
 import { duplicateKey } from '../../conllu/identity';
-import type { Sentence } from '../../conllu/sentence';
+import { sentenceId, type Sentence } from '../../conllu/sentence';
 import { hashText } from '../../trees/random';
 
 const keys = new WeakMap<Sentence, number>();
 
-/** The same for duplicates. It is kept, since working it out reads the sentence's rows. */
+let unnamed = 0;
+
+/**
+ * Is equal for copies: sentences with one `sent_id` and the same rows. Without an id, nothing shows
+ * two to be one. It is kept, since working it out reads the sentence's rows.
+ */
 export function copyKey(sentence: Sentence): number {
-  const key = keys.get(sentence) ?? hashText(duplicateKey(sentence));
+  const key =
+    keys.get(sentence) ?? (sentenceId(sentence) ? hashText(duplicateKey(sentence)) : --unnamed);
   keys.set(sentence, key);
   return key;
 }
 
-/** Something of each sentence, grouped by duplicates. The first of a group is the one that counts. */
+/** Something of each sentence, grouped by copies. The first of a group is the one that counts. */
 export class CopyGroups<Item> {
   private readonly firsts = new Map<number, Item>();
   /** Few sentences have copies, so the rest get no list. */
@@ -35,7 +41,7 @@ export class CopyGroups<Item> {
     sentence: Sentence,
     item: Item,
     weight: 1 | -1,
-    count: (item: Item, weight: 1 | -1) => void,
+    count?: (item: Item, weight: 1 | -1) => void,
   ): void {
     const key = copyKey(sentence);
     const before = this.of(sentence);
@@ -46,7 +52,7 @@ export class CopyGroups<Item> {
     if (others.length === 0) this.others.delete(key);
     else this.others.set(key, others);
     if (first === before[0]) return;
-    if (before.length > 0) count(before[0], -1);
-    if (first !== undefined) count(first, 1);
+    if (before.length > 0) count?.(before[0], -1);
+    if (first !== undefined) count?.(first, 1);
   }
 }

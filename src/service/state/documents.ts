@@ -202,7 +202,7 @@ export class Documents {
   }
 
   private announce(file: TreebankFile, revision: Revision, cause: Change['cause']): void {
-    file.treebank.conventions.follow(revision.removed, revision.added);
+    for (const sentence of revision.added) file.treebank.owners.set(sentence, file);
     this.changed.fire({ ...revision, file, cause });
   }
 }

@@ -12,21 +12,61 @@ export interface Touched {
 interface Entry {
   placed: PlacedSentence;
   findings: Finding[];
+  readonly inputs: Inputs;
 }
 
 interface Entries {
   readonly found: Map<Sentence, Entry>;
   readonly outdated: Set<Sentence>;
+  readonly terms: string;
+  /** Of the treebank's counts, when the entries' inputs were last checked. */
+  version: number;
 }
 
-/** Keeps each file's findings, so that listing them again looks only at the sentences that were touched. */
+/** The questions that were put to the treebank's counts in deriving something, with their answers. */
+export class Inputs {
+  private readonly checks: (() => boolean)[] = [];
+
+  get areNone(): boolean {
+    return this.checks.length === 0;
+  }
+
+  get haveChanged(): boolean {
+    return !this.checks.every((check) => check());
+  }
+
+  note<Answer>(ask: () => Answer): Answer {
+    const answer = ask();
+    this.checks.push(() => ask() === answer);
+    return answer;
+  }
+
+  /** The source, with each call of these methods noted. */
+  watch<Source extends Record<Name, (...args: never[]) => unknown>, Name extends string>(
+    source: Source,
+    ...names: Name[]
+  ): Source {
+    const watched = Object.create(source);
+    for (const name of names)
+      watched[name] = (...args: never[]) => this.note(() => source[name](...args));
+    return watched;
+  }
+}
+
+/** Keeps each file's findings, so that listing them again looks only at the sentences whose inputs have changed. */
 export class FindingIndex implements Disposable {
-  private byFile = new WeakMap<TreebankFile, Entries>();
+  private readonly byFile = new WeakMap<TreebankFile, Entries>();
   private readonly listening: Disposable;
 
+  /** @param termsOf Spells all that every sentence of a file depends on. */
   constructor(
     onDidTouch: Event<Touched>,
-    private readonly find: (file: TreebankFile, placed: PlacedSentence) => Finding[],
+    private readonly termsOf: (file: TreebankFile) => string,
+    private readonly find: (
+      file: TreebankFile,
+      placed: PlacedSentence,
+      inputs: Inputs,
+    ) => Finding[],
   ) {
     this.listening = onDidTouch(({ file, sentences }) => {
       const entries = this.byFile.get(file);
@@ -41,13 +81,12 @@ export class FindingIndex implements Disposable {
 
   /** The sentences that have any, in their order. */
   bySentence(file: TreebankFile): Readonly<Entry>[] {
-    const { found, outdated } =
-      this.byFile.get(file) ?? ({ found: new Map(), outdated: new Set(file.sentences) } as Entries);
-    this.byFile.set(file, { found, outdated });
+    const { found, outdated } = this.entriesOf(file);
     for (const sentence of outdated) {
-      const placed = file.find(sentence);
-      const findings = placed ? this.find(file, placed) : [];
-      if (placed && findings.length > 0) found.set(sentence, { placed, findings });
+      const [placed, inputs] = [file.find(sentence), new Inputs()];
+      const findings = placed ? this.find(file, placed, inputs) : [];
+      if (placed && (findings.length > 0 || !inputs.areNone))
+        found.set(sentence, { placed, findings, inputs });
       else found.delete(sentence);
     }
     outdated.clear();
@@ -63,14 +102,24 @@ export class FindingIndex implements Disposable {
       }));
       entry.placed = placed;
     }
-    return [...found.values()].sort((a, b) => a.placed.line - b.placed.line);
-  }
-
-  clear(): void {
-    this.byFile = new WeakMap();
+    return [...found.values()]
+      .filter(({ findings }) => findings.length > 0)
+      .sort((a, b) => a.placed.line - b.placed.line);
   }
 
   dispose(): void {
     this.listening.dispose();
+  }
+
+  private entriesOf(file: TreebankFile): Entries {
+    const [terms, { version }] = [this.termsOf(file), file.treebank.conventions];
+    let entries = this.byFile.get(file);
+    if (entries?.terms !== terms)
+      entries = { found: new Map(), outdated: new Set(file.sentences), terms, version };
+    for (const [sentence, { inputs }] of entries.version === version ? [] : entries.found)
+      if (inputs.haveChanged) entries.outdated.add(sentence);
+    entries.version = version;
+    this.byFile.set(file, entries);
+    return entries;
   }
 }

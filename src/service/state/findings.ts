@@ -1,5 +1,4 @@
 import type { PlacedSentence } from '../../conllu/sentence';
-import type { EnhancedHabits } from '../../enhanced/habits';
 import { withinBudget } from '../../findings/budget';
 import { detect } from '../../findings/detect';
 import type { Depth, Detector } from '../../findings/detector';
@@ -8,7 +7,7 @@ import { withKinship } from '../../findings/learning/traits';
 import type { RuleMatch } from '../../search/rule-matches';
 import { Emitter } from '../events';
 import type { Documents } from './documents';
-import { FindingIndex, type Touched } from './finding-index';
+import { FindingIndex, Inputs, type Touched } from './finding-index';
 import type { Judged, Judgements } from './judgements';
 import type { Learned } from './learned';
 import type { Reviews } from './reviews';
@@ -35,7 +34,6 @@ export class Findings {
   private readonly warnings = this.index('warnings');
   private readonly changed = new Emitter();
   private readonly followed = new WeakSet<Treebank>();
-  private readonly awaitingCounts = new Set<TreebankFile>();
 
   /** Some file's findings may have changed. */
   readonly onDidChange = this.changed.event;
@@ -60,10 +58,7 @@ export class Findings {
     );
     files.onDidChange(({ file }) => this.followCounts(file.treebank));
     validation.onDidChange(() => this.changed.fire());
-    settings.onDidChange(['thresholds', 'severities'], () => {
-      this.warnings.clear();
-      this.changed.fire();
-    });
+    settings.onDidChange(['thresholds', 'severities'], () => this.changed.fire());
   }
 
   /**
@@ -76,6 +71,7 @@ export class Findings {
     depth: Depth,
     detectors?: readonly Detector[],
     known?: Known,
+    inputs = new Inputs(),
   ): Finding[] {
     const { judgements } = this;
     const { conventions } = file.treebank;
@@ -97,10 +93,14 @@ export class Findings {
       decisions: this.reviews.of(file),
       thresholds: this.settings.of(file).thresholds,
       severities: this.settings.of(file).severities,
-      usage: conventions.usage,
+      usage: inputs.watch(conventions.usage, 'label'),
       counts: conventions.doubts,
       variations: conventions.doubts.variationsOf(conventions.countedAs(placed.sentence)),
-      habits: this.habitsOf(file),
+      // Half-counted habits would give false alarms.
+      habits:
+        conventions.isCounted || inputs.note(() => conventions.isCounted)
+          ? inputs.watch(conventions.habits, 'share', 'label', 'hasPrecedent', 'isCustomary')
+          : undefined,
       fitOf: (code: string) => judgements.verdictsOf(file).fitOf(code),
       accuracy: terms?.analyzer.adaptation?.accuracy,
     };
@@ -163,8 +163,12 @@ export class Findings {
 
   /** Follows the candidates at some depth, until it is disposed of. */
   index(depth: Depth, detectors?: readonly Detector[]): FindingIndex {
-    return new FindingIndex(this.touched.event, (file, placed) =>
-      this.candidates(file, placed, depth, detectors),
+    const termsOf = (file: TreebankFile): string => {
+      const { thresholds, severities } = this.settings.of(file);
+      return JSON.stringify([thresholds, severities, this.judgements.verdictsOf(file).trust]);
+    };
+    return new FindingIndex(this.touched.event, termsOf, (file, placed, inputs) =>
+      this.candidates(file, placed, depth, detectors, undefined, inputs),
     );
   }
 
@@ -173,24 +177,10 @@ export class Findings {
     if (this.followed.has(treebank)) return;
     this.followed.add(treebank);
     treebank.conventions.onDidReconsider((sentences) => {
-      for (const touched of treebank.locate(sentences)) this.touched.fire(touched);
+      for (const { file, placed } of treebank.placesOf(sentences))
+        this.touched.fire({ file, sentences: [placed.sentence] });
       this.changed.fire();
     });
-  }
-
-  /** Half-counted habits would give false alarms, so the file is looked at again when they are whole. */
-  private habitsOf(file: TreebankFile): EnhancedHabits | undefined {
-    const { conventions } = file.treebank;
-    if (conventions.isCounted) return conventions.habits;
-    if (!this.awaitingCounts.has(file)) {
-      this.awaitingCounts.add(file);
-      void conventions.counted().then(() => {
-        this.awaitingCounts.delete(file);
-        this.touched.fire({ file, sentences: file.sentences });
-        this.changed.fire();
-      });
-    }
-    return undefined;
   }
 
   /** The candidates that the budget, the decisions and the settings let through, with the severities set there. */

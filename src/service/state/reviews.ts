@@ -43,7 +43,23 @@ export class Reviews {
     private readonly files: Documents,
   ) {
     this.reviewFiles = new ReviewFiles(host);
-    files.onDidChange((change) => this.follow(change));
+    const count = (
+      file: TreebankFile,
+      removed: readonly Sentence[],
+      changed: readonly Sentence[],
+    ): void =>
+      file.treebank.conventions.follow(removed, changed, (one) => this.of(file).reviewedPart(one));
+    files.onDidChange((change) => {
+      this.follow(change);
+      count(change.file, change.removed, change.added);
+    });
+    this.onDidChange(({ file, sentences }) =>
+      count(
+        file,
+        [],
+        sentences.filter((one) => file.find(one)),
+      ),
+    );
   }
 
   /** What is known now. If the review files have yet to be read, `onDidChange` follows. */
@@ -211,7 +227,7 @@ export class Reviews {
 
   private follow(change: Change): void {
     const { file, cause, removed, added } = change;
-    if (cause === 'join') return void this.bound(file);
+    if (cause === 'join') return file.treebank.conventions.waitFor(this.bound(file));
     if (cause === 'leave') return void (file.lifetime.signal.aborted && this.bindings.delete(file));
     const sentences = this.bindings.get(file)?.decisions.follow(change) ?? [];
     if (sentences.length > 0) this.changed.fire({ file, sentences });

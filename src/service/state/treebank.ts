@@ -15,7 +15,10 @@ export interface TreebankMembers {
 export class Treebank {
   /** The members that are in memory: the open ones and a sample of the rest, or all while it is held. */
   readonly files = new Set<TreebankFile>();
+  /** The file that each sentence is in, or was. */
+  readonly owners = new WeakMap<Sentence, TreebankFile>();
   readonly conventions = new Conventions();
+  private order: { members: TreebankMembers; ranks: Map<Uri, number> } | undefined;
 
   constructor(public members: TreebankMembers) {}
 
@@ -26,20 +29,18 @@ export class Treebank {
 
   /** The files in memory, in the order of the members. */
   get orderedFiles(): TreebankFile[] {
-    const order = new Map(this.members.uris.map((uri, index) => [uri, index]));
-    return [...this.files].sort((a, b) => (order.get(a.uri) ?? -1) - (order.get(b.uri) ?? -1));
+    return [...this.files].sort((a, b) => this.rankOf(a) - this.rankOf(b));
   }
 
-  /** Sorts sentences by their files. Those that have been changed are left out. */
-  locate(sentences: Iterable<Sentence>): { file: TreebankFile; sentences: Sentence[] }[] {
-    const sought = new Set(sentences);
-    return this.orderedFiles.flatMap((file) => {
-      const found =
-        sought.size < file.document.sentences.length
-          ? [...sought].filter((sentence) => file.find(sentence))
-          : file.sentences.filter((sentence) => sought.has(sentence));
-      return found.length > 0 ? { file, sentences: found } : [];
-    });
+  /** Where some sentences stand, in reading order. Those that have been changed are left out. */
+  placesOf(sentences: Iterable<Sentence>): Omit<Spot, 'word'>[] {
+    return [...new Set(sentences)]
+      .flatMap((sentence) => {
+        const file = this.owners.get(sentence);
+        const placed = file && this.files.has(file) && file.find(sentence);
+        return placed ? { file, placed } : [];
+      })
+      .sort((a, b) => this.rankOf(a.file) - this.rankOf(b.file) || a.placed.line - b.placed.line);
   }
 
   /** A sentence with its copies in memory, in reading order. */
@@ -47,14 +48,21 @@ export class Treebank {
     return this.placesOf(this.conventions.copiesOf(sentence));
   }
 
-  /** Where some sentences stand, in reading order. */
-  placesOf(sentences: Iterable<Sentence>): Omit<Spot, 'word'>[] {
-    return this.locate(sentences).flatMap(({ file, sentences }) =>
-      sentences
-        .flatMap((sentence) => file.find(sentence) ?? [])
-        .sort((a, b) => a.line - b.line)
-        .map((placed) => ({ file, placed })),
+  /** Where sentences of the counts stand, each at its first copy. */
+  placesOfCounted(counted: Iterable<Sentence>): Omit<Spot, 'word'>[] {
+    const firstOf = (copies: readonly Sentence[]): Sentence =>
+      (copies.length > 1 ? this.placesOf(copies).at(0)?.placed.sentence : undefined) ?? copies[0];
+    return this.placesOf(
+      [...new Set(counted)].map((one) => firstOf(this.conventions.copiesOf(one))),
     );
+  }
+
+  private rankOf({ uri }: TreebankFile): number {
+    if (this.order?.members !== this.members) {
+      const ranks = new Map(this.members.uris.map((uri, index) => [uri, index]));
+      this.order = { members: this.members, ranks };
+    }
+    return this.order.ranks.get(uri) ?? -1;
   }
 }
 

@@ -1,19 +1,19 @@
-import { universalPart, type Row } from '../../../conllu/sentence';
+import { universalPart } from '../../../conllu/sentence';
 import { readDeps } from '../../../conllu/validation/deps';
 import {
   UNIVERSAL_FEATURES,
   UNIVERSAL_RELATIONS,
   UNIVERSAL_TAGS,
 } from '../../../conllu/vocabulary';
+import { headwordOf, type Analysis } from '../../../lexicon/lexicon';
 import type { Choice, Question } from '../../../protocol/messages';
 import type { Pin } from '../../../trees/distribution';
 import type { Arc } from '../../../trees/tree';
 import type { Service } from '../../service';
-import { inSlices } from '../../pacing';
 import type { Spot } from '../../state/treebank';
 
-/** Enough to know a treebank's habits, and few enough to count while a list opens. */
-const MOST_SENTENCES = 3000;
+/** Enough to know a file's labels in DEPS, which no index has, and few enough to read while a list opens. */
+const MOST_SENTENCES = 1000;
 
 /** What a cell could hold, the likeliest first: by the model where it has a say, else by the treebank. */
 export async function choicesFor(
@@ -32,45 +32,47 @@ export async function choicesFor(
   const row = spot.placed.sentence.rows.find(({ id }) => id === question.node);
   if (!row) return [];
   const form = row.form.toLowerCase();
-  const hasSameForm = (other: Row): boolean => other.form.toLowerCase() === form;
-  const hasSameTag = (other: Row): boolean => other.upos === row.upos;
+  const { conventions } = spot.file.treebank;
+  await conventions.counted();
+  const { lexicon } = conventions.doubts;
+  const sameForm = lexicon.analysesOf(headwordOf(row.form));
+  const all = [...lexicon.headwords()].flatMap((headword) => lexicon.analysesOf(headword));
+  const sameTag = all.filter(({ labels }) => labels.upos === row.upos);
+  const used = (
+    valuesOf: (analysis: Analysis) => string[],
+    ...lists: (readonly Analysis[])[]
+  ): string[] =>
+    lists.flatMap((list) =>
+      commonest(
+        list.flatMap((one) => valuesOf(one).map((value) => [value, one.uses.length] as const)),
+      ),
+    );
   switch (question.column) {
     case 'lemma':
-      return described([
-        ...(await commonest(spot, ({ lemma }) => [lemma], [hasSameForm])),
-        form,
-        row.form,
-      ]);
+      return described([...used(({ lemma }) => [lemma], sameForm), form, row.form]);
     case 'upos':
       return described(
-        [...(await commonest(spot, ({ upos }) => [upos], [hasSameForm])), ...UNIVERSAL_TAGS.keys()],
+        [...used(({ labels }) => [labels.upos], sameForm), ...UNIVERSAL_TAGS.keys()],
         (tag) => UNIVERSAL_TAGS.get(tag),
       );
     case 'xpos':
-      return described(
-        await commonest(spot, ({ xpos }) => [xpos], [hasSameForm, hasSameTag, () => true]),
-      );
+      return described(used(({ labels }) => [labels.xpos], sameForm, sameTag, all));
     case 'feats': {
       const present = row.feats.split('|');
-      const used = await commonest(spot, ({ feats }) => feats.split('|'), [
-        hasSameForm,
-        hasSameTag,
-      ]);
+      const own = used(({ labels }) => labels.feats.split('|'), sameForm, sameTag);
       return described(
-        [...used.filter((feature) => !present.includes(feature)), ...FEATURE_MEANINGS.keys()],
+        [...own.filter((feature) => !present.includes(feature)), ...FEATURE_MEANINGS.keys()],
         (feature) => FEATURE_MEANINGS.get(feature),
       );
     }
     case 'deps': {
-      const labelsOf = ({ deps }: Row): string[] => readDeps(deps).edges.map(({ label }) => label);
-      return described(
-        [
-          ...(await commonest(spot, labelsOf, [hasSameTag, () => true])),
-          ...UNIVERSAL_RELATIONS.keys(),
-          'ref',
-        ],
-        relationMeaning,
+      const rows = spot.file.sentences.slice(0, MOST_SENTENCES).flatMap(({ words }) => words);
+      const labels = [rows.filter(({ upos }) => upos === row.upos), rows].flatMap((some) =>
+        commonest(
+          some.flatMap(({ deps }) => readDeps(deps).edges.map(({ label }) => [label, 1] as const)),
+        ),
       );
+      return described([...labels, ...UNIVERSAL_RELATIONS.keys(), 'ref'], relationMeaning);
     }
   }
 }
@@ -129,25 +131,8 @@ function described(
     .map((value) => ({ value, description: meaningOf?.(value) }));
 }
 
-/** The values of the words that pass the first test, the commonest first; then likewise for the next. */
-async function commonest(
-  { file }: Spot,
-  valuesOf: (row: Row) => readonly string[],
-  tests: readonly ((row: Row) => boolean)[],
-): Promise<string[]> {
-  const counts = tests.map(() => new Map<string, number>());
-  const files = [...new Set([file, ...file.treebank.files])];
-  await inSlices(
-    files.flatMap(({ document }) => document.sentences).slice(0, MOST_SENTENCES),
-    ({ sentence }) => {
-      for (const row of sentence.words) {
-        const passed = counts[tests.findIndex((test) => test(row))];
-        for (const value of passed ? valuesOf(row) : [])
-          passed.set(value, (passed.get(value) ?? 0) + 1);
-      }
-    },
-  );
-  return counts.flatMap((values) =>
-    [...values].sort((a, b) => b[1] - a[1]).map(([value]) => value),
-  );
+function commonest(uses: readonly (readonly [value: string, count: number])[]): string[] {
+  const counts = new Map<string, number>();
+  for (const [value, count] of uses) counts.set(value, (counts.get(value) ?? 0) + count);
+  return [...counts].sort((a, b) => b[1] - a[1]).map(([value]) => value);
 }

@@ -11,11 +11,9 @@ import { rowText } from './shown';
 export class OverviewRows implements Disposable {
   private readonly texts = new WeakMap<Sentence, string>();
   private readonly index: FindingIndex;
-  private readonly listening: Disposable;
 
   constructor(private readonly service: Service) {
     this.index = service.findings.index('underlines', [attachments]);
-    this.listening = service.settings.onDidChange(['thresholds'], () => this.index.clear());
   }
 
   of(file: TreebankFile): Overview {
@@ -43,6 +41,5 @@ export class OverviewRows implements Disposable {
 
   dispose(): void {
     this.index.dispose();
-    this.listening.dispose();
   }
 }
