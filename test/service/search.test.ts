@@ -62,7 +62,7 @@ describe.each(Object.entries(ROOTS))('with %s paths', (_, root) => {
     expect(all.matches).toBe(3);
     expect(all.notes).toEqual([
       expect.stringMatching(
-        /^1 sentence has copies whose annotation differs.* add “not-to-release\/sources” to the setting treebankLens.search.exclude\.$/,
+        /^1 sentence has copies whose annotation differs.* add “not-to-release\/sources” to "exclude" in treebank-lens.json\.$/,
       ),
       'Copies of sentences in other files are left out (1).',
     ]);

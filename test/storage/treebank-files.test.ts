@@ -11,18 +11,18 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, relative } from 'node:path';
-import { gzipSync } from 'node:zlib';
+import { gunzipSync, gzipSync } from 'node:zlib';
 import { afterAll, describe, expect, it } from 'vitest';
 import { readSentences } from '../../src/conllu/read';
-import { decodeTreebank } from '../../src/storage/encoding';
+import { decodeTreebank, encodeLike } from '../../src/storage/encoding';
 import { InputError } from '../../src/storage/input-error';
 import {
   findTreebankFiles,
-  rewriteTreebank,
   streamLines,
   streamSentences,
 } from '../../src/host/node/treebank-files';
-import { stampOf } from '../../src/host/node/writing';
+import { replaceFile, stampOf } from '../../src/host/node/writing';
+import { isGzip } from '../../src/storage/gzip';
 import { CLEAN, OWLS } from '../conllu/samples';
 
 const folder = mkdtempSync(join(tmpdir(), 'treebank-files-'));
@@ -60,19 +60,19 @@ describe.each(STORED_FORMS)('a file in %s', (name, store) => {
   it('is left whole when the new text fails halfway', async () => {
     const path = file(name, store(text));
     async function* failing() {
-      yield text + text;
+      yield store(text + text);
       throw new InputError(name, 'no more');
     }
-    await expect(rewriteTreebank(path, failing(), await stampOf(path))).rejects.toThrow('no more');
+    await expect(replaceFile(path, failing(), await stampOf(path))).rejects.toThrow('no more');
     expect(readFileSync(path).equals(store(text))).toBe(true);
   });
 
-  it('is rewritten in the same form, with or without the mark in the new text', async () => {
-    const path = file(name, store(text));
-    await rewriteTreebank(path, ['', `\uFEFF${OWLS}`], await stampOf(path));
-    expect(readFileSync(path)).toEqual(store(`\uFEFF${OWLS}`));
-    await rewriteTreebank(path, [OWLS], await stampOf(path));
-    expect(decodeTreebank(readFileSync(path), name)).toBe(
+  it('is rewritten in the same form, with or without the mark in the new text', () => {
+    const rewritten = (newText: string) => Buffer.from(encodeLike(store(text), newText, name));
+    // Two compressors need not give the same bytes.
+    const plain = (bytes: Buffer) => (isGzip(bytes) ? ['gzip', gunzipSync(bytes)] : [bytes]);
+    expect(plain(rewritten(`\uFEFF${OWLS}`))).toEqual(plain(store(`\uFEFF${OWLS}`)));
+    expect(decodeTreebank(rewritten(OWLS), name)).toBe(
       name.includes('16') ? `\uFEFF${OWLS}` : OWLS,
     );
   });
@@ -129,7 +129,7 @@ it('rewrites through a link and keeps the mode', async () => {
   const link = join(folder, 'link');
   chmodSync(target, 0o640);
   symlinkSync(target, link);
-  await rewriteTreebank(link, [OWLS], await stampOf(link));
+  await replaceFile(link, Buffer.from(OWLS), await stampOf(link));
   expect([
     lstatSync(link).isSymbolicLink(),
     statSync(target).mode & 0o777,

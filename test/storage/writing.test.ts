@@ -3,11 +3,12 @@ import { open, rename } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { CheckpointFile } from '../../src/host/node/checkpoints';
+import { nodeFileSystem } from '../../src/host/node/file-system';
 import { MODEL, ROLE_MODEL } from '../../src/storage/file-kinds';
 import { writeRoleCounts } from '../../src/host/node/role-files';
-import { rewriteTreebank } from '../../src/host/node/treebank-files';
 import { ChangedFileError } from '../../src/storage/input-error';
 import { checkReplaceable, replaceFile, stampOf } from '../../src/host/node/writing';
+import { uriOfPath } from '../../src/host/uri';
 import { scratch } from '../support/cli';
 
 const real = await vi.importActual<typeof import('node:fs/promises')>('node:fs/promises');
@@ -38,7 +39,8 @@ const throwing = (code: string) => () => {
 
 const WRITES: Record<string, (path: string, text: string) => Promise<unknown>> = {
   bytes: async (path, text) => replaceFile(path, Buffer.from(text), await stampOf(path)),
-  'a treebank': async (path, text) => rewriteTreebank(path, [text], await stampOf(path)),
+  'a treebank': async (path, text) =>
+    nodeFileSystem.replace(uriOfPath(path), Buffer.from(text), await stampOf(path)),
   'a role model': async (path, text) =>
     writeRoleCounts(path, [{ roleset: text, path: '', counts: [] }], await stampOf(path)),
   'a checkpoint': (path, text) =>

@@ -101,7 +101,7 @@ function selectionOf({ target, threshold }: SearchForm): Selection {
 
 function divergenceNote({ message, drafts }: Divergence): string {
   const what = drafts ? `the drafts out, add “${drafts}”` : 'a file or folder out, add it';
-  return `${message} To leave ${what} to the setting treebankLens.search.exclude.`;
+  return `${message} To leave ${what} to "exclude" in treebank-lens.json.`;
 }
 
 function firstOf(notes: readonly string[]): string[] {
