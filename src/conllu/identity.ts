@@ -1,4 +1,4 @@
-import { metadata, surfaceTokens, type Sentence } from './sentence';
+import { sentenceId, surfaceTokens, type Sentence } from './sentence';
 
 /** The sentence's characters, white space aside. Annotating or retokenising it leaves them the same. */
 export function bareText(sentence: Sentence): string {
@@ -15,11 +15,11 @@ export function bareText(sentence: Sentence): string {
  */
 export function duplicateKey(sentence: Sentence): string {
   if (!sentence.intact) return sentence.source.trim();
-  return [metadata(sentence, 'sent_id'), ...sentence.rows.map(({ source }) => source)].join('\n');
+  return [sentenceId(sentence), ...sentence.rows.map(({ source }) => source)].join('\n');
 }
 
 /** A key that all annotations of one sentence share. Without a `sent_id`, nothing shows two to be one. */
 export function versionKey(sentence: Sentence): string | undefined {
-  const id = metadata(sentence, 'sent_id');
+  const id = sentenceId(sentence);
   return id ? `${id}\n${bareText(sentence)}` : undefined;
 }

@@ -1,5 +1,9 @@
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { ConlluDocument } from '../../src/conllu/document';
+import { FileDecisions } from '../../src/decisions/file-decisions';
+import { REVIEW_FILE, writeLog } from '../../src/decisions/format';
+import { DecisionLog, TAGS } from '../../src/decisions/log';
 import { openTreebank } from '../../src/index';
 import { jsonLines, run, scratch } from '../support/cli';
 import { MemoryEditor } from '../support/memory-host';
@@ -168,4 +172,18 @@ it('analyzes a file in the language of its name, as the panel does', async () =>
     entropies.push(entropy);
   }
   expect(new Set(entropies).size).toBeGreaterThan(1);
+});
+
+it('counts a guessed tag as none in the lexicon', async () => {
+  const document = new ConlluDocument(geese() + geese('guessed').replace('VERB', 'INTJ'));
+  const decisions = new FileDecisions(document, 'a.conllu');
+  const marks = decisions.markUnreviewed(document.sentences[1].sentence, [2], TAGS);
+  const tags = async (more: Record<string, string>) => {
+    const cwd = scratch({ 'a.conllu': document.text, ...more });
+    const { stdout } = await run(['lexicon', '.', '--format', 'tsv'], { cwd });
+    return stdout.split('\n').flatMap((row) => (row.startsWith('honk') ? row.split('\t')[2] : []));
+  };
+  expect((await tags({})).sort()).toEqual(['INTJ', 'VERB']);
+  const reviewed = await tags({ [REVIEW_FILE]: writeLog(new DecisionLog(marks)) });
+  expect(reviewed.sort()).toEqual(['VERB', '_']);
 });
