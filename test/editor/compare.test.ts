@@ -25,7 +25,11 @@ describe('comparing', () => {
   let messages: string[];
   beforeEach(() => {
     messages = [];
-    for (const method of ['showInformationMessage', 'showWarningMessage'] as const)
+    for (const method of [
+      'showInformationMessage',
+      'showWarningMessage',
+      'showErrorMessage',
+    ] as const)
       mock.method(vscode.window, method, async (message: string) => void messages.push(message));
   });
   afterEach(() => {

@@ -1,7 +1,12 @@
+import { GUESSED } from '../../decisions/decision';
 import type { Finding } from '../../findings/finding';
+import { placeOfCells } from '../../findings/place';
 import type { Uri } from '../../host/uri';
 import type { Service } from '../service';
 import type { TreebankFile } from '../state/treebank';
+
+/** Lines beyond the screen whose guesses are marked too, so that scrolling shows no flicker. */
+const MARGIN = 200;
 
 /**
  * What an editor is to underline in each open treebank file and each file of rules. A rule's finding
@@ -22,4 +27,21 @@ export function underlinesOf(
       .map((file) => [file.uri, findingsIn(file)?.map((one) => linked(file, one))] as const),
     ...rules.all.map(({ uri, remarks }) => [uri, remarks] as const),
   ]);
+}
+
+/** The cells on and near the screen that the model filled in, and nobody has confirmed. */
+export function guessesInView(
+  { reviews, view }: Service,
+  file: TreebankFile,
+): Pick<Finding, 'line' | 'span'>[] {
+  const decisions = reviews.of(file);
+  return view
+    .blocksIn(file, MARGIN)
+    .flatMap((placed) =>
+      GUESSED.flatMap((columns) =>
+        decisions
+          .unreviewed(placed.sentence, columns)
+          .map((word) => placeOfCells(placed, placed.sentence.words[word - 1], columns)),
+      ),
+    );
 }

@@ -1,10 +1,9 @@
 import { describeSummary } from '../../service/features/comparing';
 import type { OtherSide } from '../../service/state/comparisons';
 import type { TreebankFile } from '../../service/state/treebank';
-import { isAbort } from '../../workers/pool';
 import { runCommand } from '../commands';
 import type { Lens } from '../lens';
-import { tell, warn } from '../messages';
+import { tell } from '../messages';
 
 export async function startComparing(
   { comparisons }: Lens,
@@ -17,9 +16,3 @@ export async function startComparing(
     'List Sentences': summary.sentences.length > 0 && (() => runCommand('differingSentences')),
   });
 }
-
-export function reportingFailure(work: Promise<void>, lead = 'Cannot compare.'): Promise<void> {
-  return work.catch((error: Error) => void (isAbort(error) || warn(`${lead} ${error.message}`)));
-}
-
-export { warn };

@@ -1,12 +1,8 @@
 import * as vscode from 'vscode';
-import { GUESSED } from '../../decisions/decision';
+import { guessesInView } from '../../service/features/underlines';
 import { Delayed } from '../../service/pacing';
-import type { TreebankFile } from '../../service/state/treebank';
 import type { Lens } from '../lens';
-import { cellRange } from '../ranges';
-
-/** Lines beyond the screen that are marked too, so that scrolling shows no flicker. */
-const MARGIN = 200;
+import { rangeOf } from '../ranges';
 
 /** Sets the cells that the model filled in, and nobody has confirmed, in italics on a faint ground. */
 export function registerUnreviewedMarks(lens: Lens): vscode.Disposable[] {
@@ -15,11 +11,13 @@ export function registerUnreviewedMarks(lens: Lens): vscode.Disposable[] {
     backgroundColor: new vscode.ThemeColor('editor.wordHighlightBackground'),
     rangeBehavior: vscode.DecorationRangeBehavior.ClosedClosed,
   });
+  const hoverMessage = 'Filled in by the model, and not yet confirmed.';
   const marked = new WeakSet<vscode.TextEditor>();
   const update = new Delayed(60, () => {
     for (const editor of vscode.window.visibleTextEditors) {
       const file = lens.fileOf(editor.document);
-      const marks = file ? marksIn(lens, file) : [];
+      const guesses = file ? guessesInView(lens, file) : [];
+      const marks = guesses.map((place) => ({ range: rangeOf(place), hoverMessage }));
       if (marks.length > 0 || marked.delete(editor)) editor.setDecorations(decoration, marks);
       if (marks.length > 0) marked.add(editor);
     }
@@ -33,17 +31,4 @@ export function registerUnreviewedMarks(lens: Lens): vscode.Disposable[] {
     lens.treebanks.onDidRegroup(update.soon),
     lens.view.onDidScroll(update.soon),
   ];
-}
-
-function marksIn({ reviews, view }: Lens, file: TreebankFile): vscode.DecorationOptions[] {
-  const hoverMessage = 'Filled in by the model, and not yet confirmed.';
-  const decisions = reviews.of(file);
-  return view.blocksIn(file, MARGIN).flatMap((placed) =>
-    GUESSED.flatMap((columns) =>
-      decisions.unreviewed(placed.sentence, columns).map((word) => ({
-        range: cellRange(placed, placed.sentence.words[word - 1], ...columns),
-        hoverMessage,
-      })),
-    ),
-  );
 }
