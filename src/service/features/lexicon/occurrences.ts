@@ -15,8 +15,9 @@ export function* occurrencesOf(treebank: Treebank, entry: Entry): Generator<Word
   const sentences = treebank.conventions.doubts.lexicon
     .analysesOf(headwordOf(entry.form))
     .flatMap((analysis) => (isSameEntry(entryOf(analysis), entry) ? analysis.uses : []));
-  for (const { file, placed } of treebank.placesOf(sentences)) {
-    for (const [index, row] of placed.sentence.words.entries())
+  for (const { file, placed } of treebank.placesOfCounted(sentences)) {
+    const { words } = treebank.conventions.countedAs(placed.sentence);
+    for (const [index, row] of words.entries())
       if (isSameEntry(row, entry)) yield { file, placed, word: index + 1 };
   }
 }
