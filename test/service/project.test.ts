@@ -100,6 +100,9 @@ describe('a project file', () => {
     await editor.write(PROJECT, project({}));
     await editor.service.treebanks.settled();
     expect(editor.file('talk/a.conllu').treebank.members.uris).toHaveLength(5);
+    await editor.write(PROJECT, project({ exclude: ['books'] }));
+    await editor.service.treebanks.settled();
+    expect(editor.file('talk/a.conllu').treebank.files.size).toBe(4);
   });
 
   it('names a model and a data folder only once the workspace is trusted', async () => {

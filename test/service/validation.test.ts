@@ -41,7 +41,7 @@ describe('format fixes', () => {
       },
       { title: 'Fix all format problems in this file', action: 'fixFile' },
       {
-        title: 'Silence ‘unsorted-features’ in this workspace',
+        title: 'Silence ‘unsorted-features’ in this project',
         code: 'unsorted-features',
         action: 'silence',
       },

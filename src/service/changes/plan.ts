@@ -57,7 +57,7 @@ export function planChanges(
       rulings.some(({ status }) => status !== 'confirmed');
     const needsLog = decisions.hasLines() || own.some(decides);
     const logFailure = needsLog ? await reviews.obstacleTo(file) : undefined;
-    const options = await validation.options();
+    const options = await validation.options(file);
     const planOf = lazy(() => {
       const sample = file.document.blocks.slice(0, SCHEME_SAMPLE_SIZE);
       const name = host.files.describe(file.uri);

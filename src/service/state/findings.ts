@@ -85,9 +85,7 @@ export class Findings {
       skipped: skipped && {
         reason: skipped.skipped,
         source:
-          skipped.importLine && source && 'name' in source
-            ? `${source.name}, line ${skipped.importLine}`
-            : undefined,
+          skipped.importLine && source ? `${source.name}, line ${skipped.importLine}` : undefined,
       },
       ruleMatches: known?.ruleMatches ?? this.rules.matchesIn(file, placed.sentence),
       decisions: this.reviews.of(file),

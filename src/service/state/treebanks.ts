@@ -153,6 +153,10 @@ export class Treebanks {
       if (members && !file.lifetime.signal.aborted)
         this.files.move(file, this.treebankFor(members));
       void this.reading(async () => {
+        // A project file may have taken some of those in memory out of the treebank.
+        const uris = new Set(file.treebank.members.uris);
+        for (const other of [...file.treebank.files])
+          if (!other.isOpen && !uris.has(other.uri)) this.files.drop(other);
         await this.readSample(file.treebank);
         await file.treebank.conventions.counted();
         this.dropUnused();

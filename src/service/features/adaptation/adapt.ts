@@ -24,7 +24,7 @@ export interface Adapted {
 export async function hasOtherBase({ sources }: Service, treebank: Treebank): Promise<boolean> {
   const [adapted, base] = await Promise.all([
     sources.adapted.of(treebank),
-    sources.baseModel(),
+    sources.baseModel(treebank),
   ]).catch(() => []);
   return adapted !== undefined && base !== undefined && !haveSameBase(adapted, base);
 }
@@ -44,7 +44,7 @@ export async function adaptTo(
   const sentences = await learnableSentences(service, treebank, work.signal);
   const earlier = await sources.adapted.of(treebank).catch(() => undefined);
   const buildsOn = earlier && (keepsBase || !(await hasOtherBase(service, treebank)));
-  const start = buildsOn ? earlier : await sources.baseModel();
+  const start = buildsOn ? earlier : await sources.baseModel(treebank);
   const { language } = treebank;
 
   let latest: Uint8Array | undefined;

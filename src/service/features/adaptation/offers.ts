@@ -59,7 +59,7 @@ export class Offers {
       return { treebank, kind: 'resume', isNew, reason: `${name}: ${UNFINISHED}` };
     }
 
-    const { version } = (await sources.baseModel().catch(() => undefined))?.features ?? {};
+    const { version } = (await sources.baseModel(treebank).catch(() => undefined))?.features ?? {};
     const offered = `offered version ${version}:${key}`;
     if (version && version > analyzer.source.model.features.version && !this.memory.get(offered)) {
       void this.memory.update(offered, true);

@@ -80,15 +80,13 @@ export class RunningSearch {
     let last = '';
     for (const file of this.files) {
       const analyzer = await this.service.sources.analyzer(file.treebankFile, 'background');
-      const { source, temperature } = analyzer;
-      const identity = `${source.id} ${temperature}`;
-      if (identity !== last)
+      if (analyzer.stamp !== last)
         passes.push({
           files: [],
           parses: { analyzer, selection: selectionOf(this.form), trees: 'samples' },
         });
       passes[passes.length - 1].files.push(file);
-      last = identity;
+      last = analyzer.stamp;
     }
     return passes;
   }

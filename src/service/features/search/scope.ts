@@ -29,9 +29,8 @@ export async function filesIn(
   replacing: boolean,
 ): Promise<ScopedFile[]> {
   const { host, files, treebanks, validation } = service;
-  const options = await validation.options();
-  const together = (members: readonly TreebankFile[]): ScopedFile[] => {
-    const shared = sharedByTreebank(replacing, options);
+  const together = async (members: readonly TreebankFile[]): Promise<ScopedFile[]> => {
+    const shared = sharedByTreebank(replacing, await validation.options(members.at(0)));
     return members.map((file) => scopedFile(service, file, shared));
   };
   if (scope === 'file') return together(inHand ? [inHand] : []);
@@ -41,9 +40,9 @@ export async function filesIn(
     !prefixes.some((prefix) => `${host.files.describe(uri)}/`.startsWith(prefix));
   // The list that was made when the file was opened may lack new files.
   const all = await treebanks.inWorkspace(scope === 'treebank' ? inHand?.treebank : undefined);
-  return all
+  const lists = all
     .filter(({ key }) => scope === 'workspace' || key === inHand?.treebank.members.key)
-    .flatMap((members) => {
+    .map((members) => {
       const treebank =
         treebanks.all.find((known) => known.members.key === members.key) ?? new Treebank(members);
       return together(
@@ -53,6 +52,7 @@ export async function filesIn(
         }),
       );
     });
+  return (await Promise.all(lists)).flat();
 }
 
 function scopedFile(

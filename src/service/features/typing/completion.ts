@@ -65,7 +65,7 @@ async function offerIn(
   const { conventions } = file.treebank;
   if ((cell.column === 'upos' || cell.column === 'feats') && !conventions.isCounted)
     await conventions.counted();
-  const { languageData } = await service.validation.options();
+  const { languageData } = await service.validation.options(file);
   const rules = languageData?.get(service.validation.latest(file)?.coverage.language ?? '');
   switch (cell.column) {
     case 'upos':

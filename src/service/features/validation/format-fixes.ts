@@ -56,9 +56,8 @@ export async function formatFixes(
   if (fixable.size > 0 && all.length > 1) fixes.push({ title: FIX_FILE_TITLE, action: 'fixFile' });
   if (stored && (stored.losesBytes || (stored.line >= lines[0] && stored.line <= lines[1])))
     fixes.unshift({ title: stored.remedy, code: stored.code, action: 'remedy' });
-  const scope = service.host.editor?.folders.length ? 'in this workspace' : 'everywhere';
   for (const { code } of here)
-    fixes.push({ title: `Silence ‘${code}’ ${scope}`, code, action: 'silence' });
+    fixes.push({ title: `Silence ‘${code}’ in this project`, code, action: 'silence' });
 
   // One fix often cures several problems of a line.
   return fixes.filter(
@@ -72,7 +71,7 @@ export async function fileFixes(
   file: TreebankFile,
   code?: string,
 ): Promise<Transaction> {
-  const options = await validation.options();
+  const options = await validation.options(file);
   const silenced = [...(options.silenced ?? []), LINE_ENDS];
   const only = code === undefined ? undefined : [code];
   return (await fixesOf(file, { ...options, silenced, only })).transaction;

@@ -60,8 +60,10 @@ export class StoredForms {
 
   of(file: TreebankFile): StoredFault | undefined {
     const fault = this.forms.get(file)?.fault;
-    const silenced = [...(this.service.settings.current.validation.silenced ?? [])];
-    return fault && !silenced.includes(fault.code) ? fault : undefined;
+    const { silenced = [], severities } = this.service.settings.of(file).validation;
+    if (!fault || silenced.includes(fault.code)) return undefined;
+    const severity = severities?.[fault.code];
+    return severity && severity !== 'off' ? { ...fault, severity } : fault;
   }
 
   findingsIn(file: TreebankFile): Finding[] {
