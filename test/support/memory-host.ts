@@ -189,7 +189,7 @@ export class MemoryEditor {
   }
 
   close(path: string) {
-    this.documents.delete(this.uri(path));
+    for (const stack of [this.documents, this.undone]) stack.delete(this.uri(path));
     this.service.closed(this.file(path));
   }
 

@@ -10,8 +10,8 @@ import type { Comparisons } from '../state/comparisons';
 import type { Change, Documents } from '../state/documents';
 import type { TreebankFile } from '../state/treebank';
 import type { Treebanks } from '../state/treebanks';
-import { History, isTextOf, type Direction, type Step } from './history';
-import { inverted, Locator, transplanted } from './patches';
+import { History, isTextOf, opposite, type Direction, type Step } from './history';
+import { amountTo, inverted, Locator, transplanted } from './patches';
 import {
   planChanges,
   planPatches,
@@ -234,18 +234,23 @@ export class Changes {
 
   /** The user has typed, or has used the editor's own Undo or Redo. */
   private follow(patch: Patch, direction: Direction | undefined): void {
-    const { history, last } = this;
-    const step = direction && history.next(direction, patch.uri);
-    const { document } = this.parts.files.get(patch.uri) as TreebankFile;
-    if (!direction) history.typed(patch);
-    else if (
-      step &&
-      isTextOf(step, patch.uri) &&
-      new Locator(document).hasAll(inverted(step.patches))
-    )
-      this.finish(direction, step, step.patches);
-    else history.retraced(direction, patch);
+    const { last } = this;
+    if (direction) this.retrace(patch, direction);
+    else this.history.typed(patch);
     if (last !== this.last) this.changed.fire();
+  }
+
+  /** To the editor, an undo from a view is a new edit, so its own Undo may then amount to a redo. */
+  private retrace(patch: Patch, direction: Direction): void {
+    const { uri } = patch;
+    for (const way of [direction, opposite(direction)]) {
+      const step = this.history.next(way, uri);
+      if (!step || !isTextOf(step, uri) || !amountTo(step.patches, patch)) continue;
+      this.finish(way, step, step.patches);
+      if (way !== direction) this.history.part(uri);
+      return;
+    }
+    this.history.retraced(direction, patch);
   }
 
   /** The rest of a step whose text is in place. */

@@ -56,7 +56,7 @@ export class History {
   /** Whether the editor's own command would do the right thing in a file. */
   isEditors(direction: Direction, uri: Uri): boolean {
     const entry = this.entryFor(direction, uri);
-    if (!entry) return direction === 'redo' || !this.partedAt.has(uri);
+    if (!entry) return !this.partedAt.has(uri);
     return isTextOf(entry.step, uri) && entry.time > (this.partedAt.get(uri) ?? 0);
   }
 
@@ -66,7 +66,7 @@ export class History {
 
   /** @param done A new action, as it was done. */
   add(done: Step): void {
-    this.stacks.redo = [];
+    this.dropUndone();
     this.push('undo', done);
   }
 
@@ -80,7 +80,7 @@ export class History {
   /** Typing on in one sentence is one action. */
   typed(patch: Patch): void {
     if (plain(patch.before) === plain(patch.after)) return;
-    this.stacks.redo = [];
+    this.dropUndone();
     const last = this.stacks.undo.at(-1);
     if (!last || !this.extend('undo', last, patch)) this.push('undo', typing(patch));
   }
@@ -128,6 +128,12 @@ export class History {
     this.part(uri);
   }
 
+  /** The editor could still redo the text of a transaction, but not its marks. */
+  private dropUndone(): void {
+    for (const { step } of this.stacks.redo.splice(0))
+      if (step.transaction) for (const { uri } of step.patches) this.part(uri);
+  }
+
   private entryFor(direction: Direction, focus?: Uri): Entry | undefined {
     return this.stacks[direction].findLast(
       ({ step }) => step.transaction ?? (!focus || step.uris.includes(focus)),
@@ -160,6 +166,6 @@ function typing(patch: Patch): Step {
   return { uris: [patch.uri], patches: [patch], amendments: [], settlings: [] };
 }
 
-function opposite(direction: Direction): Direction {
+export function opposite(direction: Direction): Direction {
   return direction === 'undo' ? 'redo' : 'undo';
 }

@@ -1,5 +1,5 @@
 import { indexAt, type ConlluDocument } from '../../conllu/document';
-import { applyEdits, shiftEdits } from '../../conllu/edits';
+import { applyEdits, shiftEdits, type TextEdit } from '../../conllu/edits';
 import { difference } from '../../conllu/fixes/difference';
 import {
   BYTE_ORDER_MARK,
@@ -76,6 +76,16 @@ export function inverted(patches: readonly Patch[]): Patch[] {
     shifts.set(uri, shift + linesAdded({ before, after }));
     return { uri, line: line + shift, before: after, after: before };
   });
+}
+
+/** Whether some patches of one file, in its order, are exactly what a wider one does. */
+export function amountTo(patches: readonly Patch[], { line, before, after }: Patch): boolean {
+  const edits = shiftEdits(editsOf(patches), -line);
+  return edits.every(({ start }) => start.line >= 0) && applyEdits(before, edits) === after;
+}
+
+export function editsOf(patches: readonly Patch[]): TextEdit[] {
+  return patches.flatMap(({ line, before, after }) => shiftEdits(difference(before, after), line));
 }
 
 export function linesAdded({ before, after }: Pick<Patch, 'before' | 'after'>): number {

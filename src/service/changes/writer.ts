@@ -1,11 +1,9 @@
-import { shiftEdits, type TextEdit } from '../../conllu/edits';
-import { difference } from '../../conllu/fixes/difference';
 import type { Editor, Host } from '../../host/host';
 import type { Uri } from '../../host/uri';
 import { detectEncoding } from '../../storage/encoding';
 import type { Change, Documents } from '../state/documents';
 import type { TreebankFile } from '../state/treebank';
-import { inverted, Locator } from './patches';
+import { editsOf, inverted, Locator } from './patches';
 import type { Patch } from './transaction';
 
 /** Patches at their present lines, in the order of the file. */
@@ -119,10 +117,6 @@ export class Writer {
 
 function isCurrent({ file, patches }: FilePatches): boolean {
   return !file.lifetime.signal.aborted && new Locator(file.document).hasAll(patches);
-}
-
-function editsOf(patches: readonly Patch[]): TextEdit[] {
-  return patches.flatMap(({ line, before, after }) => shiftEdits(difference(before, after), line));
 }
 
 /** An editor knows LF and CR LF, and one of them for each file. */
