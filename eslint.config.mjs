@@ -33,7 +33,7 @@ const nodeOnly = ['src/cli/**', 'src/library/**', 'src/index.ts', 'src/host/node
 const usesNode = ['cli', 'library', 'host'];
 const withoutNode = 'This also runs in a browser. Ask the host, or `#platform`.';
 
-function layer(files, name, allowed, { allowTypeImports = false } = {}) {
+function layer(files, name, allowed, { allowTypeImports = false, more = [] } = {}) {
   const forbidden = folders.filter((folder) => folder !== name && !allowed.includes(folder));
   const patterns = [
     {
@@ -41,6 +41,7 @@ function layer(files, name, allowed, { allowTypeImports = false } = {}) {
       message: `${name} may import only: ${allowed.join(', ') || 'itself'}.`,
       allowTypeImports,
     },
+    ...more,
   ];
   if (name !== 'vscode') {
     patterns.push({ regex: '^vscode$', message: 'Only src/vscode talks to VS Code.' });
@@ -50,6 +51,29 @@ function layer(files, name, allowed, { allowTypeImports = false } = {}) {
   }
   return { files, rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns }] } };
 }
+
+const door = 'An adapter reaches the workspace through `Service` alone.';
+const throughTheDoor = [
+  { regex: '/service/workspace$', message: door },
+  {
+    regex: '/service/(state|changes|features|pages)/',
+    importNamePattern: '^[A-Z][a-z]',
+    allowTypeImports: true,
+    message: door,
+  },
+];
+const apart = 'Features do not import each other, nor do pages. Move what they share down.';
+const below = (regex) => ({ regex, message: apart });
+
+/** Within the service, from the top: the door, pages, features, and what they share. */
+const serviceLayers = [
+  ['**/*.ts', below('/(features|pages)/|/service$')],
+  ['features/*.ts', below('^\\./|/pages/|/service$')],
+  ['features/*/*.ts', below('^\\.\\./[^.]|/pages/|/service$')],
+  ['pages/*.ts', below('^\\./\\w+/|/service$')],
+  ['pages/*/*.ts', below('^\\.\\./\\w+/|/service$')],
+  ['service.ts'],
+];
 
 export default defineConfig(
   { ignores: ['dist', '.vscode-test'] },
@@ -89,7 +113,11 @@ export default defineConfig(
   folders.map((name) =>
     layer([`src/${name}/**/*.ts`], name, mayImport[name], {
       allowTypeImports: name === 'protocol',
+      more: mayImport[name].includes('service') ? throughTheDoor : [],
     }),
+  ),
+  serviceLayers.map(([glob, ...more]) =>
+    layer([`src/service/${glob}`], 'service', mayImport.service, { more }),
   ),
   layer(['webview/**/*.{ts,tsx}'], 'webview', ['protocol', 'drawing'], { allowTypeImports: true }),
 );

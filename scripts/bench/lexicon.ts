@@ -1,8 +1,8 @@
 import { nodeHost } from '../../src/host/node/host';
 import { uriOfPath } from '../../src/host/uri';
 import type { LexiconQuery, ToLexiconView } from '../../src/protocol/lexicon-messages';
-import { LexiconBrowser } from '../../src/service/features/lexicon/browser';
-import { Service } from '../../src/service/service';
+import { LexiconBrowser } from '../../src/service/pages/lexicon/browser';
+import { Workspace } from '../../src/service/workspace';
 import { DATA, installation } from '../measuring/data';
 import { secondsOf, type Measurement } from '../measuring/measurement';
 
@@ -13,12 +13,12 @@ export async function benchLexicon(): Promise<Measurement[]> {
   const uris = ['train', 'dev', 'test'].map((part) =>
     uriOfPath(`${DATA}/base/${part}/en_ewt.conllu.gz`),
   );
-  const service = new Service(nodeHost(installation));
+  const workspace = new Workspace(nodeHost(installation));
   let shown: ToLexiconView | undefined;
   let firstEntries: number | undefined;
   const open = (): LexiconBrowser =>
     new LexiconBrowser(
-      service,
+      workspace,
       {
         post(message) {
           shown = message;
@@ -54,6 +54,6 @@ export async function benchLexicon(): Promise<Measurement[]> {
   await time('filter it', browser, { filter: 'mo NOUN' });
   await time('list the commonest entry’s words', browser, { chosen });
   await time('group it by lemma', browser, { by: 'lemma' });
-  await service.close();
+  await workspace.close();
   return rows;
 }

@@ -1,8 +1,8 @@
 import { nodeHost } from '../../src/host/node/host';
 import { uriOfPath } from '../../src/host/uri';
-import { familyOf } from '../../src/service/features/family';
-import { Review } from '../../src/service/features/review';
-import { Service } from '../../src/service/service';
+import { familyOf } from '../../src/service/features/review/family';
+import { Review } from '../../src/service/features/review/review';
+import { Workspace } from '../../src/service/workspace';
 import { DATA, dataText, installation } from '../measuring/data';
 import { secondsOf, spreadRows, type Measurement } from '../measuring/measurement';
 
@@ -14,9 +14,9 @@ export async function benchReview(): Promise<Measurement[]> {
   // Nothing is saved, so the file need not exist.
   const uri = uriOfPath(`${DATA}/en_ewt.conllu`);
   const members = { key: uri, name: 'English EWT', uris: [uri] };
-  const service = new Service(nodeHost(installation));
-  await service.treebanks.hold(members, undefined, async () => text.join(''));
-  const review = await Review.start(service, [members]);
+  const workspace = new Workspace(nodeHost(installation));
+  await workspace.treebanks.hold(members, undefined, async () => text.join(''));
+  const review = await Review.start(workspace, [members]);
 
   const [toNext, toFamily]: number[][] = [[], []];
   let [item] = await review.queue(1);
@@ -29,10 +29,10 @@ export async function benchReview(): Promise<Measurement[]> {
     });
     toNext.push(1e3 * next.cpu);
     if (cells)
-      toFamily.push(1e3 * (await secondsOf(() => familyOf(service, review, decided, cells))).cpu);
+      toFamily.push(1e3 * (await secondsOf(() => familyOf(workspace, review, decided, cells))).cpu);
   }
   const { length } = await review.queue();
-  await service.close();
+  await workspace.close();
   return [
     { name: 'Findings in the queue', value: length, unit: '' },
     ...spreadRows('CPU time from a decision to the next item', toNext),

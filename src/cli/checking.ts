@@ -1,34 +1,26 @@
-import { isReleaseFile } from '../conllu/treebanks';
-import { Copies } from '../search/copies';
 import type { PlacedSentence } from '../conllu/sentence';
+import { isReleaseFile } from '../conllu/treebanks';
 import type { Finding } from '../findings/finding';
 import { countTables } from '../findings/release/counts';
-import {
-  checkTreebank,
-  TreebankValidator,
-  validating,
-  type CheckOptions,
-} from '../service/features/check';
+import { Copies } from '../search/copies';
+import type { CheckOptions } from '../service/features/check';
 import { explainedRecords } from '../service/features/explained';
 import { checkRelease, releasing } from '../service/features/release/check-release';
-import { Baseline } from '../service/features/since/baseline';
-import type { TextCheck } from '../service/file-text';
-import { learnableIn } from '../service/features/learning';
-import { type Inputs, type Input } from '../service/inputs';
+import type { Input, Inputs } from '../service/inputs';
 import { recordOf, type FindingRecord } from '../service/records';
 import type { Service } from '../service/service';
+import { Baseline } from '../service/since/baseline';
 import type { Treebank } from '../service/state/treebank';
+import { TreebankValidator, validating, type TextCheck } from '../service/validator';
 import { InputError } from '../storage/input-error';
-import { storedModel, describeAdaptation } from '../storage/stored-model';
-import { adapt } from '../training/adaptation';
+import { warnOfDivergence } from './copies';
 import { reportSkipped } from './distribution';
 import type { FindingPrinter } from './finding-printer';
-import { host, installation } from './host';
+import { host } from './host';
 import { placeOf, withTrainingBar } from './learning';
 import { print, printable, say } from './output';
 import { ProgressBar } from './progress';
 import type { UnreadableFiles } from './unreadable-files';
-import { warnOfDivergence } from './copies';
 
 /** One run of `check`, a treebank at a time. */
 export class CheckRun {
@@ -36,21 +28,19 @@ export class CheckRun {
   readonly notes = new Set<string>();
   /** Each treebank's most suspicious words, with `top`. */
   suspects: FindingRecord[] = [];
-  private readonly service: Service;
 
   constructor(
+    private readonly service: Service,
     private readonly inputs: Inputs,
     private readonly printer: FindingPrinter,
     private readonly unreadable: UnreadableFiles,
     /** The git revision whose findings are left out. */
     private readonly since?: string,
-  ) {
-    this.service = inputs.service;
-  }
+  ) {}
 
   /** Prints as it reads, so a file of any size will do. */
   async validate(files: Input[]): Promise<void> {
-    const options = await this.service.validation.options(files[0]);
+    const options = await this.service.validationOptions(files[0]);
     const validator = new TreebankValidator(options);
     const copies = copiesAmong(files);
     const novelty = (await this.baselineOf(files, validating(options)))?.novelty();
@@ -65,7 +55,7 @@ export class CheckRun {
   }
 
   async release(files: Input[], { counts }: { counts: boolean }): Promise<void> {
-    const options = await this.service.validation.options(files[0], 'release');
+    const options = await this.service.validationOptions(files[0], 'release');
     const readable = files.map((file) => ({
       uri: file.uri,
       name: file.name,
@@ -88,7 +78,7 @@ export class CheckRun {
   ): Promise<void> {
     const { service, inputs } = this;
     const validation = options.kinds?.includes('format')
-      ? await service.validation.options(files[0])
+      ? await service.validationOptions(files[0])
       : undefined;
     const baseline = await this.baselineOf(files, validation && validating(validation));
     const copies = copiesAmong(files);
@@ -104,11 +94,11 @@ export class CheckRun {
     const bar = new ProgressBar('Checking');
     const onProgress = (done: number): void => bar.show(done);
     const checked = await bar.during(() =>
-      checkTreebank(service, treebank, { ...options, baseline, onProgress }),
+      service.checkTreebank(treebank, { ...options, baseline, onProgress }),
     );
     for (const file of treebank.orderedFiles) {
       for (const placed of file.document.sentences) {
-        const { outcome, terms } = service.judgements.get(placed.sentence) ?? {};
+        const { outcome, terms } = service.judgementOn(placed.sentence) ?? {};
         if (outcome && 'skipped' in outcome)
           reportSkipped(inputs.nameOf(file), placed, outcome, terms?.analyzer.source);
       }
@@ -116,7 +106,7 @@ export class CheckRun {
     const found = checked.findings.concat(checked.top);
     const records = options.brief
       ? found.map((finding) => recordOf(inputs.nameOf(finding.file), finding))
-      : await explainedRecords(service, treebank, found, inputs.nameOf);
+      : await explainedRecords(treebank, found, inputs.nameOf);
     this.suspects = this.suspects.concat(records.splice(checked.findings.length));
     await this.printer.print(records);
     for (const note of checked.notes) this.notes.add(note);
@@ -154,14 +144,9 @@ async function* noted(
 }
 
 async function adaptTo(service: Service, treebank: Treebank, place: string): Promise<void> {
-  const { sources } = service;
-  const base = await sources.baseModel(treebank);
-  const { sentences, shortfall } = await learnableIn(service, treebank);
-  if (shortfall) throw new InputError(place, shortfall);
-  const threads = sources.pools.background.size;
-  const bytes = await withTrainingBar('Adapting', (onProgress) =>
-    adapt(base, sentences, { installation, threads, onProgress }),
+  const result = await withTrainingBar('Adapting', (onProgress) =>
+    service.adaptHeld(treebank, onProgress),
   );
-  say(describeAdaptation(storedModel(bytes)));
-  await sources.replaceAdapted(treebank, bytes);
+  if ('refusal' in result) throw new InputError(place, result.refusal);
+  say(result.description);
 }

@@ -5,6 +5,7 @@ import type { Uri } from '../host/uri';
 import type { Query } from '../search/matches';
 import type { TextProblem, WordLists } from '../search/request';
 import type { Inputs } from '../service/inputs';
+import type { Service } from '../service/service';
 import { InputError } from '../storage/input-error';
 import type { Analyzer } from '../workers/analyzer';
 import { parsed } from '../workers/plain-text';
@@ -40,6 +41,7 @@ export class CommandLineSearch {
   private readonly thread = searchThread(installation);
 
   private constructor(
+    readonly service: Service,
     readonly inputs: Inputs,
     private readonly options: SearchOptions,
   ) {}
@@ -48,8 +50,8 @@ export class CommandLineSearch {
     options: SearchOptions,
     work: (search: CommandLineSearch) => Promise<void>,
   ): Promise<void> {
-    return withInputs(settingsOf(options), (inputs) => {
-      const search = new CommandLineSearch(inputs, options);
+    return withInputs(settingsOf(options), (inputs, service) => {
+      const search = new CommandLineSearch(service, inputs, options);
       return work(search).finally(() => search.thread.stop());
     });
   }
@@ -98,7 +100,7 @@ export class CommandLineSearch {
       : await inputs.treebanks(paths, options.exclude);
     const passes: Pass[] = [];
     for (const files of treebanks) {
-      const validation = replacing ? await inputs.service.validation.options(files[0]) : undefined;
+      const validation = replacing ? await this.service.validationOptions(files[0]) : undefined;
       const shared = sharedByTreebank(replacing, validation);
       for (const input of files) {
         const { name, uri } = input;

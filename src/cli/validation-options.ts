@@ -7,9 +7,9 @@ import type { Service } from '../service/service';
 import type { ValidationSettings } from '../service/state/file-settings';
 import { downloadLanguageData, OFFICIAL_DATA } from '../storage/language-download';
 import { wholeNumber } from './arguments';
+import { OWN_OPTIONS } from './help';
 import { host } from './host';
 import { UsageError } from './output';
-import { OWN_OPTIONS } from './help';
 
 export interface ValidationFlags {
   readonly level?: Level;
@@ -46,11 +46,11 @@ export function validationSettings(flags: ValidationFlags): ValidationSettings {
 
 /** Downloads the validator's data if that is asked for, and gives its folders for some files. */
 export async function prepareData(
-  { settings }: Service,
+  service: Service,
   files: readonly Input[],
   { level, download, downloadFrom }: ValidationFlags,
 ): Promise<Uri[]> {
-  const folders = new Set(files.map((file) => settings.of(file).validation.dataFolder));
+  const folders = new Set(files.map((file) => service.settingsOf(file).validation.dataFolder));
   const isWanted = download || downloadFrom;
   if (folders.has(undefined) && level && level > 3)
     throw new UsageError(`--level ${level} needs --validator-data.`);

@@ -2,7 +2,7 @@ import { fileURLToPath } from 'node:url';
 import { nodeHost } from '../host/node/host';
 import { NodeInstallation } from '../host/node/installation';
 import { nodePaths } from '../host/node/treebank-files';
-import { Inputs } from '../service/inputs';
+import type { Inputs } from '../service/inputs';
 import { Service } from '../service/service';
 import { checkType, checkWhole } from './arguments';
 
@@ -19,11 +19,11 @@ export interface ModelOptions {
 export async function openInputs({
   model,
   threads = installation.cores,
-}: ModelOptions): Promise<Inputs> {
+}: ModelOptions): Promise<{ service: Service; inputs: Inputs }> {
   checkWhole('The number of threads', threads, 1);
   if (model !== undefined) checkType('The model’s path', model, 'string');
   const uri = model === undefined ? undefined : nodePaths.uriOf(model);
   const service = new Service(nodeHost(installation), { threads, model: uri });
-  if (uri) await service.sources.baseModel();
-  return new Inputs(service, nodePaths);
+  if (uri) await service.baseModel();
+  return { service, inputs: service.inputs(nodePaths) };
 }

@@ -18,7 +18,7 @@ export interface Parser {
 
 /** It goes by the current folder's project file, as the command line does for standard input. */
 export async function openParser(options: ModelOptions = {}): Promise<Parser> {
-  const inputs = await openInputs(options);
+  const { service, inputs } = await openInputs(options);
   const analyzer = await (await inputs.file('-')).analyzer();
   const turns = new Turns('parser');
 
@@ -48,6 +48,6 @@ export async function openParser(options: ModelOptions = {}): Promise<Parser> {
         checkType('The text', text, 'string');
         return parse(tokenized(analyzer, [text]), { retag: true });
       }),
-    close: () => turns.close(() => inputs.service.close()),
+    close: () => turns.close(() => service.close()),
   };
 }

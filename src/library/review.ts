@@ -3,7 +3,7 @@ import { cellFault } from '../conllu/validation/forbidden-cells';
 import { RANKING_DETECTORS } from '../findings/detectors';
 import type { Cells } from '../findings/finding';
 import type { ChangeResult } from '../service/changes/commit';
-import { Review as ServiceReview, type Item } from '../service/features/review';
+import type { Item, Review as ServiceReview } from '../service/features/review/review';
 import { recordOf, type FindingRecord } from '../service/records';
 import type { Service } from '../service/service';
 import { InputError } from '../storage/input-error';
@@ -49,7 +49,7 @@ export async function startReview(
   checkList('The codes', codes);
   for (const code of codes) checkChoice('A code to review', code, CODES);
   const treebanks = files.treebanks.map(({ members }) => members);
-  const review = await ServiceReview.start(service, treebanks, { codes });
+  const review = await service.startReview(treebanks, { codes });
   const undecided = new WeakMap<ReviewFinding, Item>();
   const given = new Set<string>();
 

@@ -1,8 +1,8 @@
 import { Copies } from '../search/copies';
 import { hitRecord, type HitRecord } from '../search/hits';
-import { checkTreebank, KINDS } from '../service/features/check';
+import { KINDS } from '../service/features/check';
 import { explainedRecords } from '../service/features/explained';
-import { RELEASE, releaseFindings } from '../service/features/release/check-release';
+import { RELEASE } from '../service/features/release/check-release';
 import type { FindingRecord } from '../service/records';
 import type { Service } from '../service/service';
 import { InputError } from '../storage/input-error';
@@ -46,8 +46,7 @@ export async function openTreebank(
 ): Promise<Treebank> {
   checkList('The paths', paths);
   for (const path of paths) checkType('A path', path, 'string');
-  const inputs = await openInputs(options);
-  const { service } = inputs;
+  const { service, inputs } = await openInputs(options);
   const files = await openFiles(inputs, paths).catch(async (error: unknown) => {
     await service.close();
     throw error;
@@ -60,21 +59,21 @@ export async function openTreebank(
     check: ({ only } = {}) => turns.take(() => check(service, files, only)),
     search: (pattern) => turns.take(() => search(service, files, thread, pattern)),
     sentenceOf({ file, sentence }) {
-      const held = service.files.all.find((held) => files.nameOf(held) === file);
+      const held = service.fileAt(inputs.paths.uriOf(String(file)));
       const placed = held?.document.sentences[(sentence ?? 0) - 1];
       if (placed) return plainSentence(placed);
       throw new RangeError(`The treebank has no sentence ${sentence} in ${shown(file)}.`);
     },
     review: ({ codes } = {}) => turns.take(() => startReview(service, files, turns, codes)),
-    save: () => turns.take(() => service.changes.save()),
+    save: () => turns.take(() => service.save()),
     undo: () => turns.take(() => replay(service, 'undo')),
     redo: () => turns.take(() => replay(service, 'redo')),
     close: () => turns.close(() => Promise.all([service.close(), thread.stop()])),
   };
 }
 
-async function replay({ changes }: Service, direction: 'undo' | 'redo'): Promise<boolean> {
-  const result = await changes[direction]();
+async function replay(service: Service, direction: 'undo' | 'redo'): Promise<boolean> {
+  const result = await service[direction]();
   if ('refusal' in result && !result.isAtEnd) throw new Error(result.refusal);
   return !('refusal' in result);
 }
@@ -85,16 +84,16 @@ async function check(service: Service, files: OpenFiles, only?: string): Promise
   for (const treebank of files.treebanks) {
     const findings =
       only === RELEASE
-        ? await releaseFindings(service, treebank, files.nameOf)
-        : (await checkTreebank(service, treebank, { kinds: only ? [only] : KINDS })).findings;
-    const explained = await explainedRecords(service, treebank, findings, files.nameOf);
+        ? await service.releaseFindings(treebank, files.nameOf)
+        : (await service.checkTreebank(treebank, { kinds: only ? [only] : KINDS })).findings;
+    const explained = await explainedRecords(treebank, findings, files.nameOf);
     for (const record of explained) records.push(record);
   }
   return records;
 }
 
 async function search(
-  { settings }: Service,
+  service: Service,
   files: OpenFiles,
   thread: SearchThread,
   pattern: string,
@@ -111,7 +110,7 @@ async function search(
     }));
   });
   const records: HitRecord[] = [];
-  const run = new SearchRun(thread, read.query, settings.current.timeLimit);
+  const run = new SearchRun(thread, read.query, service.settingsOf(undefined).timeLimit);
   for await (const found of run.find(searched)) {
     for (const match of 'matches' in found ? found.matches : [])
       records.push(hitRecord({ file: found.file.name, placed: found.placed, match }));

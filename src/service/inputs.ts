@@ -6,24 +6,24 @@ import type { Paths } from '../host/paths';
 import type { Uri } from '../host/uri';
 import { InputError } from '../storage/input-error';
 import type { Analyzer } from '../workers/analyzer';
-import type { Service } from './service';
 import { TreebankFile, type TreebankMembers } from './state/treebank';
 import type { Hold } from './state/treebanks';
+import type { Workspace } from './workspace';
 
 /** The one way in for the command line and the library: from a caller's paths to treebanks, sentences and analyzers. */
 export class Inputs {
   private readonly names = new Map<Uri, string>();
 
   constructor(
-    readonly service: Service,
+    private readonly workspace: Workspace,
     readonly paths: Paths,
   ) {}
 
   /** The files of each. A project file's `exclude` does not hold for a file or folder that is asked for by name. */
   async treebanks(asked: readonly string[], excluded?: readonly string[]): Promise<Input[][]> {
-    const { paths, service } = this;
+    const { paths, workspace } = this;
     const isLeftOut = (file: string, path: string): Promise<boolean> =>
-      service.treebanks.discovery.isExcluded(paths.uriOf(file), paths.uriOf(path));
+      workspace.treebanks.discovery.isExcluded(paths.uriOf(file), paths.uriOf(path));
     return this.grouped(await paths.find(asked, excluded, isLeftOut));
   }
 
@@ -35,6 +35,11 @@ export class Inputs {
     return (await this.grouped([path]))[0][0];
   }
 
+  /** Those of some files below a path that no project file excludes. */
+  included(uris: readonly Uri[], path: string): Promise<Uri[]> {
+    return this.workspace.treebanks.discovery.included(uris, this.paths.uriOf(path));
+  }
+
   /** As the caller spelled it. */
   readonly nameOf = ({ uri }: { readonly uri: Uri }): string => this.names.get(uri) ?? uri;
 
@@ -43,7 +48,7 @@ export class Inputs {
     files: readonly Input[],
     blocksOf = (input: Input): AsyncIterable<PlacedSentence> => input.blocks(),
   ): Promise<Hold> {
-    const { treebanks, reviews } = this.service;
+    const { treebanks, reviews } = this.workspace;
     const byUri = new Map(files.map((input) => [input.uri, input]));
     const hold = await treebanks.hold(files[0].members, undefined, (uri) =>
       textOf(blocksOf(byUri.get(uri) as Input)),
@@ -56,8 +61,10 @@ export class Inputs {
   private async grouped(names: readonly string[]): Promise<Input[][]> {
     const uris = names.map((name) => this.paths.uriOf(name));
     uris.forEach((uri, index) => this.names.set(uri, names[index]));
-    return (await this.service.treebanks.discovery.group(uris)).map((members) =>
-      members.uris.map((uri) => new Input(this, uri, this.nameOf({ uri }), members)),
+    return (await this.workspace.treebanks.discovery.group(uris)).map((members) =>
+      members.uris.map(
+        (uri) => new Input(this.workspace, this.paths, uri, this.nameOf({ uri }), members),
+      ),
     );
   }
 }
@@ -68,7 +75,8 @@ const marks = new WeakMap<Sentence, FileDecisions>();
 /** A file that is read as it streams past, without being held. */
 export class Input {
   constructor(
-    private readonly inputs: Inputs,
+    private readonly workspace: Workspace,
+    private readonly paths: Paths,
     readonly uri: Uri,
     readonly name: string,
     readonly members: TreebankMembers,
@@ -76,7 +84,7 @@ export class Input {
 
   /** For the validator, which has its own words for what is not CoNLL-U. */
   rawBlocks(): AsyncGenerator<PlacedSentence> {
-    return this.inputs.paths.blocks(this.name);
+    return this.paths.blocks(this.name);
   }
 
   /** Wordless ones too. A file that holds text but not one word is no treebank. */
@@ -100,7 +108,7 @@ export class Input {
    * all of a file's, so only a file without any is streamed. Throws if a review file is damaged.
    */
   async *markedBlocks(): AsyncGenerator<PlacedSentence> {
-    const { reviews } = this.inputs.service;
+    const { reviews } = this.workspace;
     if (!(await reviews.mayHaveLines(this.uri))) return yield* this.blocks();
     const file = this.unheld(await textOf(this.blocks()));
     const decisions = await reviews.load(file);
@@ -124,7 +132,7 @@ export class Input {
 
   /** The one that an editor would use, but for what flags say. Plain text tells its own language. */
   async analyzer({ text = false } = {}): Promise<Analyzer> {
-    const analyzer = await this.inputs.service.sources.analyzer(this.unheld(''), 'background');
+    const analyzer = await this.workspace.sources.analyzer(this.unheld(''), 'background');
     return text
       ? analyzer.expecting(undefined)
       : analyzer.ignoring((sentence) => marks.get(sentence)?.unreviewed(sentence, TAGS) ?? []);
@@ -132,7 +140,7 @@ export class Input {
 
   /** The treebank's relations, counted as when an editor opens the file. A pipe cannot be read twice, so its blocks are given. */
   async usage(blocks: readonly PlacedSentence[]): Promise<RelationUsage> {
-    const { scheduler, treebanks } = this.inputs.service;
+    const { scheduler, treebanks } = this.workspace;
     scheduler.cancel();
     const uri = this.name === '-' ? 'untitled:input' : this.uri;
     const file = treebanks.open(uri, await textOf(blocks));

@@ -2,6 +2,13 @@ import { SentenceReader } from '../conllu/read';
 import type { PlacedSentence } from '../conllu/sentence';
 import type { Disposable } from './events';
 
+/** How long work is watched and stopped. */
+export interface Work {
+  readonly signal?: AbortSignal;
+  /** Told each share of the work that is done, and perhaps how long the rest may take. */
+  readonly advance?: (share: number, note?: string) => void;
+}
+
 /** Work that many events ask for, and that runs once, a little later. */
 export class Delayed implements Disposable {
   private timer: ReturnType<typeof setTimeout> | undefined;

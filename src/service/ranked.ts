@@ -1,9 +1,9 @@
-import { copyKey } from './state/copies';
 import type { PlacedSentence } from '../conllu/sentence';
 import { byScore, type Finding } from '../findings/finding';
-import type { Service } from './service';
+import { copyKey } from './state/copies';
 import type { FindingIndex } from './state/finding-index';
 import type { Treebank, TreebankFile } from './state/treebank';
+import type { Workspace } from './workspace';
 
 export interface FileFinding extends Finding {
   readonly file: TreebankFile;
@@ -33,7 +33,7 @@ export function distinctSentences(treebank: Treebank): [TreebankFile, PlacedSent
  * @param index Of the depth `review`.
  */
 export function worthReviewing(
-  { judgements, learned, settings }: Service,
+  { judgements, learned, settings }: Workspace,
   treebank: Treebank,
   index: FindingIndex,
   { isBudgeted }: { isBudgeted: boolean },

@@ -1,105 +1,256 @@
-import { REVIEW_FILE } from '../decisions/format';
 import type { Host } from '../host/host';
-import { nameOf, type Uri } from '../host/uri';
-import { RULE_FILE_NAME } from '../search/rule-matches';
-import { Changes } from './changes/commit';
-import { Adjudications } from './state/adjudications';
-import { Comparisons } from './state/comparisons';
-import { Corrections } from './state/corrections';
-import { Documents } from './state/documents';
-import { Findings } from './state/findings';
-import { Inspections } from './state/inspections';
-import { Judgements } from './state/judgements';
-import { Learned } from './state/learned';
-import { Reviews } from './state/reviews';
-import { Rules } from './state/rules';
-import { Scheduler } from './state/scheduler';
-import { Settings, type SettingValues } from './state/settings';
-import { Sources } from './state/sources';
-import type { TreebankFile } from './state/treebank';
-import { Treebanks } from './state/treebanks';
-import { LiveValidation } from './state/validation';
-import { View } from './state/view';
+import type { Uri } from '../host/uri';
+import type { StoredModel } from '../storage/stored-model';
+import type { Transaction } from './changes/transaction';
+import { adaptHeld, adaptTo, hasOtherBase } from './features/adaptation/adapt';
+import { Offers } from './features/adaptation/offers';
+import { checkTreebank } from './features/check';
+import { startAdjudication, takeVote } from './features/comparing/adjudicating';
+import {
+  isSettling,
+  nextToSettle,
+  notesToSettle,
+  sentencesToSettle,
+  settle,
+  shownAdjudicationOf,
+  stopSettling,
+} from './features/comparing/settling';
+import { exceptionsOn, toggleException } from './features/exceptions';
+import {
+  confirm,
+  fillArcs,
+  fillTags,
+  markAllUnreviewed,
+  unreviewedSentences,
+} from './features/fill-in';
+import { quickFixes } from './features/fixes/quick-fixes';
+import { applyRequest, hoverOn } from './features/hover';
+import { bringBack, keepWord, quietPatterns } from './features/keeping';
+import { byEntropy, doubtBeside } from './features/navigation';
+import { Outline } from './features/outline';
+import { parseText } from './features/parse-text';
+import { addRule, silence, teamFileFor } from './features/project';
+import { promptAndApply } from './features/prompts/commands';
+import { releaseFindings } from './features/release/check-release';
+import { releaseReport } from './features/release/report';
+import { Review } from './features/review/review';
+import { statusOf } from './features/status';
+import { summaryOf } from './features/summary';
+import { Alignment } from './features/typing/alignment';
+import { completionsAt } from './features/typing/completion';
+import { guessesInView, underlinesOf } from './features/underlines';
+import { fileFixes, formatFixes, hasWrongLineEnds } from './features/validation/format-fixes';
+import { saveAsPlainUtf8, StoredForms } from './features/validation/stored-form';
+import { WorkspaceCheck } from './features/validation/workspace-check';
+import { Inputs } from './inputs';
+import { LexiconBrowser } from './pages/lexicon/browser';
+import { Panel } from './pages/panel/panel';
+import { ReviewScreen } from './pages/screen/screen';
+import { SearchSession } from './pages/search/session';
+import { NewFindings } from './since/new-findings';
+import type { Project } from './state/file-settings';
+import type { SettingValues } from './state/settings';
+import type { Treebank, TreebankFile } from './state/treebank';
+import { Workspace } from './workspace';
 
-/**
- * A workspace of treebanks, under the editor, the command line and the library alike. Each part owns
- * one piece of state and knows only those above it. A feature is a function of the whole.
- */
+type Call = (...args: never[]) => unknown;
+
+/** The one door, for the editor, the command line and the library alike. They reach the workspace by nothing else. */
 export class Service {
-  readonly settings: Settings;
-  readonly files: Documents;
-  readonly treebanks: Treebanks;
-  readonly view: View;
-  readonly reviews: Reviews;
-  readonly sources: Sources;
-  readonly judgements: Judgements;
-  readonly scheduler: Scheduler;
-  readonly inspections: Inspections;
-  readonly validation: LiveValidation;
-  readonly rules: Rules;
-  readonly learned: Learned;
-  readonly findings: Findings;
-  readonly corrections: Corrections;
-  readonly comparisons: Comparisons;
-  readonly adjudications: Adjudications;
-  readonly changes: Changes;
+  readonly #workspace: Workspace;
 
   constructor(
     readonly host: Host,
-    values: Partial<SettingValues> = {},
+    settings: Partial<SettingValues> = {},
   ) {
-    const settings = (this.settings = new Settings(host, values));
-    const files = (this.files = new Documents(host));
-    const treebanks = (this.treebanks = new Treebanks(host, settings, files));
-    const view = (this.view = new View(files));
-    const reviews = (this.reviews = new Reviews(host, files));
-    const sources = (this.sources = new Sources(host, settings, files, treebanks, reviews));
-    const judgements = (this.judgements = new Judgements(settings, files));
-    this.scheduler = new Scheduler(settings, files, view, sources, judgements, reviews);
-    this.inspections = new Inspections(sources);
-    this.validation = new LiveValidation(host, settings, files, treebanks);
-    this.rules = new Rules(host, settings, files, treebanks);
-    this.learned = new Learned(files, reviews);
-    this.findings = new Findings(
-      settings,
-      files,
-      view,
-      reviews,
-      judgements,
-      this.validation,
-      this.rules,
-      this.learned,
-    );
-    this.corrections = new Corrections(files, treebanks, reviews, judgements, this.findings);
-    this.comparisons = new Comparisons(files);
-    this.adjudications = new Adjudications(host.editor?.memory, sources);
-    this.changes = new Changes(this);
-    if (host.editor) treebanks.onDidRegroup(() => files.all.length === 0 && this.release());
+    this.#workspace = new Workspace(host, settings);
   }
 
-  /** A file or a folder has changed on disk, or has come or gone. */
-  async changedOnDisk(uri: Uri): Promise<void> {
-    if (nameOf(uri) === RULE_FILE_NAME) this.rules.reload();
-    this.sources.changedOnDisk(uri);
-    await this.settings.changedOnDisk(uri);
-    if (nameOf(uri) === REVIEW_FILE) await this.reviews.refresh();
-    await this.treebanks.changedOnDisk(uri);
+  // What an editor tells of its documents.
+  readonly opened = this.method('treebanks', 'open');
+  readonly edited = this.method('files', 'edit');
+  readonly replaced = this.method('files', 'setText');
+  readonly saved = this.method('changes', 'saved');
+  readonly closed = this.feature((workspace, file: TreebankFile) => workspace.closed(file));
+  readonly renamed = this.method('reviews', 'renamed');
+  readonly couldInherit = this.method('reviews', 'couldInherit');
+  readonly inherit = this.method('reviews', 'inherit');
+  readonly startAfresh = this.method('reviews', 'startAfresh');
+  readonly changedOnDisk = this.feature((workspace, uri: Uri) => workspace.changedOnDisk(uri));
+  readonly reloadRules = this.method('rules', 'reload');
+  readonly show = this.method('view', 'show');
+  readonly moveCursor = this.method('view', 'moveCursor');
+
+  // Files and treebanks.
+  readonly inputs = this.maker(Inputs);
+  readonly fileAt = this.method('files', 'get');
+  readonly editable = this.method('files', 'editable');
+  readonly storedText = this.method('files', 'storedText');
+  readonly treebanksInWorkspace = this.method('treebanks', 'inWorkspace');
+  readonly settled = this.method('treebanks', 'settled');
+  readonly summaryOf = this.feature(summaryOf);
+  readonly statusOf = this.feature(statusOf);
+
+  // Settings and the project's own files.
+  readonly configure = this.method('settings', 'update');
+  readonly settingsOf = this.method('settings', 'of');
+  readonly silence = this.feature(silence);
+  readonly teamFileFor = this.feature(teamFileFor);
+  readonly addRule = this.feature(addRule);
+
+  // Changing a treebank. Every action below that changes one ends in `commit`.
+  readonly commit = this.method('changes', 'commit');
+  readonly undo = this.method('changes', 'undo');
+  readonly redo = this.method('changes', 'redo');
+  readonly save = this.method('changes', 'save');
+  readonly promptAndApply = this.feature(promptAndApply);
+  readonly quickFixes = this.feature(quickFixes);
+  readonly applyRequest = this.feature(applyRequest);
+  readonly formatFixes = this.feature(formatFixes);
+  readonly fileFixes = this.feature(fileFixes);
+  readonly hasWrongLineEnds = this.feature(hasWrongLineEnds);
+  readonly saveAsPlainUtf8 = this.feature(saveAsPlainUtf8);
+
+  // Drafting.
+  readonly parseText = this.feature(parseText);
+  readonly fillArcs = this.feature(fillArcs);
+  readonly fillTags = this.feature(fillTags);
+  readonly markAllUnreviewed = this.feature(markAllUnreviewed);
+  readonly confirm = this.feature(confirm);
+  readonly decisionsLoaded = this.method('reviews', 'loaded');
+  readonly awaitingReview = this.method('reviews', 'awaitingReview');
+  readonly unreviewedSentences = this.feature(unreviewedSentences);
+  readonly guessesInView = this.feature(guessesInView);
+
+  // Findings.
+  readonly checkTreebank = this.feature(checkTreebank);
+  readonly releaseFindings = this.feature(releaseFindings);
+  readonly releaseReport = this.feature(releaseReport);
+  readonly underlinesOf = this.feature(underlinesOf);
+  readonly hoverOn = this.feature(hoverOn);
+  readonly doubtBeside = this.feature(doubtBeside);
+  readonly byEntropy = this.feature(byEntropy);
+  readonly validationOptions = this.method('validation', 'options');
+  readonly validate = this.method('validation', 'current');
+  readonly lastValidation = this.method('validation', 'latest');
+  readonly downloadValidatorData = this.method('validation', 'download');
+  readonly checkRules = this.method('rules', 'check');
+  readonly newFindings = this.maker(NewFindings);
+  readonly storedForms = this.maker(StoredForms);
+  readonly workspaceCheck = this.maker(WorkspaceCheck);
+
+  // Deciding on them.
+  readonly startReview = this.feature(Review.start);
+  readonly keepWord = this.feature(keepWord);
+  readonly exceptionsOn = this.feature(exceptionsOn);
+  readonly toggleException = this.feature(toggleException);
+  readonly quietPatterns = this.feature(quietPatterns);
+  readonly bringBack = this.feature(bringBack);
+  readonly reloadDecisions = this.method('reviews', 'refresh');
+
+  // Comparing and adjudicating.
+  readonly startComparison = this.method('comparisons', 'start');
+  readonly startAdjudication = this.feature(startAdjudication);
+  readonly isSettling = this.feature(isSettling);
+  readonly shownAdjudicationOf = this.feature(shownAdjudicationOf);
+  readonly nextToSettle = this.feature(nextToSettle);
+  readonly notesToSettle = this.feature(notesToSettle);
+  readonly sentencesToSettle = this.feature(sentencesToSettle);
+  readonly settle = this.feature(settle);
+  readonly takeVote = this.feature(takeVote);
+  readonly stopSettling = this.feature(stopSettling);
+
+  // Models and other sources.
+  readonly chooseSource = this.method('sources', 'choose');
+  readonly resample = this.method('sources', 'resample');
+  readonly cancelAnalysis = this.method('scheduler', 'cancel');
+  readonly retryAnalysis = this.method('scheduler', 'retry');
+  readonly reloadSources = this.method('sources', 'reload');
+  readonly baseModel = this.method('sources', 'baseModel');
+  readonly judgementOn = this.method('judgements', 'get');
+  readonly analysed = this.method('scheduler', 'finished');
+  readonly isAdapted = this.method('judgements', 'isAdapted');
+  readonly offers = this.maker(Offers);
+  readonly hasOtherBase = this.feature(hasOtherBase);
+  readonly adaptTo = this.feature(adaptTo);
+  readonly adaptHeld = this.feature(adaptHeld);
+  readonly replaceAdapted = this.method('sources', 'replaceAdapted');
+
+  // Typing.
+  readonly completionsAt = this.feature(completionsAt);
+  readonly outline = this.maker(Outline);
+  readonly alignment = this.maker(Alignment);
+
+  // Pages. Each answers one view.
+  readonly panel = this.maker(Panel);
+  readonly reviewScreen = this.maker(ReviewScreen);
+  readonly lexiconBrowser = this.maker(LexiconBrowser);
+  readonly searchSession = this.maker(SearchSession);
+
+  // Events.
+  readonly onDidRegroup = this.method('treebanks', 'onDidRegroup');
+  readonly onDidChangeText = this.method('files', 'onDidChange');
+  readonly onDidEdit = this.method('files', 'onDidEdit');
+  readonly onDidScroll = this.method('view', 'onDidScroll');
+  readonly onDidChangeSettings = this.method('settings', 'onDidChange');
+  readonly onDidChangeHistory = this.method('changes', 'onDidChange');
+  readonly onDidChangeMarks = this.method('reviews', 'onDidChange');
+  readonly onDidChangeFindings = this.method('findings', 'onDidChange');
+  readonly onDidValidate = this.method('validation', 'onDidChange');
+  readonly onDidProgress = this.method('scheduler', 'onDidProgress');
+  readonly onDidChangeSource = this.method('sources', 'onDidChange');
+  readonly onDidChangeComparison = this.method('comparisons', 'onDidChange');
+  readonly onDidChangeAdjudication = this.method('adjudications', 'onDidChange');
+  readonly onDidCreateReviewFile = this.method('reviews', 'onDidCreateFile');
+  readonly onDidFailToAnalyse = this.method('sources', 'onDidFail');
+  readonly onDidFailToValidate = this.method('validation', 'onDidFail');
+  readonly onDidFailToRecord = this.method('reviews', 'onDidFail');
+  readonly onDidFailToCompare = this.method('comparisons', 'onDidFail');
+
+  get openFiles(): TreebankFile[] {
+    return this.#workspace.files.open;
   }
 
-  /** The editor has closed a file, perhaps without saving it. */
-  closed(file: TreebankFile): void {
-    this.changes.closed(file);
-    this.treebanks.close(file);
+  get projects(): Project[] {
+    return this.#workspace.settings.projects;
+  }
+
+  /** What Undo would take back, unless that is typing. */
+  get lastAction(): Transaction | undefined {
+    return this.#workspace.changes.last;
+  }
+
+  /** The files of other parsers that would serve the open ones, if they are there. */
+  get externalSources(): Uri[] {
+    return this.openFiles.flatMap((file) => this.#workspace.sources.external.candidatesFor(file));
+  }
+
+  adaptedModelOf(treebank: Treebank): Promise<StoredModel | undefined> {
+    return this.#workspace.sources.adapted.of(treebank);
   }
 
   /** Ends its threads, so that the process can. */
-  async close(): Promise<void> {
-    this.scheduler.cancel();
-    for (const file of this.files.all) file.lifetime.abort();
-    await this.release();
+  close(): Promise<void> {
+    return this.#workspace.close();
   }
 
-  private async release(): Promise<void> {
-    await Promise.all([this.sources.release(), this.rules.release()]);
+  private feature<Args extends unknown[], Result>(
+    feature: (workspace: Workspace, ...args: Args) => Result,
+  ): (...args: Args) => Result {
+    return (...args) => feature(this.#workspace, ...args);
+  }
+
+  private maker<Args extends unknown[], Made>(
+    Feature: new (workspace: Workspace, ...args: Args) => Made,
+  ): (...args: Args) => Made {
+    return (...args) => new Feature(this.#workspace, ...args);
+  }
+
+  private method<Part extends keyof Workspace, Name extends keyof Workspace[Part]>(
+    part: Part,
+    name: Name,
+  ): Workspace[Part][Name] {
+    return ((...args) =>
+      (this.#workspace[part][name] as Call)(...args)) as Call as Workspace[Part][Name];
   }
 }

@@ -1,14 +1,13 @@
 import * as vscode from 'vscode';
-import { asLabel } from '../service/escape-markdown';
-import { adaptTo, hasOtherBase, type Adapted } from '../service/features/adaptation/adapt';
-import { Offers, type Offer } from '../service/features/adaptation/offers';
+import type { Offer } from '../service/features/adaptation/offers';
 import { Delayed } from '../service/pacing';
 import type { Treebank } from '../service/state/treebank';
 import { MODEL } from '../storage/file-kinds';
 import { UNFINISHED } from '../storage/stored-model';
-import { commandId, commandOnFile } from './commands';
+import { commandId, commandOnFile, runCommand } from './commands';
 import type { Lens } from './lens';
-import { unlessCancelled, withProgressOf } from './progress';
+import { reportingFailure, tell, warn } from './messages';
+import { withProgressOf } from './progress';
 import { saveExport } from './saving';
 
 const { window } = vscode;
@@ -26,7 +25,7 @@ const STATUS_TEXTS: Partial<Record<Offer['kind'], string>> = {
 
 /** A command acts on the treebank in hand, and a notification's button on the one that it names. */
 export function registerAdaptation(lens: Lens): vscode.Disposable[] {
-  const offers = new Offers(lens, lens.context.globalState);
+  const offers = lens.offers(lens.context.globalState);
   const item = window.createStatusBarItem(
     'treebankLens.adaptAgain',
     vscode.StatusBarAlignment.Right,
@@ -43,12 +42,11 @@ export function registerAdaptation(lens: Lens): vscode.Disposable[] {
     Object.assign(item, { text: standing ?? '', tooltip: offer?.reason });
     if (standing) item.show();
     else item.hide();
-    if (offer?.isNew && (await tell(offer.reason, ACTIONS[offer.kind])))
-      await adapt(offer.treebank);
+    if (offer?.isNew) tell(offer.reason, { [ACTIONS[offer.kind]]: () => adapt(offer.treebank) });
   });
 
   async function adaptFromChosenBase(treebank: Treebank): Promise<void> {
-    if (!(await hasOtherBase(lens, treebank))) return adapt(treebank);
+    if (!(await lens.hasOtherBase(treebank))) return adapt(treebank);
     const choice = await window.showQuickPick(
       [
         { label: 'Start from the present base model', keepsBase: false },
@@ -60,19 +58,24 @@ export function registerAdaptation(lens: Lens): vscode.Disposable[] {
   }
 
   async function adapt(treebank: Treebank, keepsBase = false): Promise<void> {
-    if (isAdapting)
-      return void tell('One adaptation is already running. Wait for it, or cancel it.');
+    if (isAdapting) return tell('One adaptation is already running. Wait for it, or cancel it.');
     const { name } = treebank.members;
     isAdapting = true;
     offering.soon();
-    const adapting = withProgressOf(
-      { title: `Adapting to ${name}`, isQuick: false },
-      (signal, advance) => adaptTo(lens, treebank, { signal, advance }, { keepsBase }),
+    const adapted = await reportingFailure(
+      () =>
+        withProgressOf({ title: `Adapting to ${name}` }, (signal, advance) =>
+          lens.adaptTo(treebank, { signal, advance }, { keepsBase }),
+        ),
+      `Cannot adapt to ${name}:`,
     );
-    const adapted = await unlessCancelled(adapting).catch(complaint(`Cannot adapt to ${name}`));
     isAdapting = false;
     offering.soon();
-    if (adapted) void announce(lens, treebank, adapted);
+    if (!adapted) return;
+    tell(`Adapted to ${name}. ${adapted.description}`, {
+      'Review Findings': () => runCommand('review'),
+      'Forget Adapted Model': adapted.isWorse && (() => lens.replaceAdapted(treebank)),
+    });
   }
 
   const onTreebank = (name: string, run: (treebank: Treebank) => unknown): vscode.Disposable =>
@@ -80,29 +83,19 @@ export function registerAdaptation(lens: Lens): vscode.Disposable[] {
   return [
     item,
     offering,
-    lens.scheduler.onDidProgress(offering.afterPause),
+    lens.onDidProgress(offering.afterPause),
     window.onDidChangeActiveTextEditor(offering.afterPause),
     onTreebank('adapt', adaptFromChosenBase),
     onTreebank('exportAdaptedModel', (treebank) => exportModel(lens, treebank)),
-    onTreebank('forgetAdaptedModel', (treebank) => lens.sources.replaceAdapted(treebank)),
+    onTreebank('forgetAdaptedModel', (treebank) => lens.replaceAdapted(treebank)),
   ];
 }
 
-async function announce({ sources }: Lens, treebank: Treebank, adapted: Adapted): Promise<void> {
-  const { name } = treebank.members;
-  const [review, forget] = ['Review Findings', 'Forget Adapted Model'];
-  const actions = adapted.isWorse ? [review, forget] : [review];
-  const answer = await tell(`Adapted to ${name}. ${adapted.description}`, ...actions);
-  if (answer === review) await vscode.commands.executeCommand(commandId('review'));
-  if (answer === forget)
-    await sources.replaceAdapted(treebank).catch(complaint(`Cannot forget the model of ${name}`));
-}
-
-async function exportModel({ sources }: Lens, treebank: Treebank): Promise<void> {
+async function exportModel(lens: Lens, treebank: Treebank): Promise<void> {
   const { name, uris } = treebank.members;
-  const model = await sources.adapted.of(treebank);
-  if (!model) return void tell(`${name} has no adapted model. Run “Adapt to This Treebank” first.`);
-  if (model.adaptation?.isUnfinished) void window.showWarningMessage(UNFINISHED);
+  const model = await lens.adaptedModelOf(treebank);
+  if (!model) return tell(`${name} has no adapted model. Run “Adapt to This Treebank” first.`);
+  if (model.adaptation?.isUnfinished) warn(UNFINISHED);
   const folder = vscode.workspace.getWorkspaceFolder(vscode.Uri.parse(uris[0]))?.uri;
   const uri = await window.showSaveDialog({
     defaultUri: folder && vscode.Uri.joinPath(folder, `${name}.model`),
@@ -110,12 +103,4 @@ async function exportModel({ sources }: Lens, treebank: Treebank): Promise<void>
   });
   // A copy, since shared memory cannot be sent to the workbench.
   if (uri) await saveExport(uri, new Uint8Array(model.bytes), MODEL);
-}
-
-function tell(message: string, ...actions: string[]): Thenable<string | undefined> {
-  return window.showInformationMessage(asLabel(message), ...actions);
-}
-
-function complaint(about: string): (error: Error) => undefined {
-  return ({ message }) => void window.showErrorMessage(asLabel(`${about}: ${message}.`));
 }

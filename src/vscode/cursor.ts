@@ -17,11 +17,13 @@ export class Cursor implements vscode.Disposable {
   readonly onDidMove = this.moved.event;
 
   constructor(
-    { files, treebanks, view }: Service,
+    service: Service,
     private readonly fileOf: (document: vscode.TextDocument) => TreebankFile | undefined,
   ) {
     this.onDidMove(() =>
-      view.moveCursor(this.editor && { uri: this.editor.document.uri.toString(), line: this.line }),
+      service.moveCursor(
+        this.editor && { uri: this.editor.document.uri.toString(), line: this.line },
+      ),
     );
     const follow = (): void => {
       const { activeTextEditor, visibleTextEditors } = vscode.window;
@@ -42,8 +44,8 @@ export class Cursor implements vscode.Disposable {
       vscode.window.onDidChangeTextEditorSelection(
         ({ textEditor }) => textEditor === this.editor && this.moved.fire(),
       ),
-      treebanks.onDidRegroup(follow),
-      files.onDidEdit((file) => file === this.file && this.moved.fire()),
+      service.onDidRegroup(follow),
+      service.onDidEdit((file) => file === this.file && this.moved.fire()),
     ];
   }
 

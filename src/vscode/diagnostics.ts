@@ -1,8 +1,5 @@
 import * as vscode from 'vscode';
 import { SEVERITIES, type Finding } from '../findings/finding';
-import { doubtBeside } from '../service/features/navigation';
-import { NewFindings } from '../service/features/since/new-findings';
-import { underlinesOf } from '../service/features/underlines';
 import { pageOf, withLineOnDisk } from '../service/features/validation/page';
 import { Delayed } from '../service/pacing';
 import { commandOnFile } from './commands';
@@ -14,11 +11,11 @@ import { watchRevision } from './since';
 /** Underlines the findings, and steps from one doubtful attachment to the next. */
 export function registerDiagnostics(lens: Lens): vscode.Disposable[] {
   const collection = vscode.languages.createDiagnosticCollection('treebank-lens');
-  const fresh = new NewFindings(lens);
+  const fresh = lens.newFindings();
   /** What the editor was last given, since giving it the same again is not free. */
   const shown = new Map<string, string>();
   const publish = new Delayed(250, () => {
-    const all = underlinesOf(lens, (file) =>
+    const all = lens.underlinesOf((file) =>
       fresh.diagnostics(file, lens.overlays.findingsIn(file)),
     );
     for (const uri of shown.keys())
@@ -41,7 +38,7 @@ export function registerDiagnostics(lens: Lens): vscode.Disposable[] {
   });
   const stepping = (direction: 'next' | 'previous'): vscode.Disposable =>
     commandOnFile(lens, `${direction}DoubtfulAttachment`, async (file) => {
-      const mark = await doubtBeside(lens, fresh, file, lens.cursor.line, direction);
+      const mark = await lens.doubtBeside(fresh, file, lens.cursor.line, direction);
       if (typeof mark === 'string') return tell(mark);
       await lens.cursor.moveTo(file, file.document.sentences[mark.sentence - 1], mark.word ?? null);
     });
@@ -50,15 +47,15 @@ export function registerDiagnostics(lens: Lens): vscode.Disposable[] {
     stepping('previous'),
     collection,
     publish,
-    lens.files.onDidChange(({ file, cause }) => {
+    lens.onDidChangeText(({ file, cause }) => {
       // Undo does not move the marks back, so after it even the same findings are news.
       if (cause === 'history' && shown.has(file.uri)) shown.set(file.uri, '\0');
       publish.afterPause();
     }),
-    lens.view.onDidScroll(publish.afterPause),
-    lens.treebanks.onDidRegroup(publish.soon),
+    lens.onDidScroll(publish.afterPause),
+    lens.onDidRegroup(publish.soon),
     lens.overlays.onDidChange(publish.soon),
-    lens.findings.onDidChange(publish.soon),
+    lens.onDidChangeFindings(publish.soon),
     fresh.onDidChange(publish.soon),
     watchRevision(lens, fresh),
   ];

@@ -22,7 +22,7 @@ export async function openUntitled(
     ? namedDocument(lens, content, place.folder, place.stem)
     : vscode.workspace.openTextDocument({ language: LANGUAGE, content }));
   const file = lens.fileOf(document);
-  if (file) await lens.reviews.startAfresh(file).then(() => prepare(file));
+  if (file) await lens.startAfresh(file).then(() => prepare(file));
   const editor = await vscode.window.showTextDocument(document, textColumn());
   await editor.edit((edit) => edit.setEndOfLine(vscode.EndOfLine.LF));
   await runCommand('openInspector');
@@ -30,7 +30,7 @@ export async function openUntitled(
 
 /** Puts the cursor on the word at a line, in a file that may be closed. */
 export async function openWord(lens: Lens, uri: string, line: number): Promise<void> {
-  const spot = (await lens.files.editable(uri))?.spotAt(line);
+  const spot = (await lens.editable(uri))?.spotAt(line);
   if (spot) await lens.cursor.moveTo(spot.file, spot.placed, spot.word, { preserveFocus: false });
   else tell('This file cannot be opened in the editor.');
 }

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { asLabel } from '../service/escape-markdown';
-import { exceptionsOn, toggleException, type Exception } from '../service/features/exceptions';
+import type { Exception } from '../service/features/exceptions';
 import { command, commandId } from './commands';
 import { codeOf } from './diagnostics';
 import { askForNote } from './fixes';
@@ -17,7 +17,7 @@ export function registerExceptions(lens: Lens): vscode.Disposable[] {
     provideCodeActions(document, { start: { line } }, { diagnostics }) {
       const file = lens.fileOf(document);
       if (!file || !lens.host.files.isStored(file.uri)) return [];
-      const byCode = new Map(exceptionsOn(lens, file, line).map((one) => [one.code, one]));
+      const byCode = new Map(lens.exceptionsOn(file, line).map((one) => [one.code, one]));
       return [...byCode.values()].map((exception) => {
         const { code, isAccepted } = exception;
         const title = asLabel(
@@ -36,7 +36,7 @@ export function registerExceptions(lens: Lens): vscode.Disposable[] {
     }),
     command('toggleException', async (exception: Exception) => {
       const note = exception.isAccepted ? '' : await askForNote();
-      if (note !== undefined) report(await toggleException(lens, exception, note));
+      if (note !== undefined) report(await lens.toggleException(exception, note));
     }),
   ];
 }

@@ -4,14 +4,8 @@ import { UNLIKELY_ATTACHMENT } from '../findings/detectors/attachments';
 import { tags } from '../findings/detectors/tags';
 import type { Finding } from '../findings/finding';
 import { asLabel } from '../service/escape-markdown';
-import {
-  applyRequest,
-  quickFixes,
-  type CorrectionRequest,
-  type QuickFix,
-} from '../service/features/fixes';
-import { hoverOn } from '../service/features/hover';
-import { keepWord } from '../service/features/keeping';
+import type { QuickFix } from '../service/features/fixes/quick-fixes';
+import type { CorrectionRequest } from '../service/features/hover';
 import { command, commandId, commandOnWord } from './commands';
 import { codeOf } from './diagnostics';
 import { COMMIT, report } from './history';
@@ -30,7 +24,7 @@ export function registerFixes(lens: Lens): vscode.Disposable[] {
         const spot = lens.fileOf(document)?.spotAt(line);
         if (!spot?.word) return undefined;
         const markdown = new vscode.MarkdownString(
-          await hoverOn(lens, { ...spot, word: spot.word }, linkTo, signalOf(token)),
+          await lens.hoverOn({ ...spot, word: spot.word }, linkTo, signalOf(token)),
         );
         return new vscode.Hover(
           Object.assign(markdown, { isTrusted: { enabledCommands: [APPLY] } }),
@@ -43,7 +37,7 @@ export function registerFixes(lens: Lens): vscode.Disposable[] {
         async provideCodeActions(document, { start: { line } }, { diagnostics }, token) {
           const { version } = document;
           const spot = lens.fileOf(document)?.spotAt(line);
-          const fixes = spot ? await quickFixes(lens, spot, line, signalOf(token)) : [];
+          const fixes = spot ? await lens.quickFixes(spot, line, signalOf(token)) : [];
           return document.version === version
             ? fixes.flatMap((fix) => actionsFor(fix, diagnostics))
             : [];
@@ -52,15 +46,15 @@ export function registerFixes(lens: Lens): vscode.Disposable[] {
       { providedCodeActionKinds: [QUICK_FIX] },
     ),
     command('applyAttachment', async (request: CorrectionRequest) =>
-      report(await applyRequest(lens, request)),
+      report(await lens.applyRequest(request)),
     ),
     commandOnWord(lens, 'keepTag', async (spot) =>
-      report(await keepWord(lens, spot, { code: tags.code, columns: ['upos'] })),
+      report(await lens.keepWord(spot, { code: tags.code, columns: ['upos'] })),
     ),
     commandOnWord(lens, 'keepAttachment', async (spot, asked) => {
       const { code = UNLIKELY_ATTACHMENT, columns = ARC } = (asked ?? {}) as Partial<Finding>;
       const note = await askForNote();
-      if (note !== undefined) report(await keepWord(lens, spot, { code, columns }, note));
+      if (note !== undefined) report(await lens.keepWord(spot, { code, columns }, note));
     }),
   ];
 }

@@ -13,10 +13,8 @@ export function registerHistory(lens: Lens): vscode.Disposable[] {
   // Until the first transaction there is only typing, which is left to the editor's own keys.
   const setHasHistory = contextKey('hasHistory');
   return [
-    lens.changes.onDidChange(() => lens.changes.last && setHasHistory(true)),
-    command('commit', async (transaction: Transaction) =>
-      report(await lens.changes.commit(transaction)),
-    ),
+    lens.onDidChangeHistory(() => lens.lastAction && setHasHistory(true)),
+    command('commit', async (transaction: Transaction) => report(await lens.commit(transaction))),
     ...(['undo', 'redo'] as const).map((direction) =>
       command(direction, () => lens.intents.run(() => replay(lens, direction))),
     ),
@@ -26,9 +24,7 @@ export function registerHistory(lens: Lens): vscode.Disposable[] {
 async function replay(lens: Lens, direction: Direction): Promise<boolean> {
   const { activeTextEditor, visibleTextEditors } = vscode.window;
   const focus = activeTextEditor && lens.fileOf(activeTextEditor.document)?.uri;
-  const result = await lens.changes[direction](focus, () =>
-    vscode.commands.executeCommand(direction),
-  );
+  const result = await lens[direction](focus, () => vscode.commands.executeCommand(direction));
   if ('refusal' in result) {
     (result.isAtEnd ? mention : warn)(result.refusal);
     return false;

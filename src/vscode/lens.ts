@@ -26,8 +26,8 @@ export class Lens extends Service {
   fileOf(document: vscode.TextDocument): TreebankFile | undefined {
     if (document.languageId !== LANGUAGE || document.isClosed) return undefined;
     const uri = document.uri.toString();
-    const file = this.files.get(uri);
-    return file?.isOpen ? file : this.treebanks.open(uri, textOf(document));
+    const file = this.fileAt(uri);
+    return file?.isOpen ? file : this.opened(uri, textOf(document));
   }
 
   dispose(): void {

@@ -1,5 +1,4 @@
 import type * as vscode from 'vscode';
-import { LexiconBrowser } from '../service/features/lexicon/browser';
 import type { TreebankMembers } from '../service/state/treebank';
 import { command } from './commands';
 import type { Lens } from './lens';
@@ -13,10 +12,8 @@ export function registerLexicon(lens: Lens): vscode.Disposable[] {
   function tabOf(members: TreebankMembers): Tab<'lexicon'> {
     const known = tabs.get(members.key);
     if (known?.isOpen) return known;
-    const tab: Tab<'lexicon'> = new Tab(
-      lens,
-      'lexicon',
-      () => new LexiconBrowser(lens, tab, pageEditor(lens), members),
+    const tab: Tab<'lexicon'> = new Tab(lens, 'lexicon', () =>
+      lens.lexiconBrowser(tab, pageEditor(lens), members),
     );
     tabs.set(members.key, tab);
     return tab;
@@ -29,7 +26,7 @@ export function registerLexicon(lens: Lens): vscode.Disposable[] {
         tabOf(members).open(`Lexicon: ${members.name}`, { retainContextWhenHidden: true });
     }),
     Tab.restoring('lexicon', async ({ treebank }) => {
-      const members = (await lens.treebanks.inWorkspace(lens.cursor.file?.treebank)).find(
+      const members = (await lens.treebanksInWorkspace(lens.cursor.file?.treebank)).find(
         ({ key }) => key === treebank,
       );
       return members && tabOf(members);

@@ -1,7 +1,6 @@
 import type * as vscode from 'vscode';
 import { commandOnFile } from './commands';
 import type { Lens } from './lens';
-import { byEntropy } from '../service/features/navigation';
 import { tell } from './messages';
 import { pickSentence } from './picking';
 
@@ -18,7 +17,7 @@ export function registerNavigation(lens: Lens): vscode.Disposable[] {
       ),
     ),
     commandOnFile(lens, 'mostUncertainSentences', (file) => {
-      const ranked = byEntropy(lens, file);
+      const ranked = lens.byEntropy(file);
       if (typeof ranked === 'string') return tell(ranked);
       const rows = ranked.slice(0, MOST_UNCERTAIN_SHOWN).map(({ sentence, entropy }) => ({
         sentence,

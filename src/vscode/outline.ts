@@ -1,13 +1,13 @@
 import * as vscode from 'vscode';
 import { asLabel } from '../service/escape-markdown';
-import { Outline } from '../service/features/outline';
+import type { Outline } from '../service/features/outline';
 import { Delayed } from '../service/pacing';
 import type { Lens } from './lens';
 import { LANGUAGE } from './settings';
 
 /** Folding and the outline, by sentence. */
 export function registerOutline(lens: Lens): vscode.Disposable[] {
-  const outline = new Outline(lens);
+  const outline = lens.outline();
   const entriesOf = (document: vscode.TextDocument): ReturnType<Outline['of']> => {
     const file = lens.fileOf(document);
     return file ? outline.of(file) : [];
@@ -39,7 +39,7 @@ export function registerOutline(lens: Lens): vscode.Disposable[] {
   let [providers, windows] = [register(), ''];
   // A provider of symbols has no event for a change. The editor asks again when there is a new one.
   const follow = new Delayed(200, () => {
-    const now = lens.files.open.flatMap((file) => outline.windowOf(file)?.join() ?? []).join(' ');
+    const now = lens.openFiles.flatMap((file) => outline.windowOf(file)?.join() ?? []).join(' ');
     if (now === windows) return;
     const old = providers;
     [providers, windows] = [register(), now];
@@ -47,7 +47,7 @@ export function registerOutline(lens: Lens): vscode.Disposable[] {
   });
   return [
     follow,
-    lens.view.onDidScroll(follow.afterPause),
+    lens.onDidScroll(follow.afterPause),
     lens.cursor.onDidMove(follow.afterPause),
     { dispose: () => providers.dispose() },
   ];

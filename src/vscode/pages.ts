@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { Asking, Delivery, Page, PageName, Pages, Presenter } from '../protocol/channel';
-import type { PageEditor } from '../service/outcome';
+import type { PageEditor } from '../service/pages/outcome';
 import { openWord } from './documents';
 import type { Lens } from './lens';
 import { reportingFailure } from './messages';

@@ -44,12 +44,12 @@ export async function pickSentence(
 
 /** The treebank with this key, the one in hand, the only one, or the one that the user picks. */
 export async function pickTreebank(
-  { treebanks, cursor }: Lens,
+  { treebanksInWorkspace, cursor }: Lens,
   placeHolder: string,
   key?: string,
 ): Promise<TreebankMembers | undefined> {
   const inHand = cursor.file?.isUntitled ? undefined : cursor.file?.treebank;
-  const all = await treebanks.inWorkspace(inHand);
+  const all = await treebanksInWorkspace(inHand);
   if (all.length === 0) return tell('There are no treebank files in this workspace.');
   const known = all.find((members) => members.key === (key ?? inHand?.members.key));
   if (known || all.length === 1) return known ?? all[0];

@@ -1,6 +1,5 @@
 import * as vscode from 'vscode';
 import { asLabel } from '../service/escape-markdown';
-import { isAbort } from '../workers/pool';
 
 export function signalOf(token: vscode.CancellationToken): AbortSignal {
   const controller = new AbortController();
@@ -28,11 +27,4 @@ export async function withProgressOf<Result>(
       });
     },
   );
-}
-
-export function unlessCancelled<Result>(work: Promise<Result>): Promise<Result | undefined> {
-  return work.catch((error: unknown) => {
-    if (isAbort(error)) return undefined;
-    throw error;
-  });
 }

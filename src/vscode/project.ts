@@ -1,6 +1,5 @@
 import * as vscode from 'vscode';
 import { nameOf, type Uri } from '../host/uri';
-import { silence } from '../service/features/project';
 import { PROJECT_FILE } from '../service/state/project-file';
 import { command, commandId } from './commands';
 import { diagnosticOf } from './diagnostics';
@@ -13,24 +12,24 @@ export const SILENCE = commandId('silenceCode');
 
 /** Follows project files and the workspace's trust, and shows what is wrong in a project file. */
 export function registerProject(lens: Lens): vscode.Disposable[] {
-  const { settings, host } = lens;
+  const { host } = lens;
   const collection = vscode.languages.createDiagnosticCollection('treebank-lens-project');
-  const follow = (uri: Uri): unknown => nameOf(uri) === PROJECT_FILE && settings.changedOnDisk(uri);
+  const follow = (uri: Uri): unknown => nameOf(uri) === PROJECT_FILE && lens.changedOnDisk(uri);
   return [
     collection,
     watchFiles(`**/${PROJECT_FILE}`, follow),
     // The watcher does not see one that lies above the workspace's folders.
     vscode.workspace.onDidSaveTextDocument(({ uri }) => follow(String(uri))),
-    vscode.workspace.onDidGrantWorkspaceTrust(() => settings.update({ isTrusted: true })),
-    settings.onDidChange(['project'], () => {
+    vscode.workspace.onDidGrantWorkspaceTrust(() => lens.configure({ isTrusted: true })),
+    lens.onDidChangeSettings(['project'], () => {
       collection.clear();
-      for (const { uri, problems } of settings.projects) {
+      for (const { uri, problems } of lens.projects) {
         const diagnostics = problems.map((problem) => diagnosticOf(problem));
         collection.set(uriOf({ uri }), diagnostics);
       }
     }),
     command('silenceCode', async (code: string, governed: Uri) => {
-      const uri = await silence(lens, governed, code);
+      const uri = await lens.silence(governed, code);
       if (host.editor?.unsavedText(uri) !== undefined)
         tell(`Save ${host.files.describe(uri)} to silence ‘${code}’.`);
     }),

@@ -18,6 +18,6 @@ async function openSample(lens: Lens, name: string, scores?: string): Promise<vo
     vscode.Uri.joinPath(lens.context.extensionUri, 'media', 'samples', file);
   const content = new TextDecoder().decode(await vscode.workspace.fs.readFile(uriOf(name)));
   await openUntitled(lens, content, async (file) => {
-    if (scores) await lens.sources.choose(file, uriOf(scores).toString());
+    if (scores) await lens.chooseSource(file, uriOf(scores).toString());
   });
 }

@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
 import { TREEBANK_GLOB } from '../conllu/treebanks';
 import { asLabel } from '../service/escape-markdown';
-import type { NewFindings } from '../service/features/since/new-findings';
 import { Delayed } from '../service/pacing';
+import type { NewFindings } from '../service/since/new-findings';
 import { languageStatus } from './language-status';
 import type { Lens } from './lens';
 import { warn } from './messages';
@@ -15,14 +15,14 @@ const GIT_GLOB = '**/.git/{HEAD,logs/**}';
 export function watchRevision(lens: Lens, fresh: NewFindings): vscode.Disposable {
   let watching: vscode.Disposable | undefined;
   const follow = (): void => {
-    const { since } = lens.settings.current;
+    const { since } = lens.settingsOf(undefined);
     watching?.dispose();
     watching = since
       ? vscode.Disposable.from(status(lens, fresh, since), ...watch(fresh))
       : undefined;
   };
   follow();
-  return vscode.Disposable.from(lens.settings.onDidChange(['since'], follow), {
+  return vscode.Disposable.from(lens.onDidChangeSettings(['since'], follow), {
     dispose: () => watching?.dispose(),
   });
 }

@@ -1,32 +1,24 @@
 import * as vscode from 'vscode';
+import { asLabel } from '../service/escape-markdown';
+import { PROJECT_FILE } from '../service/state/project-file';
+import type { TreebankFile } from '../service/state/treebank';
 import { command, commandOnFile } from './commands';
 import { askForAnnotators } from './compare/adjudicate';
 import type { Lens } from './lens';
-import { asLabel } from '../service/escape-markdown';
-import { teamFileFor } from '../service/features/project';
-import { PROJECT_FILE } from '../service/state/project-file';
-import type { TreebankFile } from '../service/state/treebank';
 import { uriOf } from './ranges';
 
 /** Commands that steer what is analysed, and with what. */
 export function registerSourceCommands(lens: Lens): vscode.Disposable[] {
-  const { scheduler, sources } = lens;
   return [
-    commandOnFile(lens, 'resample', (file) =>
-      sources.setControls(file, { seed: sources.sharedControls.seed + 1 }),
-    ),
+    commandOnFile(lens, 'resample', (file) => lens.resample(file)),
     commandOnFile(lens, 'chooseSource', (file) => chooseSource(lens, file)),
     commandOnFile(lens, 'showTreebankFiles', (file) => showTreebankFiles(lens, file)),
-    command('cancelAnalysis', () => scheduler.cancel()),
-    command('retryAnalysis', () => {
-      if (!scheduler.isCancelled) sources.reload();
-      scheduler.resume();
-    }),
+    command('cancelAnalysis', lens.cancelAnalysis),
+    command('retryAnalysis', lens.retryAnalysis),
   ];
 }
 
 async function chooseSource(lens: Lens, file: TreebankFile): Promise<void> {
-  const { sources } = lens;
   const picked = await vscode.window.showQuickPick(
     [
       {
@@ -55,9 +47,9 @@ async function chooseSource(lens: Lens, file: TreebankFile): Promise<void> {
   if (!picked) return;
   if (picked.choice === 'annotations') {
     const annotations = await askForAnnotators(lens);
-    return annotations?.length ? sources.choose(file, { version: 1, annotations }) : undefined;
+    return annotations?.length ? lens.chooseSource(file, { version: 1, annotations }) : undefined;
   }
-  if (picked.choice !== 'file') return sources.choose(file, picked.choice);
+  if (picked.choice !== 'file') return lens.chooseSource(file, picked.choice);
 
   const defaultUri = file.isUntitled ? undefined : vscode.Uri.joinPath(uriOf(file), '..');
   const [uri] =
@@ -65,11 +57,11 @@ async function chooseSource(lens: Lens, file: TreebankFile): Promise<void> {
       defaultUri,
       filters: { 'JSON Lines': ['jsonl', 'gz'] },
     })) ?? [];
-  if (uri) await sources.choose(file, uri.toString());
+  if (uri) await lens.chooseSource(file, uri.toString());
 }
 
 async function showTreebankFiles(lens: Lens, file: TreebankFile): Promise<void> {
-  await lens.treebanks.settled();
+  await lens.settled();
   const { name, uris } = file.treebank.members;
   const picked = await vscode.window.showQuickPick(
     [
@@ -79,6 +71,6 @@ async function showTreebankFiles(lens: Lens, file: TreebankFile): Promise<void> 
     { placeHolder: asLabel(`The files of treebank ‘${name}’: ${uris.length}`) },
   );
   if (!picked) return;
-  const uri = picked.uri ?? (await teamFileFor(lens, file.uri, PROJECT_FILE));
+  const uri = picked.uri ?? (await lens.teamFileFor(file.uri, PROJECT_FILE));
   await vscode.commands.executeCommand('vscode.open', uriOf({ uri }));
 }

@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
-import { statusOf, type FileStatus } from '../service/features/status';
+import { asMarkdown } from '../service/escape-markdown';
+import type { FileStatus } from '../service/features/status';
+import { Delayed } from '../service/pacing';
 import { commandId } from './commands';
 import type { Lens } from './lens';
-import { Delayed } from '../service/pacing';
-import { asMarkdown } from '../service/escape-markdown';
 
 /** One item: the entropy of the sentence under the cursor, and how far the analysis has come. */
 export function registerStatusBar(lens: Lens): vscode.Disposable[] {
@@ -26,7 +26,7 @@ export function registerStatusBar(lens: Lens): vscode.Disposable[] {
       shown = '';
       return item.hide();
     }
-    const status = statusOf(lens, file, lens.cursor.line);
+    const status = lens.statusOf(file, lens.cursor.line);
     const [text, details] = [textOf(status), tooltipOf(status)];
     if (shown === text + details.value) return;
     shown = text + details.value;
@@ -38,8 +38,8 @@ export function registerStatusBar(lens: Lens): vscode.Disposable[] {
     item,
     update,
     lens.cursor.onDidMove(update.soon),
-    lens.scheduler.onDidProgress(update.soon),
-    lens.validation.onDidChange(update.soon),
+    lens.onDidProgress(update.soon),
+    lens.onDidValidate(update.soon),
   ];
 }
 

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { asLabel } from '../service/escape-markdown';
-import { promptAndApply, PROMPTS } from '../service/features/prompts/commands';
+import { PROMPTS } from '../service/features/prompts/commands';
 import type { Ask } from '../service/features/prompts/prompt';
 import type { TreebankFile } from '../service/state/treebank';
 import type { Lines } from '../service/state/view';
@@ -34,7 +34,7 @@ export function registerStructure(lens: Lens): vscode.Disposable[] {
     commandOnFile(lens, name, async (file) => {
       const cursor = lens.cursor.line;
       const selected = selectedLines(file) ?? [cursor, cursor];
-      report(await promptAndApply(lens, file, { cursor, selected }, prompt, ask));
+      report(await lens.promptAndApply(file, { cursor, selected }, prompt, ask));
     }),
   );
 }

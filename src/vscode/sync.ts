@@ -9,6 +9,7 @@ import type { Lines } from '../service/state/view';
 import type { Lens } from './lens';
 import { textOf } from './ranges';
 import { onSettingsChanged, settingValues } from './settings';
+import { watchFiles, watchFolder } from './watching';
 
 /** Tells the service what happens to documents, files and settings, and what is on screen. */
 export function registerSync(lens: Lens): vscode.Disposable[] {
@@ -20,7 +21,7 @@ export function registerSync(lens: Lens): vscode.Disposable[] {
       const lines = visibleRanges.map(({ start, end }): Lines => [start.line, end.line]);
       if (uri) visible.set(uri, [...(visible.get(uri) ?? []), ...lines]);
     }
-    lens.view.show(visible);
+    lens.show(visible);
   };
   const showing = new Delayed(0, show);
   showing.soon();
@@ -32,23 +33,24 @@ export function registerSync(lens: Lens): vscode.Disposable[] {
     workspace.onDidOpenTextDocument(showing.soon),
     workspace.onDidChangeTextDocument((event) => edit(lens, event)),
     workspace.onDidCloseTextDocument(({ uri }) => {
-      const file = lens.files.get(uri.toString());
+      const file = lens.fileAt(uri.toString());
       if (file?.isOpen) lens.closed(file);
-      else if (isRuleFile(uri)) lens.rules.reload();
+      else if (isRuleFile(uri)) lens.reloadRules();
     }),
     workspace.onDidSaveTextDocument((document) => {
-      const file = lens.files.get(document.uri.toString());
-      if (file?.isOpen) return lens.changes.saved(file);
+      const file = lens.fileAt(document.uri.toString());
+      if (file?.isOpen) return lens.saved(file);
       // Save As fills a document that nobody has shown yet, and closes the original a moment later.
-      const copy = lens.reviews.couldInherit(textOf(document)) && lens.fileOf(document);
-      if (copy) void lens.reviews.inherit(copy);
+      const copy = lens.couldInherit(textOf(document)) && lens.fileOf(document);
+      if (copy) void lens.inherit(copy);
     }),
     workspace.onDidRenameFiles(async ({ files }) => {
-      for (const { oldUri, newUri } of files)
-        await lens.reviews.renamed(String(oldUri), String(newUri));
+      for (const { oldUri, newUri } of files) await lens.renamed(String(oldUri), String(newUri));
     }),
-    onSettingsChanged([], () => lens.settings.update(settingValues())),
-    ...[TREEBANK_GLOB, `**/{${REVIEW_FILE},${RULE_FILE_NAME}}`].map((glob) => watch(lens, glob)),
+    onSettingsChanged([], () => lens.configure(settingValues())),
+    ...[TREEBANK_GLOB, `**/{${REVIEW_FILE},${RULE_FILE_NAME}}`].map((glob) =>
+      watchFiles(glob, lens.changedOnDisk),
+    ),
     watchExternalScores(lens),
   ];
 }
@@ -57,8 +59,8 @@ function edit(
   lens: Lens,
   { document, contentChanges, reason }: vscode.TextDocumentChangeEvent,
 ): void {
-  if (isRuleFile(document.uri) && contentChanges.length > 0) return lens.rules.reload();
-  const file = lens.files.get(document.uri.toString());
+  if (isRuleFile(document.uri) && contentChanges.length > 0) return lens.reloadRules();
+  const file = lens.fileAt(document.uri.toString());
   if (!file?.isOpen) return void (file && lens.fileOf(document));
   const hadCarriageReturns = file.document.blocks[0]?.sentence.source.includes('\r\n') ?? false;
   const changedLineEnds =
@@ -69,9 +71,9 @@ function edit(
       ? 'undo'
       : 'redo';
   if (changedLineEnds || contentChanges.length > MOST_EDITS)
-    lens.files.setText(file, textOf(document), cause);
+    lens.replaced(file, textOf(document), cause);
   else if (contentChanges.length > 0)
-    lens.files.edit(
+    lens.edited(
       file,
       contentChanges.map(({ range: { start, end }, text }) => ({ start, end, text })),
       cause,
@@ -82,30 +84,16 @@ function isRuleFile(uri: vscode.Uri): boolean {
   return uri.path.endsWith(RULE_FILE_NAME) && nameOf(uri.toString()) === RULE_FILE_NAME;
 }
 
-function watch(lens: Lens, pattern: vscode.GlobPattern): vscode.Disposable {
-  const watcher = vscode.workspace.createFileSystemWatcher(pattern);
-  for (const event of [watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete])
-    event((uri) => lens.changedOnDisk(uri.toString()));
-  return watcher;
-}
-
 /** They may lie outside the workspace, so each of their folders has a watcher of its own. */
 function watchExternalScores(lens: Lens): vscode.Disposable {
   const watchers = new Map<Uri, vscode.Disposable>();
   const update = (): void => {
-    const wanted = new Set(
-      lens.files.open.flatMap((file) => lens.sources.external.candidatesFor(file).map(folderOf)),
-    );
+    const wanted = new Set(lens.externalSources.map(folderOf));
     for (const [folder, watcher] of watchers)
       if (!wanted.delete(folder) && watchers.delete(folder)) watcher.dispose();
-    for (const folder of wanted)
-      watchers.set(folder, watch(lens, new vscode.RelativePattern(vscode.Uri.parse(folder), '*')));
+    for (const folder of wanted) watchers.set(folder, watchFolder(folder, lens.changedOnDisk));
   };
-  return vscode.Disposable.from(
-    lens.treebanks.onDidRegroup(update),
-    lens.sources.onDidChange(update),
-    {
-      dispose: () => watchers.forEach((watcher) => watcher.dispose()),
-    },
-  );
+  return vscode.Disposable.from(lens.onDidRegroup(update), lens.onDidChangeSource(update), {
+    dispose: () => watchers.forEach((watcher) => watcher.dispose()),
+  });
 }

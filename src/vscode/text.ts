@@ -1,8 +1,7 @@
 import * as vscode from 'vscode';
 import { folderOf, nameOf, type Uri } from '../host/uri';
 import { languageName } from '../inference/text/language-names';
-import { markAllUnreviewed } from '../service/features/fill-in';
-import { parseText, QUICK_CHARACTERS, type TextReading } from '../service/features/parse-text';
+import { QUICK_CHARACTERS, type TextReading } from '../service/features/parse-text';
 import { decodeTreebank } from '../storage/encoding';
 import { command } from './commands';
 import { openUntitled } from './documents';
@@ -67,7 +66,7 @@ async function openParsed(lens: Lens, plain: PlainText, reading: TextReading = {
   const result = await reportingFailure(
     () =>
       withProgressOf(progress, (signal, advance) =>
-        parseText(lens, text, lens.cursor.file, { ...reading, signal, advance }),
+        lens.parseText(text, lens.cursor.file, { ...reading, signal, advance }),
       ),
     `Cannot parse ${name}:`,
   );
@@ -77,7 +76,7 @@ async function openParsed(lens: Lens, plain: PlainText, reading: TextReading = {
   const folder = source ? folderOf(source) : lens.host.editor?.folders.at(0);
   const stem = source ? name.replace(/(?<=.)\.[^.]*$/, '') : 'parsed';
   const place = folder && lens.host.files.isStored(folder) ? { folder, stem } : undefined;
-  await openUntitled(lens, conllu, (file) => markAllUnreviewed(lens, file), place);
+  await openUntitled(lens, conllu, (file) => lens.markAllUnreviewed(file), place);
 
   const again = (change: TextReading): unknown =>
     openParsed(lens, plain, { ...reading, ...change });

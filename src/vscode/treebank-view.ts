@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { counted } from '../findings/wording';
 import type { Uri } from '../host/uri';
 import { asLabel } from '../service/escape-markdown';
-import { summaryOf, type TreebankSummary } from '../service/features/summary';
+import type { TreebankSummary } from '../service/features/summary';
 import { Delayed } from '../service/pacing';
 import { command, commandId, contextKey, runCommand } from './commands';
 import { openWord } from './documents';
@@ -46,9 +46,9 @@ export function registerTreebankView(lens: Lens): vscode.Disposable[] {
     await lens.cursor.file?.joined;
     const { file } = lens.cursor;
     setHasFile(file !== undefined);
-    setIsAdapted(file !== undefined && lens.judgements.isAdapted(file));
+    setIsAdapted(file !== undefined && lens.isAdapted(file));
     if (!view.visible) return;
-    const summary = summaryOf(lens, file);
+    const summary = lens.summaryOf(file);
     const drawn = summary ? rowsOf(summary) : [];
     view.description = summary && asLabel(summary.name);
     if (JSON.stringify(drawn) === JSON.stringify(rows)) return;
@@ -70,9 +70,9 @@ export function registerTreebankView(lens: Lens): vscode.Disposable[] {
     later,
     view.onDidChangeVisibility(soon.soon),
     vscode.window.onDidChangeActiveTextEditor(soon.soon),
-    lens.treebanks.onDidRegroup(soon.soon),
-    lens.scheduler.onDidProgress(later.soon),
-    lens.findings.onDidChange(later.soon),
+    lens.onDidRegroup(soon.soon),
+    lens.onDidProgress(later.soon),
+    lens.onDidChangeFindings(later.soon),
   ];
 }
 

@@ -3,8 +3,8 @@ import { openTreebank } from '../../src/index';
 import { listLexicon } from '../../src/lexicon/listing';
 import { checkTreebank } from '../../src/service/features/check';
 import { explainedRecords } from '../../src/service/features/explained';
-import { precedentsOf, type WordPlace } from '../../src/service/features/precedents';
-import { Review } from '../../src/service/features/review';
+import { Review } from '../../src/service/features/review/review';
+import { precedentsOf, type WordPlace } from '../../src/service/precedents';
 import { recordOf } from '../../src/service/records';
 import { run, scratch } from '../support/cli';
 import { MemoryEditor } from '../support/memory-host';
@@ -17,7 +17,7 @@ const STEPS = 40;
 
 /** All that the service works out from the text and the review file. */
 async function derived(editor: MemoryEditor, review: Review) {
-  const { service } = editor;
+  const { workspace } = editor;
   const { treebank } = editor.file(PATHS[0]);
   const { conventions } = treebank;
   const diagnostics = await editor.diagnostics(PATHS[0]);
@@ -35,17 +35,17 @@ async function derived(editor: MemoryEditor, review: Review) {
   return {
     diagnostics,
     queue,
-    warnings: files.map((file) => service.findings.warningsIn(file)),
+    warnings: files.map((file) => workspace.findings.warningsIn(file)),
     guesses: files.map((file) =>
-      file.sentences.map((one) => service.reviews.awaitingReview(file, one)),
+      file.sentences.map((one) => workspace.reviews.awaitingReview(file, one)),
     ),
     entropies: files.map((file) =>
-      file.sentences.map((one) => service.judgements.judgementOf(one)?.entropy),
+      file.sentences.map((one) => workspace.judgements.judgementOf(one)?.entropy),
     ),
     lexicon: listLexicon(conventions.doubts.lexicon, { by: 'form' }),
     relations: conventions.usage.labels().sort(),
     strong: conventions.doubts.strongScores,
-    fit: service.judgements.verdictsOf(files[0]).fitOf('unlikely-attachment'),
+    fit: workspace.judgements.verdictsOf(files[0]).fitOf('unlikely-attachment'),
   };
 }
 
@@ -57,12 +57,12 @@ function filesOf(work: Record<string, string | undefined>) {
 async function expectFresh(user: RandomUser) {
   const fresh = new MemoryEditor(filesOf(await user.work()));
   await fresh.open(PATHS[0]);
-  const review = await Review.start(fresh.service, await fresh.service.treebanks.inWorkspace());
-  await fresh.service.rules.check(fresh.file(PATHS[1]));
+  const review = await Review.start(fresh.workspace, await fresh.workspace.treebanks.inWorkspace());
+  await fresh.workspace.rules.check(fresh.file(PATHS[1]));
   expect(await derived(user.editor, user.review), user.log.join(' ')).toEqual(
     await derived(fresh, review),
   );
-  await fresh.service.close();
+  await fresh.workspace.close();
 }
 
 /** A file is read-only, or the disk fails at the last moment, for the length of one action. */
@@ -83,7 +83,7 @@ function obstruct({ editor, random }: RandomUser) {
 
 async function act(user: RandomUser) {
   const { editor } = user;
-  const { changes } = editor.service;
+  const { changes } = editor.workspace;
   const name = user.pick(Object.keys(user.actions));
   user.log.push(name);
   const [before, last] = [await user.work(), changes.last];
@@ -134,10 +134,10 @@ it.each(Array.from({ length: SEEDS }, (_, seed) => seed))(
 
     await play(user);
     const work = await user.work();
-    const { service } = editor;
+    const { workspace } = editor;
     const { treebank } = editor.file(PATHS[0]);
-    const { findings } = await checkTreebank(service, treebank);
-    const inEditor = await explainedRecords(service, treebank, findings, ({ name }) => name);
+    const { findings } = await checkTreebank(workspace, treebank);
+    const inEditor = await explainedRecords(workspace, treebank, findings, ({ name }) => name);
     const cwd = scratch(filesOf(work));
     const { stdout } = await run(['check', '--format', 'json', '--threads', '1', '.'], { cwd });
     expect(JSON.parse(stdout)).toEqual(inEditor);

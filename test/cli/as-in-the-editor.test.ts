@@ -26,7 +26,7 @@ describe('parse --keep', () => {
     const { stdout } = await run(['parse', '--keep', 'a.conllu'], { cwd: scratch(files) });
     const editor = new MemoryEditor(files);
     const file = await editor.open('a.conllu');
-    await fillArcs(editor.service, file, file.document.sentences);
+    await fillArcs(editor.workspace, file, file.document.sentences);
     expect(lastRelations(stdout)).toEqual(OWN);
     expect(stdout).toBe(editor.text('a.conllu'));
   });

@@ -50,7 +50,7 @@ it('gives the editor, the command line and the library the findings of two proje
 
   const editor = new MemoryEditor(files);
   const ofEditor = [];
-  for (const { uris } of await editor.service.treebanks.inWorkspace()) {
+  for (const { uris } of await editor.workspace.treebanks.inWorkspace()) {
     for (const file of uris.map(editor.disk.describe)) {
       await editor.open(file);
       for (const found of await editor.diagnostics(file))
@@ -165,7 +165,7 @@ it('analyzes a file in the language of its name, as the panel does', async () =>
     );
     const editor = new MemoryEditor({ [name]: text });
     const file = await editor.open(name);
-    const analyzer = await editor.service.sources.analyzer(file, 'foreground');
+    const analyzer = await editor.workspace.sources.analyzer(file, 'foreground');
     expect(await analyzer.run('analyze', null, file.document.sentences)).toMatchObject([
       { result: { entropy } },
     ]);

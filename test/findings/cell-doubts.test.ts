@@ -46,7 +46,7 @@ async function findingsOn(text: string, belief: Belief, depth: Depth, { isAdapte
     detectors.map(({ code, model }) => [code, model!.assess(scored, 1, {} as LabelledMarginals)]),
   );
   const known = { judged: { outcome: { result: { assessments } } }, ruleMatches: [] };
-  return editor.service.findings.candidates(
+  return editor.workspace.findings.candidates(
     file,
     placed,
     depth,

@@ -26,12 +26,12 @@ const numbered = (count: number, words: (number: number) => string) =>
 const owls = (number: number) => `${number}/NUM/2/nummod owls/NOUN/3/nsubj hoot/VERB/0/root`;
 
 async function isAdapted(editor: MemoryEditor, path: string) {
-  const analyzer = await editor.service.sources.analyzer(await editor.open(path), 'foreground');
+  const analyzer = await editor.workspace.sources.analyzer(await editor.open(path), 'foreground');
   return analyzer.adaptation !== undefined;
 }
 
 async function replace(editor: MemoryEditor, path: string, bytes?: Uint8Array) {
-  await editor.service.sources.replaceAdapted((await editor.open(path)).treebank, bytes);
+  await editor.workspace.sources.replaceAdapted((await editor.open(path)).treebank, bytes);
 }
 
 const storedModels = async ({ disk }: MemoryEditor) =>
@@ -44,11 +44,11 @@ function storeAsReleased(editor: MemoryEditor, key: string) {
 }
 
 describe.each(Object.entries(ROOTS))('an adapted model on %s', (_, root) => {
-  const workspace = (files: Record<string, string> = {}) =>
+  const project = (files: Record<string, string> = {}) =>
     new MemoryEditor({ 'one/a.conllu': KNOWN, ...files }, { root });
 
   it('follows its folder through renames, and is deleted there', async () => {
-    const editor = workspace();
+    const editor = project();
     await replace(editor, 'one/a.conllu', MODEL);
     await editor.rename('one', 'two', { isSeen: false });
     expect(await isAdapted(editor, 'two/a.conllu')).toBe(true);
@@ -61,11 +61,11 @@ describe.each(Object.entries(ROOTS))('an adapted model on %s', (_, root) => {
   });
 
   it('is found through a new file of the renamed treebank', async () => {
-    const editor = workspace({ 'one/new.conllu': numbered(1, owls) });
+    const editor = project({ 'one/new.conllu': numbered(1, owls) });
     await replace(editor, 'one/a.conllu', MODEL);
     editor.close('one/a.conllu');
     await editor.rename('one', 'two');
-    const { treebanks, sources } = editor.service;
+    const { treebanks, sources } = editor.workspace;
     const file = treebanks.open(editor.uri('two/new.conllu'), numbered(1, owls));
     expect((await sources.analyzer(file, 'foreground')).adaptation).toBeDefined();
   });
@@ -75,7 +75,7 @@ describe.each(Object.entries(ROOTS))('an adapted model on %s', (_, root) => {
       'ids/a.conllu': numbered(30, owls),
       'short/a.conllu': KNOWN.slice(KNOWN.lastIndexOf('# sent_id')),
     };
-    const editor = workspace(others);
+    const editor = project(others);
     await replace(editor, 'one/a.conllu', MODEL);
     editor.close('one/a.conllu');
     await editor.rename('one', 'away');
@@ -84,7 +84,7 @@ describe.each(Object.entries(ROOTS))('an adapted model on %s', (_, root) => {
   });
 
   it('neither serves a copy nor is forgotten through it', async () => {
-    const editor = workspace({ 'copy/a.conllu': KNOWN });
+    const editor = project({ 'copy/a.conllu': KNOWN });
     await replace(editor, 'one/a.conllu', MODEL);
     expect(await isAdapted(editor, 'copy/a.conllu')).toBe(false);
     await replace(editor, 'copy/a.conllu');
@@ -93,9 +93,9 @@ describe.each(Object.entries(ROOTS))('an adapted model on %s', (_, root) => {
   });
 
   it('is found under its released name, however the drive was spelled', async () => {
-    for (const spelled of [root, pathOf(workspace().root)]) {
+    for (const spelled of [root, pathOf(project().root)]) {
       // Sentences that it does not know, so that only the name can lead to it.
-      const editor = workspace({ 'one/a.conllu': numbered(9, owls) });
+      const editor = project({ 'one/a.conllu': numbered(9, owls) });
       storeAsReleased(editor, `${spelled}/one`);
       expect(await isAdapted(editor, 'one/a.conllu')).toBe(true);
       await replace(editor, 'one/a.conllu');
@@ -104,7 +104,7 @@ describe.each(Object.entries(ROOTS))('an adapted model on %s', (_, root) => {
   });
 
   it('of the release is found after a rename, and kept for an owner that is not known', async () => {
-    const editor = workspace();
+    const editor = project();
     storeAsReleased(editor, `${root}/elsewhere`);
     expect(await isAdapted(editor, 'one/a.conllu')).toBe(true);
     await replace(editor, 'one/a.conllu');
@@ -174,7 +174,7 @@ describe('adapting', () => {
     };
     trainingGives(editor, [MODEL, cancel]);
     const { treebank } = await editor.open('a.conllu');
-    await expect(adaptTo(editor.service, treebank, cancelling)).rejects.toThrow('stopped');
+    await expect(adaptTo(editor.workspace, treebank, cancelling)).rejects.toThrow('stopped');
     expect([meanwhile, await isAdapted(editor, 'a.conllu')]).toEqual([true, false]);
   });
 
@@ -185,20 +185,20 @@ describe('adapting', () => {
       trainingGives(editor, [rough, async () => stall()]);
       void editor
         .open('a.conllu')
-        .then(({ treebank }) => adaptTo(editor.service, treebank, work()));
+        .then(({ treebank }) => adaptTo(editor.workspace, treebank, work()));
     });
     await editor.reload();
-    const { service } = editor;
+    const { workspace } = editor;
     const file = await editor.open('a.conllu');
-    const offers = new Offers(service, service.host.editor!.memory);
+    const offers = new Offers(workspace, workspace.host.editor!.memory);
     const description = async () =>
-      describeAdaptation((await service.sources.adapted.of(file.treebank))!);
+      describeAdaptation((await workspace.sources.adapted.of(file.treebank))!);
     expect(await description()).toContain('unfinished');
     expect(await offers.for(file)).toMatchObject({ kind: 'resume', isNew: true });
     expect(await offers.for(file)).toMatchObject({ kind: 'resume', isNew: false });
 
     const requests = trainingGives(editor, [MODEL]);
-    await adaptTo(service, file.treebank, work(), { keepsBase: true });
+    await adaptTo(workspace, file.treebank, work(), { keepsBase: true });
     expect(requests[0].start.adaptation?.isUnfinished).toBe(true);
     expect(await description()).not.toContain('unfinished');
     expect((await offers.for(file))?.kind).not.toBe('resume');
@@ -208,10 +208,10 @@ describe('adapting', () => {
     const editor = new MemoryEditor({ 'a.conllu': KNOWN });
     await replace(editor, 'a.conllu', MODEL);
     const { treebank } = editor.file('a.conllu');
-    expect(await hasOtherBase(editor.service, treebank)).toBe(true);
+    expect(await hasOtherBase(editor.workspace, treebank)).toBe(true);
     const buildsOn = async (keepsBase: boolean) => {
       const requests = trainingGives(editor, [MODEL]);
-      await adaptTo(editor.service, treebank, work(), { keepsBase });
+      await adaptTo(editor.workspace, treebank, work(), { keepsBase });
       return requests[0].start.adaptation !== undefined;
     };
     expect([await buildsOn(true), await buildsOn(false)]).toEqual([true, false]);
@@ -219,17 +219,18 @@ describe('adapting', () => {
 });
 
 describe('offers', () => {
-  const offersIn = ({ service }: MemoryEditor) => new Offers(service, service.host.editor!.memory);
+  const offersIn = ({ workspace }: MemoryEditor) =>
+    new Offers(workspace, workspace.host.editor!.memory);
 
   it('name a treebank, which is adapted and forgotten while another is in hand', async () => {
     const editor = new MemoryEditor({
       'sud/a.conllu': numbered(12, (n) => `${n}/NUM/2/mod owls/NOUN/3/subj hoot/VERB/0/root`),
       'other/a.conllu': numbered(20, (n) => `Row/VERB/0/root ${n}/NUM/1/obj`),
     });
-    const { service } = editor;
+    const { workspace } = editor;
     const offers = offersIn(editor);
     const file = await editor.open('sud/a.conllu');
-    await service.scheduler.finish(file.treebank);
+    await workspace.scheduler.finish(file.treebank);
     const offer = (await offers.for(file))!;
     expect(offer).toMatchObject({ kind: 'first', reason: expect.stringMatching(/^sud: /) });
     expect(await offers.for(file)).toBeUndefined();
@@ -237,7 +238,7 @@ describe('offers', () => {
     editor.close('sud/a.conllu');
     await editor.open('other/a.conllu');
     const requests = trainingGives(editor, [MODEL]);
-    await adaptTo(service, offer.treebank, { signal: new AbortController().signal });
+    await adaptTo(workspace, offer.treebank, { signal: new AbortController().signal });
     const adapted = async () => [
       await isAdapted(editor, 'sud/a.conllu'),
       await isAdapted(editor, 'other/a.conllu'),
@@ -245,13 +246,13 @@ describe('offers', () => {
     expect([requests[0].sentences.length, ...(await adapted())]).toEqual([12, true, false]);
 
     await replace(editor, 'other/a.conllu', MODEL);
-    await service.sources.replaceAdapted(offer.treebank);
+    await workspace.sources.replaceAdapted(offer.treebank);
     expect(await adapted()).toEqual([false, true]);
   });
 
   it('count new words without the model’s guesses, and look only at what changed', async () => {
     const editor = new MemoryEditor({ 'a.conllu': numbered(300, owls) });
-    const { reviews, scheduler, sources } = editor.service;
+    const { reviews, scheduler, sources } = editor.workspace;
     await replace(editor, 'a.conllu', MODEL);
     const file = editor.file('a.conllu');
     const learned = (await sources.adapted.of(file.treebank))!.adaptation!.words;

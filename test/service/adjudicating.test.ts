@@ -5,13 +5,13 @@ import {
   disputedRows,
   startAdjudication,
   takeVote,
-} from '../../src/service/features/adjudicating';
+} from '../../src/service/features/comparing/adjudicating';
 import {
   nextToSettle,
   notesToSettle,
   settle,
   stopSettling,
-} from '../../src/service/features/settling';
+} from '../../src/service/features/comparing/settling';
 import { MemoryEditor, ROOTS } from '../support/memory-host';
 import { conllu } from '../support/sentences';
 
@@ -31,7 +31,7 @@ async function adjudicate(files: Record<string, string> = FILES, root = ROOTS.po
   const editor = new MemoryEditor(files, { root });
   const start = (target = OUT) =>
     startAdjudication(
-      editor.service,
+      editor.workspace,
       Object.keys(FILES).map((name) => editor.uri(name)),
       editor.uri(target),
     );
@@ -40,7 +40,7 @@ async function adjudicate(files: Record<string, string> = FILES, root = ROOTS.po
     const file = editor.file(OUT);
     return { file, placed: file.document.sentences[number - 1], word };
   };
-  const adjudication = async () => (await editor.service.adjudications.loaded(editor.file(OUT)))!;
+  const adjudication = async () => (await editor.workspace.adjudications.loaded(editor.file(OUT)))!;
   const open = async () => {
     const running = await adjudication();
     return running.file.document.sentences.flatMap((placed) =>
@@ -48,7 +48,7 @@ async function adjudicate(files: Record<string, string> = FILES, root = ROOTS.po
     );
   };
   const vote = (number: number, word: number, aspect: Aspect, value: string) =>
-    takeVote(editor.service, spot(number, word), aspect, value);
+    takeVote(editor.workspace, spot(number, word), aspect, value);
   return { editor, start, spot, adjudication, open, vote, now: () => editor.text(OUT) };
 }
 
@@ -78,9 +78,9 @@ it('brings the arcs that a tree needs with the one that is chosen', async () => 
 it('fills the rest of a sentence with the consensus, around what is decided', async () => {
   const { editor, spot, vote, now, open } = await adjudicate();
   await vote(1, 1, 'arc', '0\troot');
-  for (const number of [1, 2]) await settle(editor.service, spot(number, null), 'theirs');
+  for (const number of [1, 2]) await settle(editor.workspace, spot(number, null), 'theirs');
   expect([now(), await open()]).toEqual([NOMINAL + cut('PRON/1/obj', '1/advmod'), []]);
-  expect(nextToSettle(editor.service, editor.file(OUT), 0, 'next')).toBeUndefined();
+  expect(nextToSettle(editor.workspace, editor.file(OUT), 0, 'next')).toBeUndefined();
 });
 
 it('has the annotators’ trees for its distribution, the consensus for the best, and their names', async () => {
@@ -89,14 +89,17 @@ it('has the annotators’ trees for its distribution, the consensus for the best
     'c.conllu': cut('PRON/3/obj', '1/advmod'),
     'b.conllu': cut('PRON/1/obj', '1/obl'),
   });
-  const outcome = await editor.service.inspections.of(spot(2, null), new AbortController().signal);
+  const outcome = await editor.workspace.inspections.of(
+    spot(2, null),
+    new AbortController().signal,
+  );
   expect(outcome).toMatchObject({
     result: {
       best: { heads: [0, 1, 1] },
       samples: { count: 3, entropy: expect.closeTo(Math.log(3), 12) },
     },
   });
-  expect((await notesToSettle(editor.service, spot(2, null)))[0].text).toBe(
+  expect((await notesToSettle(editor.workspace, spot(2, null)))[0].text).toBe(
     'obj of ‘cut’ (a.conllu, b.conllu) · obj of ‘now’ (c.conllu)',
   );
   expect(await disputedRows(await adjudication())).toMatchObject([{ number: 2, open: 2 }]);
@@ -129,8 +132,8 @@ it('goes on after a reload, and remembers a decision for an empty cell', async (
   await editor.reload();
   expect(await open()).toEqual(['2:3 arc']);
 
-  await stopSettling(editor.service, editor.file(OUT));
-  expect(editor.service.adjudications.of(editor.file(OUT))).toBeUndefined();
+  await stopSettling(editor.workspace, editor.file(OUT));
+  expect(editor.workspace.adjudications.of(editor.file(OUT))).toBeUndefined();
   await start();
   expect([now(), await open()]).toEqual([text, ['2:3 arc']]);
 });

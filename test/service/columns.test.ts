@@ -4,9 +4,9 @@ import { TAGS } from '../../src/decisions/log';
 import { RANKING_DETECTORS } from '../../src/findings/detectors';
 import { checkTreebank } from '../../src/service/features/check';
 import { explainedRecords } from '../../src/service/features/explained';
-import { applyRequest, quickFixes, type CorrectionRequest } from '../../src/service/features/fixes';
-import { hoverOn } from '../../src/service/features/hover';
-import { Review } from '../../src/service/features/review';
+import { quickFixes } from '../../src/service/features/fixes/quick-fixes';
+import { applyRequest, hoverOn, type CorrectionRequest } from '../../src/service/features/hover';
+import { Review } from '../../src/service/features/review/review';
 import { annotated, clause, FAULTS, faulty, SOUND } from '../support/column-faults';
 import { MemoryEditor } from '../support/memory-host';
 import { KNIFE, scoresLine } from '../support/scored-sentences';
@@ -25,8 +25,8 @@ async function withoutModel(a: string, b = SOUND.join(''), budget = 1) {
 }
 
 async function underlined(editor: MemoryEditor, path = 'a.conllu') {
-  await editor.service.treebanks.settled();
-  return editor.service.findings.marked(editor.file(path), undefined, COUNTING);
+  await editor.workspace.treebanks.settled();
+  return editor.workspace.findings.marked(editor.file(path), undefined, COUNTING);
 }
 
 describe.each(CODES)('%s', (code) => {
@@ -38,18 +38,18 @@ describe.each(CODES)('%s', (code) => {
     expect(await underlined(editor)).toMatchObject([{ code, word, cells }]);
     expect(await underlined(editor, 'b.conllu')).toEqual([]);
     const spot = editor.file('a.conllu').spotAt(word + 1)!;
-    const [fix] = (await quickFixes(editor.service, spot, word + 1)).filter(({ isOwn }) => isOwn);
-    await editor.service.changes.commit(fix.transaction);
+    const [fix] = (await quickFixes(editor.workspace, spot, word + 1)).filter(({ isOwn }) => isOwn);
+    await editor.workspace.changes.commit(fix.transaction);
     expect([editor.text('a.conllu'), await underlined(editor)]).toEqual([mended, []]);
   });
 
   it('has a hover with a link, and precedents for each side', async () => {
     const editor = await withoutModel(faulty(code));
     editor.workers.gate = undefined;
-    const { service } = editor;
+    const { workspace } = editor;
     const file = editor.file('a.conllu');
     const found = (await underlined(editor)).map((finding) => ({ ...finding, file }));
-    const [record] = await explainedRecords(service, file.treebank, found, ({ name }) => name);
+    const [record] = await explainedRecords(workspace, file.treebank, found, ({ name }) => name);
     expect(record).toMatchObject({
       sent_id: code,
       text: expect.stringContaining(`[${['Her', 'mice', 'saw'][word - 1]}]`),
@@ -63,9 +63,9 @@ describe.each(CODES)('%s', (code) => {
     const links: CorrectionRequest[] = [];
     const spot = { ...file.spotAt(word + 1)!, word };
     const linkTo = (request: CorrectionRequest) => `link${links.push(request)}`;
-    const hover = await hoverOn(service, spot, linkTo, file.lifetime.signal);
+    const hover = await hoverOn(workspace, spot, linkTo, file.lifetime.signal);
     expect(hover).toContain(`**${Object.keys(cells)[0].toUpperCase()}**`);
-    await applyRequest(service, links.at(-1)!);
+    await applyRequest(workspace, links.at(-1)!);
     expect(editor.text('a.conllu')).toBe(mended);
   });
 });
@@ -106,7 +106,7 @@ describe('inconsistent-annotation', () => {
       { word: 5, cells: { head: '3', deprel: 'nmod' }, isTentative: true },
     ]);
     const titles = async () =>
-      (await quickFixes(editor.service, editor.file('a.conllu').spotAt(6)!, 6)).map(
+      (await quickFixes(editor.workspace, editor.file('a.conllu').spotAt(6)!, 6)).map(
         ({ title }) => title,
       );
     expect(await titles()).toEqual(['Make ‘knife’ obl of ‘cut’ (one possibility)']);
@@ -153,7 +153,7 @@ it('a tag and an arc that are wrong together are one finding, and tags alone lis
   const editor = new MemoryEditor({ 'a.conllu': conllu(words) });
   const { treebank } = await editor.open('a.conllu');
   const onWord = async (kinds: string[]) =>
-    (await checkTreebank(editor.service, treebank, { kinds })).findings.filter(
+    (await checkTreebank(editor.workspace, treebank, { kinds })).findings.filter(
       ({ word }) => word === 1,
     );
   expect(await onWord(['model', 'tags'])).toMatchObject([
@@ -169,8 +169,8 @@ it('a word is no precedent for its own suggestion', async () => {
     'a.scores.jsonl': scoresLine([{ '2 amod': 1 }, { '0 root': 1 }, { '2 nmod': 1 }]),
   });
   const { treebank } = await editor.open('a.conllu');
-  const { findings } = await checkTreebank(editor.service, treebank, { kinds: ['model'] });
-  const records = await explainedRecords(editor.service, treebank, findings, ({ name }) => name);
+  const { findings } = await checkTreebank(editor.workspace, treebank, { kinds: ['model'] });
+  const records = await explainedRecords(editor.workspace, treebank, findings, ({ name }) => name);
   expect(records.map(({ word, precedents }) => [word, precedents])).toEqual([[1, undefined]]);
 });
 
@@ -179,7 +179,7 @@ it('the queue follows each edit as a fresh service would have it', async () => {
   const pool = [...CODES.map(faulty), ...SOUND.slice(0, 4), annotated(clause('lemma'), 'twin')];
   const editor = await withoutModel(pool.join(''), SOUND.slice(2, 5).join(''));
   const start = () =>
-    Review.start(editor.service, [editor.file('a.conllu').treebank.members], { codes });
+    Review.start(editor.workspace, [editor.file('a.conllu').treebank.members], { codes });
   const listed = async (review: Review) =>
     (await review.queue()).map(({ key, message, score }) => [key, message, score]).sort();
   const step = fc.tuple(

@@ -3,8 +3,8 @@ import fc from 'fast-check';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { ARC, TAGS } from '../../src/decisions/log';
 import { MOST_DIAGNOSTICS } from '../../src/findings/budget';
-import { applyRequest, quickFixes, type CorrectionRequest } from '../../src/service/features/fixes';
-import { hoverOn } from '../../src/service/features/hover';
+import { quickFixes } from '../../src/service/features/fixes/quick-fixes';
+import { applyRequest, hoverOn, type CorrectionRequest } from '../../src/service/features/hover';
 import { MemoryEditor, ROOTS } from '../support/memory-host';
 import { KNIFE, knifeMarginals, scoresLine } from '../support/scored-sentences';
 import { conllu, sentencesOf } from '../support/sentences';
@@ -50,7 +50,7 @@ describe.each(Object.entries(ROOTS))('with %s paths', (_, root) => {
       'x_y-ud-dev.conllu',
     ]);
     editor.close('UD_X-Y/src/a.conllu');
-    expect(editor.service.files.all).toEqual([]);
+    expect(editor.workspace.files.all).toEqual([]);
   });
 
   it('an underline has a hover, a fix and a link, which is refused once outdated', async () => {
@@ -60,13 +60,13 @@ describe.each(Object.entries(ROOTS))('with %s paths', (_, root) => {
       { code: 'unlikely-attachment', line: 6, cells: { head: '2', deprel: 'obl' } },
     ]);
     const spot = { ...file.spotAt(6)!, word: 5 };
-    expect(await quickFixes(editor.service, spot, 6)).toMatchObject([
+    expect(await quickFixes(editor.workspace, spot, 6)).toMatchObject([
       { title: 'Make ‘knife’ obl of ‘cut’' },
     ]);
 
     const links: CorrectionRequest[] = [];
     const hover = await hoverOn(
-      editor.service,
+      editor.workspace,
       spot,
       (request) => `link${links.push(request)}`,
       file.lifetime.signal,
@@ -74,12 +74,15 @@ describe.each(Object.entries(ROOTS))('with %s paths', (_, root) => {
     expect(hover).toMatch(
       /nominal modifier[^]*99&#37; \| &ensp;obl of ‘cut’&ensp; \| \[Apply\]\(link1 [^]*as annotated/,
     );
-    expect(await applyRequest(editor.service, links[0])).toMatchObject({ notes: [], leftOut: [] });
+    expect(await applyRequest(editor.workspace, links[0])).toMatchObject({
+      notes: [],
+      leftOut: [],
+    });
     expect([editor.text('a.conllu'), await editor.diagnostics('a.conllu')]).toEqual([
       conllu(KNIFE.replace('3/nmod', '2/obl')),
       [],
     ]);
-    expect(await applyRequest(editor.service, links[0])).toHaveProperty('refusal');
+    expect(await applyRequest(editor.workspace, links[0])).toHaveProperty('refusal');
   });
 
   it('rules and external scores are read again when they change', async () => {
@@ -100,8 +103,8 @@ describe('scheduling', () => {
   it('starts under the cursor and in view, and then judges each sentence once', async () => {
     const editor = new MemoryEditor(manyKnives(500));
     const uri = editor.uri('a.conllu');
-    editor.service.view.moveCursor({ uri, line: 8 * 450 });
-    editor.service.view.show(new Map([[uri, [[8 * 400, 8 * 402]]]]));
+    editor.workspace.view.moveCursor({ uri, line: 8 * 450 });
+    editor.workspace.view.show(new Map([[uri, [[8 * 400, 8 * 402]]]]));
     await editor.open('a.conllu');
     await editor.diagnostics('a.conllu');
     const batches = judged(editor);
@@ -114,7 +117,7 @@ describe('scheduling', () => {
       'a.conllu': ['s1', 's2', 's3'].map((id) => conllu(KNIFE, id)).join(''),
     });
     const file = await editor.open('a.conllu');
-    const { reviews } = editor.service;
+    const { reviews } = editor.workspace;
     const next = async () =>
       (await editor.diagnostics('a.conllu')) && [...new Set(judged(editor).flat())];
     await editor.record(file, (decisions) =>
@@ -139,7 +142,7 @@ describe('scheduling', () => {
     const editor = new MemoryEditor(manyKnives(100));
     const { workers } = editor;
     const file = await editor.open('a.conllu');
-    editor.service.view.moveCursor({ uri: file.uri, line: 0 });
+    editor.workspace.view.moveCursor({ uri: file.uri, line: 0 });
     const retype = async (change: (text: string) => string) => {
       editor.type('a.conllu', change);
       await editor.diagnostics('a.conllu');
@@ -157,7 +160,7 @@ describe('scheduling', () => {
       const words = text.split(' ').map((form, at) => `${form}/NOUN/${at ? '1/dep' : '0/root'}`);
       const editor = new MemoryEditor({ [path]: conllu(words.join(' ')) });
       const file = await editor.open(path);
-      const analyzer = await editor.service.sources.analyzer(file, 'foreground');
+      const analyzer = await editor.workspace.sources.analyzer(file, 'foreground');
       const language = code && { code, isKnown: true };
       return analyzer.run('cells', null, [{ ...file.document.sentences[0], language }]);
     };
@@ -170,7 +173,7 @@ describe('scheduling', () => {
 
   it('stops when cancelled, and says once why a model cannot be read', async () => {
     const editor = new MemoryEditor({ 'a.conllu': conllu(KNIFE), 'bad.model': 'no model' });
-    const { scheduler, sources, settings } = editor.service;
+    const { scheduler, sources, settings } = editor.workspace;
     const file = await editor.open('a.conllu');
     editor.workers.gate = new Promise(() => {});
     const waiting = scheduler.finish(file.treebank);
@@ -199,7 +202,7 @@ describe('diagnostics', () => {
     const found = async () =>
       (await editor.diagnostics('a.conllu')).filter(({ sentence }) => sentence === 700).length;
     expect(await found()).toBe(0);
-    editor.service.view.show(new Map([[file.uri, [[5590, 5600]]]]));
+    editor.workspace.view.show(new Map([[file.uri, [[5590, 5600]]]]));
     expect(await found()).toBeGreaterThan(0);
     const all = await editor.diagnostics('a.conllu');
     expect(all).toHaveLength(MOST_DIAGNOSTICS);
@@ -232,7 +235,7 @@ it('after random edits, the state is that of a fresh service', async () => {
     for (const path of ['a.conllu', 'b.conllu']) {
       const diagnostics = await editor.diagnostics(path);
       const file = editor.file(path);
-      const verdicts = editor.service.judgements.verdictsOf(file);
+      const verdicts = editor.workspace.judgements.verdictsOf(file);
       state.push({
         blocks: file.document.blocks.map(({ line, number, sentence }) => [
           line,

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import type { Cells } from '../../src/findings/finding';
 import { quoted } from '../../src/findings/likeness';
-import { familyOf, ruleFor, type FamilyRule } from '../../src/service/features/family';
-import { Review } from '../../src/service/features/review';
+import { familyOf, ruleFor, type FamilyRule } from '../../src/service/features/review/family';
+import { Review } from '../../src/service/features/review/review';
 import { MemoryEditor } from '../support/memory-host';
 import { scoresLine, type LabelledMarginals } from '../support/scored-sentences';
 import { conllu } from '../support/sentences';
@@ -32,14 +32,14 @@ async function corrected(entries: Entry[], cells?: Cells) {
     [FILE]: entries.map(([words], index) => conllu(words, `s${index + 1}`)).join(''),
     'a.scores.jsonl': entries.map(([, marginals]) => scoresLine(marginals)).join('\n'),
   });
-  const { service } = editor;
+  const { workspace } = editor;
   await editor.open(FILE);
-  const review = await Review.start(service, await service.treebanks.inWorkspace(), {
+  const review = await Review.start(workspace, await workspace.treebanks.inWorkspace(), {
     codes: ['unlikely-attachment'],
   });
   const [item] = await review.queue();
   await (cells ? review.correct(item, cells) : review.apply([item]));
-  const family = (await familyOf(service, review, item, cells ?? item.cells!))!;
+  const family = (await familyOf(workspace, review, item, cells ?? item.cells!))!;
   return { editor, review, item, family };
 }
 
@@ -50,9 +50,9 @@ async function markedBy({ name, message, pattern }: FamilyRule, text: string) {
     'treebank-lens.rules': `version 1\nrule ${name} {\nmessage ${quoted(message)}\n${pattern}\n}\n`,
   });
   const file = await editor.open(FILE);
-  expect((await editor.service.rules.check(file))?.failure).toBeUndefined();
+  expect((await editor.workspace.rules.check(file))?.failure).toBeUndefined();
   return file.sentences.flatMap((sentence, index) =>
-    editor.service.rules.matchesIn(file, sentence).map(({ row }) => `${index + 1}:${row?.id}`),
+    editor.workspace.rules.matchesIn(file, sentence).map(({ row }) => `${index + 1}:${row?.id}`),
   );
 }
 
@@ -78,7 +78,7 @@ describe('a family', () => {
   it('leaves out a word that was kept', async () => {
     const { editor, review, item, family } = await corrected(MARKERS);
     await review.keep([family.members[0]]);
-    const again = await familyOf(editor.service, review, item, item.cells!);
+    const again = await familyOf(editor.workspace, review, item, item.cells!);
     expect(again!.members.map(({ sentence }) => sentence)).toEqual([3, 2]);
   });
 

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { folderReport } from '../../src/service/features/folder-report';
+import { folderReport } from '../../src/service/features/comparing/folder-report';
 import { MemoryEditor, ROOTS } from '../support/memory-host';
 import { conllu } from '../support/sentences';
 
@@ -15,7 +15,7 @@ it.each(Object.values(ROOTS))(
     await editor.open('sub/c.conllu');
     editor.type('sub/c.conllu', () => cut('obl'));
 
-    const lines = await folderReport(editor.service.host, editor.root, {
+    const lines = await folderReport(editor.workspace.host, editor.root, {
       revision: 'v1',
     });
     expect(lines.slice(0, 4).map(({ text }) => text)).toEqual([
@@ -34,7 +34,7 @@ it.each(Object.values(ROOTS))(
 it('compares two folders, and says why when it cannot', async () => {
   const editor = new MemoryEditor({ 'old/a.conllu': HI, 'new/a.conllu': HI + cut('obj') });
   const report = (other: Parameters<typeof folderReport>[2]) =>
-    folderReport(editor.service.host, editor.uri('new'), other);
+    folderReport(editor.workspace.host, editor.uri('new'), other);
   expect(await report({ folder: editor.uri('old') })).toContainEqual({ text: '1 sentence added' });
   await expect(report({ folder: editor.uri('none') })).rejects.toThrow(
     'none: this folder has no .conllu files',

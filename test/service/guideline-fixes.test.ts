@@ -1,8 +1,9 @@
 import { expect, it } from 'vitest';
 import { readSentence } from '../../src/conllu/read';
+import { applyOperation } from '../../src/service/changes/operations';
 import { checkTreebank } from '../../src/service/features/check';
-import { applyRequest, quickFixes, requestFor } from '../../src/service/features/fixes';
-import { applyOperation } from '../../src/service/features/structure';
+import { quickFixes } from '../../src/service/features/fixes/quick-fixes';
+import { applyRequest, requestFor } from '../../src/service/features/hover';
 import { enhanced, FORKS } from '../enhanced/samples';
 import { MemoryEditor } from '../support/memory-host';
 import { conllu } from '../support/sentences';
@@ -11,17 +12,17 @@ import { conllu } from '../support/sentences';
 async function opened(text: string, word: number) {
   const editor = new MemoryEditor({ 'a.conllu': text });
   await editor.open('a.conllu');
-  const { service } = editor;
+  const { workspace } = editor;
   const file = editor.file('a.conllu')!;
   const spot = file.spotAt(word + 1)!;
   return {
     editor,
-    service,
+    workspace,
     file,
     spot,
     deps: () => file.sentences[0].words.map(({ deps }) => deps),
     fixes: async () =>
-      (await quickFixes(service, spot, word + 1)).map(({ title, transaction }) => ({
+      (await quickFixes(workspace, spot, word + 1)).map(({ title, transaction }) => ({
         title,
         text: transaction.changes[0].after,
       })),
@@ -29,26 +30,26 @@ async function opened(text: string, word: number) {
 }
 
 it('lets DEPS follow an applied arc, in one undo step', async () => {
-  const { editor, service, spot, deps } = await opened(FORKS.source, 5);
-  await applyRequest(service, requestFor(spot, { word: 5, cells: { head: '2', deprel: 'obl' } }));
+  const { editor, workspace, spot, deps } = await opened(FORKS.source, 5);
+  await applyRequest(workspace, requestFor(spot, { word: 5, cells: { head: '2', deprel: 'obl' } }));
   expect(deps().slice(4)).toEqual(['2:obl:with', '7:cc', '2:obl:with|5:conj:or']);
   editor.undo('a.conllu');
   expect(editor.text('a.conllu')).toBe(FORKS.source);
 });
 
 it('lets DEPS follow a lemma that is set', async () => {
-  const { service, file, spot, deps } = await opened(FORKS.source, 4);
+  const { workspace, file, spot, deps } = await opened(FORKS.source, 4);
   const operation = { kind: 'setCell', node: '4', column: 'lemma', value: 'by' } as const;
-  await applyOperation(service, spot, operation);
+  await applyOperation(workspace, spot, operation);
   expect(deps()[4]).toBe('3:nmod:by');
 });
 
 it('reports a mismatch apart from the format, and mends it with its copies', async () => {
   const stale = FORKS.source.replace('3\tnmod\t', '2\tobl\t');
-  const { service, file, fixes } = await opened(stale, 5);
-  await service.treebanks.settled();
+  const { workspace, file, fixes } = await opened(stale, 5);
+  await workspace.treebanks.settled();
   const found = async (kind: string) =>
-    (await checkTreebank(service, file.treebank, { kinds: [kind] })).findings.filter(
+    (await checkTreebank(workspace, file.treebank, { kinds: [kind] })).findings.filter(
       ({ code }) => code === 'deps-mismatch',
     );
   expect(await found('deps')).toMatchObject([{ line: 6, word: 5, cells: { deps: '2:obl:with' } }]);
@@ -63,16 +64,16 @@ it('judges a large file by its own habits, once they are counted', async () => {
   const sentences = Array.from({ length: 150 }, (_, index) => bare(index));
   const stale = enhanced('Bo/PROPN/2:nsubj/2:obj rows/VERB/0:root');
   const editor = new MemoryEditor({});
-  const { service } = editor;
+  const { workspace } = editor;
   const opening = editor.open(
     'a.conllu',
     [...sentences, stale].map(({ source }) => source).join(''),
   );
   const file = editor.file('a.conllu')!;
-  const index = service.findings.index('warnings');
+  const index = workspace.findings.index('warnings');
   expect(index.of(file)).toEqual([]);
   await opening;
-  await service.treebanks.settled();
+  await workspace.treebanks.settled();
   expect(index.of(file)).toMatchObject([{ code: 'deps-mismatch', sentence: 151 }]);
 });
 

@@ -3,8 +3,8 @@ import { REVIEW_FILE } from '../../src/decisions/format';
 import { arcsOf } from '../../src/findings/detectors/attachments';
 import { checkTreebank } from '../../src/service/features/check';
 import { bringBack, keepWord, quietPatterns } from '../../src/service/features/keeping';
-import { Review } from '../../src/service/features/review';
-import { ReviewList } from '../../src/service/features/review-list';
+import { Review } from '../../src/service/features/review/review';
+import { ReviewList } from '../../src/service/features/review/review-list';
 import { MemoryEditor } from '../support/memory-host';
 import { scoresLine, type LabelledMarginals } from '../support/scored-sentences';
 import { conllu } from '../support/sentences';
@@ -40,8 +40,8 @@ function editorWith(entries: Entry[]) {
   });
 }
 
-async function reviewIn({ service }: MemoryEditor) {
-  return Review.start(service, await service.treebanks.inWorkspace(), { codes: [CODE] });
+async function reviewIn({ workspace }: MemoryEditor) {
+  return Review.start(workspace, await workspace.treebanks.inWorkspace(), { codes: [CODE] });
 }
 
 const order = async (review: Review) => (await review.queue()).map(({ sentence }) => sentence);
@@ -85,7 +85,7 @@ describe('a decision', () => {
     expect(await scores(again)).toEqual(learned);
     for (const top of [undefined, 4]) {
       const options = { kinds: ['model'], top };
-      const checked = await checkTreebank(editor.service, again.treebanks[0], options);
+      const checked = await checkTreebank(editor.workspace, again.treebanks[0], options);
       const ranked = [...checked.findings, ...checked.top];
       expect(ranked.map(({ sentence, score }) => [sentence, score]).sort()).toEqual(
         learned.toSorted(),
@@ -95,7 +95,7 @@ describe('a decision', () => {
 
   it('leads the list on to what has risen', async () => {
     const editor = editorWith(MIXED);
-    const list = await ReviewList.of(editor.service, await reviewIn(editor));
+    const list = await ReviewList.of(editor.workspace, await reviewIn(editor));
     await list.refresh();
     await list.review.apply([list.current!]);
     await list.refresh();
@@ -107,7 +107,7 @@ it('a word that only the unadapted model doubts joins the queue once its like pr
   const editor = editorWith([adverb('go', 1e-5), adverb('run', 0.1), noun('wall', 2e-5)]);
   const review = await reviewIn(editor);
   // As if adapting had taught the model the second sentence's annotation.
-  const { judgements } = editor.service;
+  const { judgements } = editor.workspace;
   const file = editor.file(FILE);
   const judged = judgements.get(file.sentences[1])!;
   const result = structuredClone(judgements.judgementOf(file.sentences[1])!);
@@ -138,9 +138,9 @@ it('a finding that counting gives is learned from too, in the queue and by hand'
     ),
   );
   const editor = new MemoryEditor({ [FILE]: plurals.join('') });
-  const { service } = editor;
+  const { workspace } = editor;
   const file = await editor.open(FILE);
-  const review = await Review.start(service, [file.treebank.members], {
+  const review = await Review.start(workspace, [file.treebank.members], {
     codes: ['unlikely-lemma'],
   });
   const scoreOfHens = async () =>
@@ -204,7 +204,7 @@ it('a pattern that keeps being kept goes quiet, and can be brought back', async 
     expect(told).toEqual([]);
     expect(await underlined()).toEqual([1, 2]);
     const kept = await keepWord(
-      editor.service,
+      editor.workspace,
       { file, placed: file.find(sentence)!, word: 1 },
       { code: CODE },
     );
@@ -212,14 +212,14 @@ it('a pattern that keeps being kept goes quiet, and can be brought back', async 
   }
   expect(await underlined()).toEqual([2]);
   expect(told).toEqual([expect.stringContaining('kept 5 times')]);
-  const checked = await checkTreebank(editor.service, file.treebank, { kinds: ['model'] });
+  const checked = await checkTreebank(editor.workspace, file.treebank, { kinds: ['model'] });
   expect(checked.findings).toMatchObject([{ sentence: 2 }]);
   expect(checked.notes).toContainEqual(expect.stringContaining('mark here, advmod expected'));
   expect(await order(await reviewIn(editor))).toContain(1);
 
-  const patterns = quietPatterns(editor.service, file.treebank);
+  const patterns = quietPatterns(editor.workspace);
   expect(patterns).toMatchObject([{ family: `${CODE}: mark here, advmod expected (ADV)` }]);
-  await bringBack(editor.service, patterns);
+  await bringBack(editor.workspace, patterns);
   expect(await underlined()).toEqual([1, 2]);
   await editor.reload();
   await editor.open(FILE);

@@ -6,7 +6,7 @@ import type {
   ShownLexicon,
   ToLexiconView,
 } from '../../src/protocol/lexicon-messages';
-import { LexiconBrowser } from '../../src/service/features/lexicon/browser';
+import { LexiconBrowser } from '../../src/service/pages/lexicon/browser';
 import { annotated, clause, faulty, SOUND } from '../support/column-faults';
 import { MemoryEditor } from '../support/memory-host';
 import { pageEditorOf } from '../support/page';
@@ -22,13 +22,13 @@ async function lexiconOf(
 ) {
   const editor = new MemoryEditor(files);
   editor.workers.gate = new Promise(() => {});
-  const { service } = editor;
+  const { workspace } = editor;
   const { treebank } = await editor.open('a.conllu');
   prepare?.(editor);
   let shown: ShownLexicon;
   const post = (message: ToLexiconView) => void (message.type === 'lexicon' && (shown = message));
   const browser = new LexiconBrowser(
-    service,
+    workspace,
     { isShown: true, post },
     pageEditorOf(editor),
     treebank.members,
@@ -195,7 +195,7 @@ it('lets go of the treebank when it is closed', async () => {
   const { ask, browser, editor } = await lexiconOf();
   await ask();
   editor.close('a.conllu');
-  expect(editor.service.files.all).toHaveLength(2);
+  expect(editor.workspace.files.all).toHaveLength(2);
   browser.dispose();
-  await expect.poll(() => editor.service.files.all).toEqual([]);
+  await expect.poll(() => editor.workspace.files.all).toEqual([]);
 });

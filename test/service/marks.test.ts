@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { REVIEW_FILE } from '../../src/decisions/format';
 import { ARC } from '../../src/decisions/log';
+import { applyOperation } from '../../src/service/changes/operations';
 import { markAllUnreviewed } from '../../src/service/features/fill-in';
-import { applyOperation } from '../../src/service/features/structure';
 import { addUnionMerge, lacksUnionMerge } from '../../src/service/features/union-merge';
 import { InputError } from '../../src/storage/input-error';
 import { MemoryEditor, ROOTS } from '../support/memory-host';
@@ -26,15 +26,15 @@ function idleEditor(files: Record<string, string> = {}, root?: string) {
 
 async function imported(editor: MemoryEditor, name: string, text: string) {
   const file = await editor.open(name, text);
-  await editor.service.reviews.startAfresh(file);
-  await markAllUnreviewed(editor.service, file);
+  await editor.workspace.reviews.startAfresh(file);
+  await markAllUnreviewed(editor.workspace, file);
   return file;
 }
 
 async function unreviewed(editor: MemoryEditor, path: string) {
   const file = await editor.open(path);
   return file.sentences.map((sentence) =>
-    editor.service.reviews.awaitingReview(file, sentence).join(''),
+    editor.workspace.reviews.awaitingReview(file, sentence).join(''),
   );
 }
 
@@ -112,7 +112,7 @@ describe('unreviewed marks', () => {
     await editor.confirm(file, file.sentences[0], 2);
     expect(
       await applyOperation(
-        editor.service,
+        editor.workspace,
         { file, placed: file.document.sentences[0] },
         {
           kind: 'deleteWord',
@@ -153,7 +153,7 @@ describe('the review file', () => {
       const before = fault === 'full' ? '' : '<<<<<<< HEAD\n';
       const editor = idleEditor({ 'a.conllu': WOMAN, [REVIEW_FILE]: before });
       const failures: string[] = [];
-      editor.service.reviews.onDidFail((error) => failures.push((error as Error).message));
+      editor.workspace.reviews.onDidFail((error) => failures.push((error as Error).message));
       editor.disk.beforeWrite = (uri) => {
         throw new InputError(uri, 'the disk is full');
       };
@@ -227,7 +227,7 @@ describe('random work on several files', () => {
         const documents: Expected[] = [];
         let serial = 0;
         for (const [kind, pick, index, word] of [['import', 0, 0, 1] as const, ...steps]) {
-          const { reviews } = editor.service;
+          const { reviews } = editor.workspace;
           const chosen = documents[pick % documents.length];
           const file = chosen && editor.file(chosen.path);
           const [expected, sentence] = [chosen?.sentences[index], file?.sentences[index]];
@@ -278,7 +278,7 @@ describe('random work on several files', () => {
 
           for (const document of documents) {
             const present = editor.file(document.path);
-            const decisions = editor.service.reviews.of(present);
+            const decisions = editor.workspace.reviews.of(present);
             expect(editor.text(document.path)).toBe(textOf(document));
             expect(
               present.sentences.map((sentence) => [
@@ -293,7 +293,7 @@ describe('random work on several files', () => {
             );
           }
         }
-        await editor.service.close();
+        await editor.workspace.close();
       },
     );
     await fc.assert(work, { seed: 13, numRuns: 100 });

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { doubtBeside } from '../../src/service/features/navigation';
-import { NewFindings } from '../../src/service/features/since/new-findings';
+import { NewFindings } from '../../src/service/since/new-findings';
 import type { SettingValues } from '../../src/service/state/settings';
 import { MemoryEditor } from '../support/memory-host';
 import { conllu } from '../support/sentences';
@@ -14,16 +14,16 @@ const [OLD, NEW] = [sentence('gate', true), sentence('door', true)];
 /** The sentences that the key leads to in three presses from the top, after an error is added to a committed one. */
 async function visited(settings: Partial<SettingValues>, added = NEW) {
   const editor = new MemoryEditor({ 'mill.conllu': OLD });
-  const { service } = editor;
+  const { workspace } = editor;
   editor.history.commit();
-  service.settings.update(settings);
-  const fresh = new NewFindings(service);
+  workspace.settings.update(settings);
+  const fresh = new NewFindings(workspace);
   const file = await editor.open('mill.conllu');
   editor.type('mill.conllu', (text) => text + added);
   await editor.diagnostics('mill.conllu');
   const stops = [];
   for (let line = 0; stops.length < 3;) {
-    const mark = await doubtBeside(service, fresh, file, line, 'next');
+    const mark = await doubtBeside(workspace, fresh, file, line, 'next');
     if (typeof mark === 'string') return mark;
     stops.push(mark.sentence);
     line = mark.line;

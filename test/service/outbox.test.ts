@@ -1,5 +1,5 @@
 import { afterEach, expect, it, vi } from 'vitest';
-import { Outbox } from '../../src/service/features/panel/outbox';
+import { Outbox } from '../../src/service/pages/panel/outbox';
 
 afterEach(() => vi.useRealTimers());
 

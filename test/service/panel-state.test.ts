@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { Pins } from '../../src/service/features/panel/pins';
-import { Revisions } from '../../src/service/features/panel/revisions';
+import { Pins } from '../../src/service/pages/panel/pins';
+import { Revisions } from '../../src/service/pages/panel/revisions';
 import type { Spot } from '../../src/service/state/treebank';
 import { sentence } from '../support/sentences';
 

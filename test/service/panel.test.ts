@@ -4,9 +4,9 @@ import { CELL_COLUMNS } from '../../src/compare/differences';
 import { readSentences } from '../../src/conllu/read';
 import type { EditRequest, ToPanel, View } from '../../src/protocol/messages';
 import { Emitter } from '../../src/service/events';
-import { nextDifference } from '../../src/service/features/comparing';
+import { nextDifference } from '../../src/service/features/comparing/versions';
 import { markAllUnreviewed } from '../../src/service/features/fill-in';
-import { Panel } from '../../src/service/features/panel/panel';
+import { Panel } from '../../src/service/pages/panel/panel';
 import { MemoryEditor, ROOTS } from '../support/memory-host';
 import { conllu } from '../support/sentences';
 
@@ -17,11 +17,11 @@ const THEIRS = CUT.replace('obj', 'iobj').replace('2\tadvmod', '1\tadvmod');
 /** The panel's side of the conversation, with the cursor in the file's first sentence. */
 async function openPanel(text: string, { root = ROOTS.posix, view = 'tree' as View } = {}) {
   const editor = new MemoryEditor({ 'a.conllu': text }, { root });
-  const { service } = editor;
+  const { workspace } = editor;
   const file = await editor.open('a.conllu');
   const messages: ToPanel[] = [];
   const moved = new Emitter();
-  service.files.onDidEdit(() => moved.fire());
+  workspace.files.onDidEdit(() => moved.fire());
   const cursor = {
     line: 0,
     get spot() {
@@ -34,14 +34,14 @@ async function openPanel(text: string, { root = ROOTS.posix, view = 'tree' as Vi
     },
   };
   const page = { isShown: true, post: (...some: ToPanel[]) => void messages.push(...some) };
-  const panel = new Panel(service, page, {
+  const panel = new Panel(workspace, page, {
     cursor,
     overlays: { highlight: undefined, onDidChange: new Emitter().event },
     reveal() {},
     async recall() {},
     save: (uri) => editor.save(uri),
     async run() {
-      const stop = nextDifference(service.comparisons.of(file)!, cursor.line, 'next');
+      const stop = nextDifference(workspace.comparisons.of(file)!, cursor.line, 'next');
       if (stop) await cursor.moveTo(file, stop.placed, stop.word);
     },
     export: async () => undefined,
@@ -62,13 +62,13 @@ async function openPanel(text: string, { root = ROOTS.posix, view = 'tree' as Vi
     return caughtUp();
   };
   const compareWith = (theirs: string) =>
-    service.comparisons.start(file, {
+    workspace.comparisons.start(file, {
       name: 'theirs',
       read: async () => theirs,
       watch: () => ({ dispose() {} }),
     });
   const now = () => editor.text('a.conllu');
-  return { editor, service, file, panel, messages, last, soon, caughtUp, edit, compareWith, now };
+  return { editor, workspace, file, panel, messages, last, soon, caughtUp, edit, compareWith, now };
 }
 
 describe.each(Object.entries(ROOTS))('on %s', (_, root) => {
@@ -119,9 +119,9 @@ describe('an edit that is on its way through the editor', () => {
     isWritten = true,
   ) {
     const opened = await openPanel(CUT);
-    const { service, last, edit } = opened;
+    const { workspace, last, edit } = opened;
     await prepare(opened);
-    const editor = service.host.editor!;
+    const editor = workspace.host.editor!;
     const { applyEdits } = editor;
     let ahead;
     editor.applyEdits = async (edits) => {
@@ -134,8 +134,8 @@ describe('an edit that is on its way through the editor', () => {
   const heads = ({ words }) => words.map(({ head }) => head);
 
   it('shows first, with the marks that it will have', async () => {
-    const { ahead, after, now } = await detach(({ service, file }) =>
-      markAllUnreviewed(service, file),
+    const { ahead, after, now } = await detach(({ workspace, file }) =>
+      markAllUnreviewed(workspace, file),
     );
     expect([heads(ahead), ahead.unreviewed, ahead.unreviewedTags]).toEqual([
       [0, null, 2],
@@ -215,8 +215,8 @@ it('keeps pins, which change no text, while the page is hidden', async () => {
 });
 
 it('leaves tags unreviewed when the tree is accepted, until they are confirmed', async () => {
-  const { service, file, edit } = await openPanel(OWLS);
-  await markAllUnreviewed(service, file);
+  const { workspace, file, edit } = await openPanel(OWLS);
+  await markAllUnreviewed(workspace, file);
   expect(await edit({ type: 'acceptTree' })).toMatchObject({
     unreviewed: [],
     unreviewedTags: [1, 2],
@@ -226,11 +226,11 @@ it('leaves tags unreviewed when the tree is accepted, until they are confirmed',
 });
 
 it('analyses again when guessed tags are confirmed, since the parser then reads them', async () => {
-  const { service, file, edit, last, soon } = await openPanel(CUT);
+  const { workspace, file, edit, last, soon } = await openPanel(CUT);
   const entropy = () => last('analysis').analysis.inspection.exact.entropy;
   await soon(entropy);
   const withTags = entropy();
-  await markAllUnreviewed(service, file);
+  await markAllUnreviewed(workspace, file);
   await soon(() => expect(entropy()).not.toEqual(withTags));
   await edit({ type: 'confirm', word: null });
   await soon(() => expect(entropy()).toEqual(withTags));
@@ -274,14 +274,14 @@ it('ranks a cell’s values by the same form, then by the same tag', async () =>
 });
 
 it('sends the overview only to its view, and looks again only at what was edited', async () => {
-  const { editor, service, file, panel, last, soon } = await openPanel(OWLS + CUT);
-  await service.scheduler.finish(file.treebank);
+  const { editor, workspace, file, panel, last, soon } = await openPanel(OWLS + CUT);
+  await workspace.scheduler.finish(file.treebank);
   expect(last('overview')).toBeUndefined();
   await panel.receive({ type: 'showView', view: 'sentences' });
   const texts = () => last('overview').overview.rows.map(({ text }) => text);
   await soon(() => expect(texts()).toEqual(['Owls hoot', 'cut it now']));
 
-  const candidates = vi.spyOn(service.findings, 'candidates');
+  const candidates = vi.spyOn(workspace.findings, 'candidates');
   editor.type('a.conllu', (text) => text.replaceAll('Owls', 'Bats'));
   await soon(() => expect(texts()).toEqual(['Bats hoot', 'cut it now']));
   expect(new Set(candidates.mock.calls.map(([, { number }]) => number))).toEqual(new Set([1]));
@@ -300,7 +300,7 @@ it('says that a calibration is old while the annotation differs from what it was
 
 describe('comparing', () => {
   it('settles each difference for either side, and moves on to the next', async () => {
-    const { panel, service, file, edit, last, caughtUp, compareWith, now } = await openPanel(
+    const { panel, workspace, file, edit, last, caughtUp, compareWith, now } = await openPanel(
       CUT + OWLS,
     );
     await compareWith(OWLS + THEIRS);
@@ -320,7 +320,7 @@ describe('comparing', () => {
     await edit({ type: 'takeSide', side: 'theirs', word: 3 });
     expect([now(), open()]).toEqual([THEIRS.replace('iobj', 'obj') + OWLS, [[2, true]]]);
 
-    service.comparisons.stop(file);
+    workspace.comparisons.stop(file);
     await edit({ type: 'takeSide', side: 'theirs', word: 2 });
     expect(open()).toBeUndefined();
     expect(last('notice').notice.text).toMatch(/comparison has ended/);
@@ -370,7 +370,7 @@ describe('comparing', () => {
   });
 
   it('equals a fresh comparison after each edit, and ends with its file', async () => {
-    const { editor, service, file, compareWith, now } = await openPanel(OWLS + CUT);
+    const { editor, workspace, file, compareWith, now } = await openPanel(OWLS + CUT);
     const comparison = await compareWith(OWLS + THEIRS);
     const edits: ((text: string) => string)[] = [
       (text) => text.replace('obj', 'iobj'),
@@ -389,6 +389,6 @@ describe('comparing', () => {
       expect(comparison.summary).toEqual(fresh.summary({ older: 'theirs' }));
     }
     editor.close('a.conllu');
-    expect(service.comparisons.of(file)).toBeUndefined();
+    expect(workspace.comparisons.of(file)).toBeUndefined();
   });
 });

@@ -3,7 +3,7 @@ import { parseText, type TextReading } from '../../src/service/features/parse-te
 import { MemoryEditor } from '../support/memory-host';
 
 const parse = (text: string, reading?: TextReading) =>
-  parseText(new MemoryEditor({}).service, text, undefined, reading);
+  parseText(new MemoryEditor({}).workspace, text, undefined, reading);
 const textsOf = ({ conllu }: { conllu: string }) => conllu.match(/(?<=^# text = ).*/gm);
 
 it('finds the sentences and their language, or keeps the lines', async () => {

@@ -15,8 +15,8 @@ async function severityOf(editor: MemoryEditor, path: string, code = 'unknown-up
   return (await editor.diagnostics(path)).find((found) => found.code === code)?.severity;
 }
 
-async function treebanksOf({ service, disk }: MemoryEditor) {
-  const all = await service.treebanks.inWorkspace();
+async function treebanksOf({ workspace, disk }: MemoryEditor) {
+  const all = await workspace.treebanks.inWorkspace();
   return Object.fromEntries(all.map(({ name, uris }) => [name, uris.map(disk.describe)]));
 }
 
@@ -53,7 +53,7 @@ describe('a project file', () => {
       },
     );
     expect(await severityOf(editor, 'a.conllu')).toBe('hint');
-    expect(editor.service.settings.of(editor.file('a.conllu')).thresholds).toEqual({
+    expect(editor.workspace.settings.of(editor.file('a.conllu')).thresholds).toEqual({
       unlikelyBelow: 0.01,
       sureAbove: 0.7,
       budget: 0.2,
@@ -72,10 +72,10 @@ describe('a project file', () => {
     expect(await both()).toEqual(['warning', undefined]);
     await editor.write(PROJECT, quiet.replace('"off"', '"of"'));
     expect(await both()).toEqual(['error', 'warning']);
-    expect(editor.service.settings.projects).toMatchObject([{ problems: [{ line: 4 }] }]);
+    expect(editor.workspace.settings.projects).toMatchObject([{ problems: [{ line: 4 }] }]);
     await editor.write(PROJECT, quiet);
     await editor.disk.remove(editor.uri(PROJECT));
-    await editor.service.changedOnDisk(editor.uri(PROJECT));
+    await editor.workspace.changedOnDisk(editor.uri(PROJECT));
     expect(await both()).toEqual(['error', 'warning']);
   });
 
@@ -98,10 +98,10 @@ describe('a project file', () => {
     expect((await editor.open('talk/a.conllu')).treebank.members.uris).toHaveLength(2);
     expect((await editor.open('radio/old/c.conllu')).treebank.members.uris).toHaveLength(1);
     await editor.write(PROJECT, project({}));
-    await editor.service.treebanks.settled();
+    await editor.workspace.treebanks.settled();
     expect(editor.file('talk/a.conllu').treebank.members.uris).toHaveLength(5);
     await editor.write(PROJECT, project({ exclude: ['books'] }));
-    await editor.service.treebanks.settled();
+    await editor.workspace.treebanks.settled();
     expect(editor.file('talk/a.conllu').treebank.files.size).toBe(4);
   });
 
@@ -113,7 +113,7 @@ describe('a project file', () => {
       },
       { settings: { isTrusted: false } },
     );
-    const { settings, sources, host } = editor.service;
+    const { settings, sources, host } = editor.workspace;
     editor.disk.put(editor.uri('own.model'), await editor.disk.read(host.bundledModel));
     const file = await editor.open('a.conllu');
     const state = async () => {
@@ -131,16 +131,16 @@ describe('silencing', () => {
     const path = 'UD_Goose-Pond/a.conllu';
     const editor = new MemoryEditor({ [path]: faulty });
     expect(await severityOf(editor, path)).toBe('error');
-    const uri = await silence(editor.service, editor.uri(path), 'unknown-upos');
+    const uri = await silence(editor.workspace, editor.uri(path), 'unknown-upos');
     expect(uri).toBe(editor.uri(`UD_Goose-Pond/not-to-release/${PROJECT}`));
     expect(await severityOf(editor, path)).toBeUndefined();
-    const options = await editor.service.validation.options(editor.file(path), 'release');
+    const options = await editor.workspace.validation.options(editor.file(path), 'release');
     expect(options.silenced).toEqual([]);
   });
 
   it('keeps a byte order mark, and leaves a faulty file alone', async () => {
     const editor = new MemoryEditor({ 'a.conllu': faulty, [PROJECT]: `\uFEFF${project({})}` });
-    const quieten = (code: string) => silence(editor.service, editor.uri('a.conllu'), code);
+    const quieten = (code: string) => silence(editor.workspace, editor.uri('a.conllu'), code);
     await quieten('rule/verbs');
     expect(editor.stored(PROJECT)).toBe(`\uFEFF${project({ severity: { 'rule/verbs': 'off' } })}`);
     await editor.write(PROJECT, '{\n"version": 1,,');
@@ -164,17 +164,17 @@ describe('a saved rule', () => {
       }
       return codes;
     };
-    await addRule(editor.service, await editor.open(paths[0]), verbs);
+    await addRule(editor.workspace, await editor.open(paths[0]), verbs);
     expect(await marked()).toEqual(['rule/verbs', '', '']);
     for (const path of [paths[2], paths[0]])
-      await addRule(editor.service, editor.file(path), verbs);
+      await addRule(editor.workspace, editor.file(path), verbs);
     expect(await marked()).toEqual(['rule/verbs', '', 'rule/verbs-2']);
     expect(editor.stored(RULES)).toContain('files "odd [1]"\n');
   });
 
   it('names no files where the rules govern one treebank', async () => {
     const editor = new MemoryEditor({ 'UD_Goose-Pond/a.conllu': sound, 'b.conllu': sound });
-    await addRule(editor.service, await editor.open('UD_Goose-Pond/a.conllu'), verbs);
+    await addRule(editor.workspace, await editor.open('UD_Goose-Pond/a.conllu'), verbs);
     expect(editor.stored(`UD_Goose-Pond/not-to-release/${RULES}`)).toBe(
       `version 1\n\nrule verbs {\n  message "A verb."\n  ${verbs.pattern}\n}\n`,
     );

@@ -1,7 +1,7 @@
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { releasing } from '../../src/service/features/release/check-release';
 import { releaseReport } from '../../src/service/features/release/report';
-import { Baseline } from '../../src/service/features/since/baseline';
+import { Baseline } from '../../src/service/since/baseline';
 import { serveLanguageData } from '../support/data-server';
 import { MemoryEditor } from '../support/memory-host';
 import { conllu } from '../support/sentences';
@@ -65,7 +65,7 @@ describe('a repeated sentence', () => {
       text: editor.text(name)!,
     }));
     const uris = files.map(({ uri }) => uri);
-    const baseline = await Baseline.read(editor.service.host, 'HEAD', uris, releasing({}));
+    const baseline = await Baseline.read(editor.workspace.host, 'HEAD', uris, releasing({}));
     const found = (await releasing({})(files)).get(uris[1])!;
     expect(found.map(({ line }) => line)).toEqual([0, 7]);
     expect(baseline.novelty().newAmong(uris[1], found)).toEqual([found[1]]);
@@ -119,8 +119,8 @@ it('reports unsaved text with counts, and reaches level 5 once the data is asked
   );
   await editor.open(DEV);
   editor.type(DEV, () => conllu('Bats/NOUN/3/nsubj may/AUX/3/aux hunt/VERB/0/root'));
-  const [members] = await editor.service.treebanks.inWorkspace();
-  const report = () => releaseReport(editor.service, members);
+  const [members] = await editor.workspace.treebanks.inWorkspace();
+  const report = () => releaseReport(editor.workspace, members);
   const text = async () => (await report()).map((line) => line.text.replace(/ +/g, ' '));
 
   expect(await text()).toEqual(
@@ -137,7 +137,7 @@ it('reports unsaved text with counts, and reaches level 5 once the data is asked
   );
   expect(server.requests).toEqual([]);
 
-  await editor.service.validation.download();
+  await editor.workspace.validation.download();
   expect(await text()).toContainEqual(expect.stringContaining('less than a day ago'));
   expect((await report()).find((line) => line.text.includes('may'))?.link).toEqual({
     length: `${DEV}:4`.length,

@@ -2,9 +2,9 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { ARC } from '../../src/decisions/decision';
 import { REVIEW_FILE } from '../../src/decisions/format';
-import { learnableIn } from '../../src/service/features/learning';
-import { Review } from '../../src/service/features/review';
-import { ReviewList } from '../../src/service/features/review-list';
+import { learnableIn } from '../../src/service/features/adaptation/learning';
+import { Review } from '../../src/service/features/review/review';
+import { ReviewList } from '../../src/service/features/review/review-list';
 import { MemoryEditor, ROOTS } from '../support/memory-host';
 import {
   KNIFE,
@@ -26,11 +26,11 @@ function editorWith(entries: Entry[], root?: string) {
   );
 }
 
-async function listIn({ service }: MemoryEditor) {
-  const treebanks = await service.treebanks.inWorkspace();
+async function listIn({ workspace }: MemoryEditor) {
+  const treebanks = await workspace.treebanks.inWorkspace();
   const list = await ReviewList.of(
-    service,
-    await Review.start(service, treebanks, { codes: ['unlikely-attachment'], isBudgeted: true }),
+    workspace,
+    await Review.start(workspace, treebanks, { codes: ['unlikely-attachment'], isBudgeted: true }),
   );
   await list.refresh();
   return list;
@@ -104,7 +104,7 @@ describe('the queue', () => {
     expect(await list.review.apply([list.current!])).toHaveProperty('refusal');
     expect([editor.text('a.conllu'), await shown(list)]).toEqual([typed, []]);
     editor.close('a.conllu');
-    await editor.service.treebanks.settled();
+    await editor.workspace.treebanks.settled();
     expect(await shown(list)).toHaveLength(3);
   });
 
@@ -178,7 +178,7 @@ it('nothing is learned from unreviewed arcs, or twice', async () => {
   await editor.record(copy, (decisions) =>
     decisions.markUnreviewed(copy.sentences[0], [4, 5], ARC),
   );
-  const learnable = await learnableIn(editor.service, file.treebank);
+  const learnable = await learnableIn(editor.workspace, file.treebank);
   expect(learnable.sentences.map(({ words }) => words.map(({ head }) => head))).toEqual([
     ['2', '0', '2', '_', '_'],
   ]);

@@ -15,9 +15,11 @@ it.each(['global', 'height', 'proj_size', 'shift', 'list'])(
         pattern { V -> ${name}; ${name}.upos = NOUN; !${name}.Case; global.is_projective }
         without { ${name}.lemma = V.lemma; ${name}.form = V.form }
       }`;
-    const { service } = new MemoryEditor({ 'a.conllu': OWLS, 'treebank-lens.rules': rules });
-    const { treebank } = await service.treebanks.hold((await service.treebanks.inWorkspace())[0]);
-    const { findings } = await checkTreebank(service, treebank, { kinds: ['rules'] });
+    const { workspace } = new MemoryEditor({ 'a.conllu': OWLS, 'treebank-lens.rules': rules });
+    const { treebank } = await workspace.treebanks.hold(
+      (await workspace.treebanks.inWorkspace())[0],
+    );
+    const { findings } = await checkTreebank(workspace, treebank, { kinds: ['rules'] });
     expect(findings).toMatchObject([{ line: 2, message: '‘Owls’ is a subject.' }]);
   },
 );

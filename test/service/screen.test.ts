@@ -7,8 +7,8 @@ import type {
   ShownReview,
   ToReviewScreen,
 } from '../../src/protocol/review-messages';
-import type { FamilyRule } from '../../src/service/features/family';
-import { ReviewScreen } from '../../src/service/features/screen/screen';
+import type { FamilyRule } from '../../src/service/features/review/family';
+import { ReviewScreen } from '../../src/service/pages/screen/screen';
 import { FAULTS, faulty, SOUND } from '../support/column-faults';
 import { MemoryEditor } from '../support/memory-host';
 import { pageEditorOf } from '../support/page';
@@ -43,7 +43,7 @@ async function screenOn(entries: Entry[], edit = (text: string) => text) {
     isShown: true,
     post: (message: ToReviewScreen) => posted.push(structuredClone(message)),
   };
-  const screen = new ReviewScreen(editor.service, page, {
+  const screen = new ReviewScreen(editor.workspace, page, {
     inHand: () => undefined,
     ...pageEditorOf(editor),
     saveRule: async (_, rule) => (rules.push(rule), 'the.rules'),

@@ -5,7 +5,7 @@ import type {
   ShownResults,
   ToSearchView,
 } from '../../src/protocol/search-messages';
-import { SearchSession } from '../../src/service/features/search/session';
+import { SearchSession } from '../../src/service/pages/search/session';
 import { MemoryEditor, ROOTS } from '../support/memory-host';
 import { pageEditorOf } from '../support/page';
 import { conllu } from '../support/sentences';
@@ -20,9 +20,9 @@ function searching(files: Record<string, string | Uint8Array>, root?: string) {
   let told: ToSearchView;
   let excluded: string[] = [];
   const page = { isShown: true, post: (message: ToSearchView) => (told = message) };
-  const session = new SearchSession(editor.service, page, {
+  const session = new SearchSession(editor.workspace, page, {
     ...pageEditorOf(editor),
-    surroundings: () => ({ inHand: editor.service.files.open.at(0), excluded }),
+    surroundings: () => ({ inHand: editor.workspace.files.open.at(0), excluded }),
     point: async () => {},
     saveRule: async () => {},
     export: async () => {},
@@ -133,7 +133,7 @@ it('offers Undo only while its replacement is the last action', async () => {
   editor.type('a.conllu', (text) => `# a note\n${text}`);
   await expect.poll(() => latest().outcome.canUndo).toBe(false);
   expect((await ask({ type: 'undo' })).outcome.canUndo).toBe(true);
-  await editor.service.changes.undo();
+  await editor.workspace.changes.undo();
   await expect.poll(() => latest().outcome).toMatchObject({ canUndo: false });
   expect(texts()).toEqual({ 'a.conllu': saw('a'), 'b.conllu': saw('b') });
 });

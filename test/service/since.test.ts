@@ -1,9 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import { checkTreebank, validating } from '../../src/service/features/check';
-import { Baseline } from '../../src/service/features/since/baseline';
-import { NewFindings } from '../../src/service/features/since/new-findings';
+import { checkTreebank } from '../../src/service/features/check';
 import { WorkspaceCheck } from '../../src/service/features/validation/workspace-check';
 import { readInPieces } from '../../src/service/pacing';
+import { Baseline } from '../../src/service/since/baseline';
+import { NewFindings } from '../../src/service/since/new-findings';
+import { validating } from '../../src/service/validator';
 import { MemoryEditor } from '../support/memory-host';
 import { conllu } from '../support/sentences';
 
@@ -22,12 +23,12 @@ async function brought(before: Files, after: Files, kinds = ['format'], top?: nu
   for (const [path, text] of Object.entries(after))
     if (text !== before[path]) editor.disk.put(editor.uri(path), text);
 
-  const { service } = editor;
+  const { workspace } = editor;
   const found: string[] = [];
-  for (const members of await service.treebanks.inWorkspace()) {
-    const baseline = await Baseline.read(service.host, 'HEAD', members.uris, validating({}));
-    const { treebank } = await service.treebanks.hold(members);
-    const checked = await checkTreebank(service, treebank, { kinds, baseline, top });
+  for (const members of await workspace.treebanks.inWorkspace()) {
+    const baseline = await Baseline.read(workspace.host, 'HEAD', members.uris, validating({}));
+    const { treebank } = await workspace.treebanks.hold(members);
+    const checked = await checkTreebank(workspace, treebank, { kinds, baseline, top });
     for (const { file, line, code } of [...checked.findings, ...checked.top])
       found.push(`${file.name}:${line + 1} ${code}`);
   }
@@ -140,7 +141,7 @@ describe('the editor', () => {
     const files = { 'a.conllu': OWLS + BATS, 'treebank-lens.rules': rulesFor('NOUN') };
     const editor = new MemoryEditor(files, { settings: { since } });
     editor.history.commit();
-    const fresh = new NewFindings(editor.service);
+    const fresh = new NewFindings(editor.workspace);
     const file = await editor.open('a.conllu');
     const shown = async () => {
       await editor.diagnostics('a.conllu');
@@ -164,13 +165,13 @@ describe('the editor', () => {
     editor.history.commit();
     fresh.reread();
     expect(await shown()).toEqual([]);
-    editor.service.settings.update({ since: undefined });
+    editor.workspace.settings.update({ since: undefined });
     expect(await shown()).toEqual(['11 unknown-upos', '9 rule/tag', '9 unknown-upos']);
   });
 
   it('leaves old findings out of a check of the workspace', async () => {
     const { editor } = await opened('HEAD');
-    const { service } = editor;
+    const { workspace } = editor;
     await editor.write('b.conllu', BAD_BATS);
     editor.type('a.conllu', () => BATS + OWLS);
     const disk = {
@@ -180,7 +181,7 @@ describe('the editor', () => {
       async *lines() {},
       reasonForPages: async () => undefined,
     };
-    const check = new WorkspaceCheck(service, disk, (_, work) =>
+    const check = new WorkspaceCheck(workspace, disk, (_, work) =>
       work(new AbortController().signal, () => {}),
     );
     expect((await check.start())?.message).toMatch(/^2 files: 1 error, .* new since HEAD/);

@@ -11,7 +11,7 @@ const SAMPLE = readFileSync('media/samples/sample.conllu', 'utf8');
 async function summarised(editor: MemoryEditor, path: string) {
   await editor.open(path);
   const underlines = await editor.diagnostics(path);
-  return { underlines, ...summaryOf(editor.service, editor.file(path))! };
+  return { underlines, ...summaryOf(editor.workspace, editor.file(path))! };
 }
 
 it('tells the size, the language, the fit and the underlines of each kind', async () => {
@@ -55,13 +55,13 @@ it('leads straight to the review where adapting would not last, or would not be 
 });
 
 it('tells of the treebank under review while none of its files is open', async () => {
-  const { service } = new MemoryEditor({ 'tea/a.conllu': conllu(KNIFE, 's1') });
-  const [members] = await service.treebanks.inWorkspace();
-  expect(summaryOf(service)).toBeUndefined();
-  const hold = await service.treebanks.hold(members);
-  expect(summaryOf(service)).toMatchObject({ name: 'tea', size: { sentences: 1 } });
+  const { workspace } = new MemoryEditor({ 'tea/a.conllu': conllu(KNIFE, 's1') });
+  const [members] = await workspace.treebanks.inWorkspace();
+  expect(summaryOf(workspace)).toBeUndefined();
+  const hold = await workspace.treebanks.hold(members);
+  expect(summaryOf(workspace)).toMatchObject({ name: 'tea', size: { sentences: 1 } });
   hold.dispose();
-  expect(summaryOf(service)).toBeUndefined();
+  expect(summaryOf(workspace)).toBeUndefined();
 });
 
 it('counts the patterns that have gone quiet', async () => {
@@ -77,7 +77,7 @@ it('counts the patterns that have gone quiet', async () => {
   const file = editor.file('a.conllu');
   for (const sentence of file.sentences.slice(1))
     await keepWord(
-      editor.service,
+      editor.workspace,
       { file, placed: file.find(sentence)!, word: 5 },
       { code: 'unlikely-attachment' },
     );

@@ -25,9 +25,9 @@ async function completions(row: string, scores?: object) {
   const file = await editor.open('a.conllu');
   editor.type('a.conllu', () => textOf(ROWS.with(line, row.replace('^', ''))));
   // The list of heads does not wait long for a worker to start.
-  if (scores) await editor.service.scheduler.finish(file.treebank);
+  if (scores) await editor.workspace.scheduler.finish(file.treebank);
   const position = { line, character: row.indexOf('^') };
-  return (await completionsAt(editor.service, file, position, new AbortController().signal))!;
+  return (await completionsAt(editor.workspace, file, position, new AbortController().signal))!;
 }
 
 const labels = (items: { text: string; name?: string }[]) =>
@@ -114,7 +114,7 @@ describe('alignment', () => {
     const editor = new MemoryEditor({ 'a.conllu': text });
     editor.workers.gate = NEVER;
     const file = await editor.open('a.conllu');
-    const alignment = new Alignment(editor.service, {
+    const alignment = new Alignment(editor.workspace, {
       shortens: true,
       widthBeforeHead: 40,
       showsHints,
@@ -151,7 +151,7 @@ describe('alignment', () => {
 
     const rows = ROWS.with(2, ROWS[2].replace('=Prs', '=prs'));
     const faulty = await aligned(textOf(rows));
-    await faulty.editor.service.validation.current(faulty.file);
+    await faulty.editor.workspace.validation.current(faulty.file);
     expect(drawn(rows, faulty.alignment.inView(faulty.file, [[0, 5]], []))[2]).toContain(
       'PronType=prs',
     );
@@ -183,12 +183,12 @@ describe('the outline', () => {
       'large.conllu': manySentences(1500),
     });
     editor.workers.gate = NEVER;
-    const outline = new Outline(editor.service);
+    const outline = new Outline(editor.workspace);
     expect(outline.of(await editor.open('small.conllu'))).toHaveLength(1000);
 
     const file = await editor.open('large.conllu');
-    editor.service.view.moveCursor({ uri: file.uri, line: 2 });
-    editor.service.view.show(new Map([[file.uri, [[5 * 1250, 5 * 1260]]]]));
+    editor.workspace.view.moveCursor({ uri: file.uri, line: 2 });
+    editor.workspace.view.show(new Map([[file.uri, [[5 * 1250, 5 * 1260]]]]));
     const numbers = (first: number, count: number) =>
       Array.from({ length: count }, (_, at) => first + at);
     expect(outline.of(file).map(([{ number }]) => number)).toEqual([
@@ -200,7 +200,7 @@ describe('the outline', () => {
   it('names a sentence of CoNLL-U Plus by its source', async () => {
     const text = '# global.columns = ID FORM\n# source_sent_id = . . hill-7\n1\tGo\n\n';
     const editor = new MemoryEditor({ 'a.conllup': text });
-    const [[, heading]] = new Outline(editor.service).of(await editor.open('a.conllup'));
+    const [[, heading]] = new Outline(editor.workspace).of(await editor.open('a.conllup'));
     expect(heading).toMatchObject({ text: 'Go', id: 'hill-7' });
   });
 });

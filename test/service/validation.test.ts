@@ -23,16 +23,16 @@ describe('format fixes', () => {
 
   it('fix one problem, one kind or the whole file, each as one undo step', async () => {
     const editor = new MemoryEditor({ 'a.conllu': text });
-    const { service } = editor;
+    const { workspace } = editor;
     const file = await editor.open('a.conllu');
     const applied = async (transaction: Transaction) => {
-      await service.changes.commit(transaction);
+      await workspace.changes.commit(transaction);
       const fixed = editor.text('a.conllu');
       editor.undo('a.conllu');
       expect(editor.text('a.conllu')).toBe(text);
       return fixed;
     };
-    const [single, ...wider] = await formatFixes(service, file, [6, 6], { isEditable: true });
+    const [single, ...wider] = await formatFixes(workspace, file, [6, 6], { isEditable: true });
     expect(wider).toEqual([
       {
         title: 'Fix all ‘unsorted-features’ in this file',
@@ -47,25 +47,27 @@ describe('format fixes', () => {
       },
     ]);
     expect(await applied(single.action as Transaction)).toBe(unsorted(1) + sentence(2) + spaced);
-    expect(await applied(await fileFixes(service, file, 'unsorted-features'))).toBe(
+    expect(await applied(await fileFixes(workspace, file, 'unsorted-features'))).toBe(
       sentence(1) + sentence(2) + spaced,
     );
-    expect(await applied(await fileFixes(service, file))).toBe(
+    expect(await applied(await fileFixes(workspace, file))).toBe(
       sentence(1) + sentence(2) + sentence(3),
     );
   });
 
   it('are only silence in a read-only file, none on a sound line, and left out where the text has changed', async () => {
     const editor = new MemoryEditor({ 'a.conllu': text });
-    const { service } = editor;
+    const { workspace } = editor;
     const file = await editor.open('a.conllu');
-    expect(await formatFixes(service, file, [6, 6], { isEditable: false })).toMatchObject([
+    expect(await formatFixes(workspace, file, [6, 6], { isEditable: false })).toMatchObject([
       { action: 'silence' },
     ]);
-    expect(await formatFixes(service, file, [3, 5], { isEditable: true })).toEqual([]);
-    const fixes = await fileFixes(service, file, 'unsorted-features');
+    expect(await formatFixes(workspace, file, [3, 5], { isEditable: true })).toEqual([]);
+    const fixes = await fileFixes(workspace, file, 'unsorted-features');
     editor.type('a.conllu', (text) => `# a note\n${text}`);
-    expect(await service.changes.commit(fixes)).toMatchObject({ leftOut: [{ reason: OUTDATED }] });
+    expect(await workspace.changes.commit(fixes)).toMatchObject({
+      leftOut: [{ reason: OUTDATED }],
+    });
     expect(editor.text('a.conllu')).toBe(`# a note\n${unsorted(1)}${sentence(2)}${spaced}`);
   });
 });
@@ -76,8 +78,8 @@ describe('what the editor hides about a file', () => {
   /** @param shown What an editor makes of the bytes. */
   async function inspected(bytes: Uint8Array, shown: string) {
     const editor = new MemoryEditor({ 'a.conllu': bytes });
-    const forms = new StoredForms(editor.service);
-    const file = editor.service.treebanks.open(editor.uri('a.conllu'), shown);
+    const forms = new StoredForms(editor.workspace);
+    const file = editor.workspace.treebanks.open(editor.uri('a.conllu'), shown);
     const { danger } = await next(forms.onDidChange);
     return { editor, forms, file, danger };
   }
@@ -89,7 +91,7 @@ describe('what the editor hides about a file', () => {
   ])('is reported until it is saved plainly: %s', async (_, bytes, place) => {
     const { editor, forms, file, danger } = await inspected(bytes, text);
     expect([places(forms.findingsIn(file)), danger]).toEqual([[place], undefined]);
-    await saveAsPlainUtf8(editor.service, file);
+    await saveAsPlainUtf8(editor.workspace, file);
     expect(editor.stored('a.conllu')).toBe(text);
     forms.outdate(file);
     await next(forms.onDidChange);
@@ -101,7 +103,7 @@ describe('what the editor hides about a file', () => {
     const { editor, forms, file, danger } = await inspected(bytes, String(bytes));
     expect(danger?.message).toMatch(/^Saving would .* byte 0xF6/);
     expect(places(forms.findingsIn(file))).toEqual(['2 invalid-encoding', '6 invalid-encoding']);
-    editor.service.files.setText(file, `# a note\n${String(bytes).replace('\uFFFD', 'ö')}`);
+    editor.workspace.files.setText(file, `# a note\n${String(bytes).replace('\uFFFD', 'ö')}`);
     expect(places(forms.findingsIn(file))).toEqual(['7 invalid-encoding']);
   });
 });
@@ -111,14 +113,14 @@ describe.each(Object.entries(ROOTS))('a check of the workspace, with %s paths', 
     const editor = new MemoryEditor(files, { root });
     const disk: Disk = {
       async *blocks(uri) {
-        yield* readInPieces(await editor.service.files.storedText(uri));
+        yield* readInPieces(await editor.workspace.files.storedText(uri));
       },
       async *lines(uri) {
         yield* splitLines(editor.stored(uri)!);
       },
       reasonForPages: async () => undefined,
     };
-    const check = new WorkspaceCheck(editor.service, disk, (_, work) =>
+    const check = new WorkspaceCheck(editor.workspace, disk, (_, work) =>
       work(new AbortController().signal, () => {}),
     );
     return { editor, check, listed: (path: string) => check.results.listed.get(editor.uri(path)) };
@@ -143,7 +145,7 @@ describe.each(Object.entries(ROOTS))('a check of the workspace, with %s paths', 
       'xx_a-ud-test.conllu': unsorted(1),
     });
     const file = await editor.open('xx_a-ud-test.conllu');
-    await editor.service.validation.current(file);
+    await editor.workspace.validation.current(file);
     expect((await check.start())?.message).toMatch(/^4 files: 3 errors, 0 warnings\./);
     expect(listed('draft.conllu')).toBeUndefined();
     expect(places(listed('picture.conllu'))).toEqual(['0 unreadable-file']);

@@ -11,9 +11,9 @@ import type { Editor, FileSystem, History, Host, Revision } from '../../src/host
 import type { Installation } from '../../src/host/installation';
 import { folderOf, joined, nameOf, pathBelow, schemeOf, withPath } from '../../src/host/uri';
 import { confirm } from '../../src/service/features/fill-in';
-import { Service } from '../../src/service/service';
 import type { SettingValues } from '../../src/service/state/settings';
 import type { TreebankFile } from '../../src/service/state/treebank';
+import { Workspace } from '../../src/service/workspace';
 import { decodeTreebank } from '../../src/storage/encoding';
 import { ChangedFileError, InputError } from '../../src/storage/input-error';
 import { analysisCalls, type AnalysisSetup } from '../../src/workers/analysis-calls';
@@ -142,7 +142,7 @@ export class MemoryEditor {
   readonly disk: MemoryFiles;
   readonly history: MemoryHistory;
   readonly workers = new InProcess();
-  service: Service;
+  workspace: Workspace;
   /** The open documents' texts, the present one last. */
   private readonly documents = new Map<string, string[]>();
   private readonly undone = new Map<string, string[]>();
@@ -158,8 +158,8 @@ export class MemoryEditor {
     this.disk = new MemoryFiles(this.root);
     this.history = new MemoryHistory(this.disk);
     for (const [path, content] of Object.entries(files)) this.disk.put(this.uri(path), content);
-    this.service = this.start();
-    onTestFinished(() => this.service.close());
+    this.workspace = this.start();
+    onTestFinished(() => this.workspace.close());
   }
 
   uri(path: string) {
@@ -177,20 +177,20 @@ export class MemoryEditor {
   }
 
   file(path: string) {
-    return this.service.files.get(this.uri(path))!;
+    return this.workspace.files.get(this.uri(path))!;
   }
 
   /** @param text For an untitled document. */
   async open(path: string, text?: string) {
     this.load(this.uri(path), text);
-    await this.service.treebanks.settled();
-    await this.service.reviews.loaded(this.file(path));
+    await this.workspace.treebanks.settled();
+    await this.workspace.reviews.loaded(this.file(path));
     return this.file(path);
   }
 
   close(path: string) {
     for (const stack of [this.documents, this.undone]) stack.delete(this.uri(path));
-    this.service.closed(this.file(path));
+    this.workspace.closed(this.file(path));
   }
 
   /** Turns a document's text into another, by the edits that typing would make. */
@@ -217,39 +217,39 @@ export class MemoryEditor {
   /** Ctrl+Z or Ctrl+Y, in a file's text or else in a view. */
   async press(key: 'undo' | 'redo', path?: string) {
     const result = await (path
-      ? this.service.changes[key](this.uri(path), async () => this[key](path))
-      : this.service.changes[key]());
-    await this.service.reviews.idle();
+      ? this.workspace.changes[key](this.uri(path), async () => this[key](path))
+      : this.workspace.changes[key]());
+    await this.workspace.reviews.idle();
     return result;
   }
 
   /** Puts lines into the review file, as if they had always been there. */
   async record(file: TreebankFile, decide: (decisions: FileDecisions) => readonly Decision[]) {
-    await this.service.reviews.loaded(file);
-    this.service.reviews.amend(file, decide);
-    await this.service.reviews.idle();
+    await this.workspace.reviews.loaded(file);
+    this.workspace.reviews.amend(file, decide);
+    await this.workspace.reviews.idle();
   }
 
   /** Without a word, the whole sentence. */
   async confirm(file: TreebankFile, sentence: Sentence, word: number | null = null) {
-    const result = await confirm(this.service, { file, placed: file.find(sentence)!, word });
-    await this.service.reviews.idle();
+    const result = await confirm(this.workspace, { file, placed: file.find(sentence)!, word });
+    await this.workspace.reviews.idle();
     return result;
   }
 
   async save(path: string) {
     this.disk.put(this.uri(path), this.text(path)!);
-    this.service.changes.saved(this.file(path));
-    await this.service.reviews.idle();
+    this.workspace.changes.saved(this.file(path));
+    await this.workspace.reviews.idle();
   }
 
   async saveAs(path: string, newPath: string) {
     const text = this.text(path)!;
     this.disk.put(this.uri(newPath), text);
     this.documents.set(this.uri(newPath), [text]);
-    const isCopy = this.service.reviews.couldInherit(text);
-    const copy = this.service.treebanks.open(this.uri(newPath), text);
-    const inheriting = isCopy && this.service.reviews.inherit(copy);
+    const isCopy = this.workspace.reviews.couldInherit(text);
+    const copy = this.workspace.treebanks.open(this.uri(newPath), text);
+    const inheriting = isCopy && this.workspace.reviews.inherit(copy);
     this.close(path);
     await inheriting;
     return this.open(newPath);
@@ -267,30 +267,30 @@ export class MemoryEditor {
       this.disk.stored.delete(uri);
       this.disk.put(joined(to, below), bytes);
     }
-    if (isSeen) await this.service.reviews.renamed(from, to);
-    await this.service.changedOnDisk(from);
+    if (isSeen) await this.workspace.reviews.renamed(from, to);
+    await this.workspace.changedOnDisk(from);
     for (const [uri, text] of reopened) await this.open(uri, text);
   }
 
   /** As when another program writes it. */
   async write(path: string, content: string | Uint8Array) {
     this.disk.put(this.uri(path), content);
-    await this.service.changedOnDisk(this.uri(path));
+    await this.workspace.changedOnDisk(this.uri(path));
   }
 
   /** The window's reload: the documents come back, unsaved changes included, under a new service. */
   async reload() {
-    await this.service.reviews.idle();
+    await this.workspace.reviews.idle();
     for (const [uri, versions] of this.documents) this.documents.set(uri, versions.slice(-1));
     this.undone.clear();
-    await this.service.close();
-    this.service = this.start();
+    await this.workspace.close();
+    this.workspace = this.start();
     for (const uri of this.documents.keys()) await this.open(uri);
   }
 
   /** What is underlined in an open file, once all work on it is done. */
   async diagnostics(path: string) {
-    const { treebanks, scheduler, validation, rules, findings } = this.service;
+    const { treebanks, scheduler, validation, rules, findings } = this.workspace;
     const file = this.file(path);
     await treebanks.settled();
     await Promise.all([
@@ -305,7 +305,7 @@ export class MemoryEditor {
 
   private load(uri: string, text = this.text(uri)!) {
     if (!this.documents.has(uri)) this.documents.set(uri, [shown(text)!]);
-    if (!this.file(uri)?.isOpen) this.service.treebanks.open(uri, this.text(uri)!);
+    if (!this.file(uri)?.isOpen) this.workspace.treebanks.open(uri, this.text(uri)!);
   }
 
   private edit(uri: string, edits: readonly TextEdit[]) {
@@ -318,7 +318,7 @@ export class MemoryEditor {
     const fromLast = edits
       .toSorted((a, b) => a.start.line - b.start.line || a.start.character - b.start.character)
       .reverse();
-    this.service.files.edit(this.file(uri), fromLast, cause);
+    this.workspace.files.edit(this.file(uri), fromLast, cause);
   }
 
   private start() {
@@ -348,6 +348,6 @@ export class MemoryEditor {
       bundledModel: BUNDLED,
       editor,
     };
-    return new Service(host, this.options.settings);
+    return new Workspace(host, this.options.settings);
   }
 }

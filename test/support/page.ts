@@ -1,4 +1,4 @@
-import type { PageEditor } from '../../src/service/outcome';
+import type { PageEditor } from '../../src/service/pages/outcome';
 import type { MemoryEditor } from './memory-host';
 
 export function pageEditorOf(editor: MemoryEditor): PageEditor {

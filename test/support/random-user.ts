@@ -3,18 +3,19 @@ import { lineEndOf } from '../../src/conllu/lines';
 import type { StructureOperation } from '../../src/conllu/structure/operations';
 import { ARC } from '../../src/decisions/decision';
 import { REVIEW_FILE } from '../../src/decisions/format';
+import { applyOperation } from '../../src/service/changes/operations';
+import { nextToSettle, settle } from '../../src/service/features/comparing/settling';
 import { exceptionsOn, toggleException } from '../../src/service/features/exceptions';
 import { confirm, fillArcs } from '../../src/service/features/fill-in';
-import { applyRequest, quickFixes, requestFor } from '../../src/service/features/fixes';
+import { quickFixes } from '../../src/service/features/fixes/quick-fixes';
+import { applyRequest, requestFor } from '../../src/service/features/hover';
 import { keepWord } from '../../src/service/features/keeping';
-import { changesOf } from '../../src/service/features/lexicon/occurrences';
-import { Review } from '../../src/service/features/review';
-import { SearchSession } from '../../src/service/features/search/session';
-import { nextToSettle, settle } from '../../src/service/features/settling';
-import { applyOperation } from '../../src/service/features/structure';
+import { Review } from '../../src/service/features/review/review';
 import { fileFixes } from '../../src/service/features/validation/format-fixes';
+import { changesOf } from '../../src/service/pages/lexicon/occurrences';
+import { SearchSession } from '../../src/service/pages/search/session';
+import { Ticks } from '../../src/service/pages/ticks';
 import type { Spot } from '../../src/service/state/treebank';
-import { Ticks } from '../../src/service/ticks';
 import { seededRandom } from '../../src/trees/random';
 import { annotated, clause, FAULTS, faulty, SOUND } from './column-faults';
 import { MemoryEditor } from './memory-host';
@@ -60,8 +61,8 @@ export class RandomUser {
   /** Opens a window. The second file is closed at first. */
   async start() {
     await this.editor.open(A);
-    const { service } = this.editor;
-    this.review = await Review.start(service, await service.treebanks.inWorkspace());
+    const { workspace } = this.editor;
+    this.review = await Review.start(workspace, await workspace.treebanks.inWorkspace());
   }
 
   pick<Item>(items: readonly Item[]) {
@@ -79,7 +80,7 @@ export class RandomUser {
         head: this.pick(heads) ?? '0',
         deprel: this.pick(['nmod', 'nmod:poss', 'obj', 'Not A Label']),
       };
-      return applyRequest(this.editor.service, requestFor(spot, { word: spot.word, cells }));
+      return applyRequest(this.editor.workspace, requestFor(spot, { word: spot.word, cells }));
     },
     restructure: () => {
       const spot = this.spot();
@@ -94,44 +95,44 @@ export class RandomUser {
         { kind: 'splitSentence', before: word },
         { kind: 'joinSentences' },
       ]);
-      return applyOperation(this.editor.service, spot, operation);
+      return applyOperation(this.editor.workspace, spot, operation);
     },
     fillIn: () => {
       const { file } = this.spot();
-      return fillArcs(this.editor.service, file, file.document.sentences);
+      return fillArcs(this.editor.workspace, file, file.document.sentences);
     },
     confirm: () => {
-      const { service } = this.editor;
+      const { workspace } = this.editor;
       const guessed = this.spots().filter(({ file, placed, word }) =>
-        service.reviews.awaitingReview(file, placed.sentence).includes(word),
+        workspace.reviews.awaitingReview(file, placed.sentence).includes(word),
       );
       const spot = this.pick(guessed) ?? this.spot();
-      return confirm(service, { ...spot, word: this.pick([spot.word, null]) });
+      return confirm(workspace, { ...spot, word: this.pick([spot.word, null]) });
     },
     keep: () =>
       keepWord(
-        this.editor.service,
+        this.editor.workspace,
         this.spot(),
         { code: 'unlikely-attachment', columns: ARC },
         '=1+1',
       ),
     except: async () => {
-      const { service } = this.editor;
+      const { workspace } = this.editor;
       const exceptions = this.spots().flatMap(({ file, placed, word }) =>
-        exceptionsOn(service, file, placed.line + placed.sentence.words[word - 1].line),
+        exceptionsOn(workspace, file, placed.line + placed.sentence.words[word - 1].line),
       );
-      return exceptions.length > 0 ? toggleException(service, this.pick(exceptions)) : undefined;
+      return exceptions.length > 0 ? toggleException(workspace, this.pick(exceptions)) : undefined;
     },
     quickFix: async () => {
-      const { service } = this.editor;
+      const { workspace } = this.editor;
       const { file } = this.spot();
-      const { line = 0 } = this.pick(service.findings.warningsIn(file)) ?? {};
-      const fix = this.pick(await quickFixes(service, file.spotAt(line)!, line));
-      return fix && service.changes.commit(fix.transaction);
+      const { line = 0 } = this.pick(workspace.findings.warningsIn(file)) ?? {};
+      const fix = this.pick(await quickFixes(workspace, file.spotAt(line)!, line));
+      return fix && workspace.changes.commit(fix.transaction);
     },
     fixFile: async () => {
-      const { service } = this.editor;
-      return service.changes.commit(await fileFixes(service, this.spot().file));
+      const { workspace } = this.editor;
+      return workspace.changes.commit(await fileFixes(workspace, this.spot().file));
     },
     decide: async () => {
       const item = this.pick(await this.review.queue(8));
@@ -153,12 +154,12 @@ export class RandomUser {
         cells,
         new Ticks(),
       );
-      return this.editor.service.changes.commit({ title: 'lexicon', changes, scope: 'treebank' });
+      return this.editor.workspace.changes.commit({ title: 'lexicon', changes, scope: 'treebank' });
     },
     replace: async () => {
-      const { service } = this.editor;
+      const { workspace } = this.editor;
       const session = new SearchSession(
-        service,
+        workspace,
         { isShown: true, post() {} },
         {
           ...pageEditorOf(this.editor),
@@ -187,12 +188,12 @@ export class RandomUser {
       session.dispose();
     },
     takeSide: async () => {
-      const { service } = this.editor;
+      const { workspace } = this.editor;
       const file = this.editor.file(A);
       const other = { name: 'before', read: async () => FILES[A], watch: () => ({ dispose() {} }) };
-      if (!service.comparisons.of(file)) await service.comparisons.start(file, other);
-      const spot = nextToSettle(service, file, this.spot().placed.line, 'next');
-      return spot && settle(service, spot, this.pick(['mine', 'theirs'] as const));
+      if (!workspace.comparisons.of(file)) await workspace.comparisons.start(file, other);
+      const spot = nextToSettle(workspace, file, this.spot().placed.line, 'next');
+      return spot && settle(workspace, spot, this.pick(['mine', 'theirs'] as const));
     },
   };
 
@@ -235,17 +236,17 @@ export class RandomUser {
 
   /** In the text of an open file, or in a view. */
   focus() {
-    return this.pick([undefined, ...this.editor.service.files.open.map(({ name }) => name)]);
+    return this.pick([undefined, ...this.editor.workspace.files.open.map(({ name }) => name)]);
   }
 
   /** Resolves when nothing is under way. */
   async settled() {
-    const { service } = this.editor;
-    await service.treebanks.settled();
-    await service.scheduler.finish(this.editor.file(A).treebank);
-    for (const path of PATHS) await service.rules.check(this.editor.file(path));
-    await service.reviews.idle();
-    await service.treebanks.settled();
+    const { workspace } = this.editor;
+    await workspace.treebanks.settled();
+    await workspace.scheduler.finish(this.editor.file(A).treebank);
+    for (const path of PATHS) await workspace.rules.check(this.editor.file(path));
+    await workspace.reviews.idle();
+    await workspace.treebanks.settled();
   }
 
   /** Every byte, mark and decision. */
@@ -258,7 +259,7 @@ export class RandomUser {
 
   /** Every word of the open files. */
   private spots(): (Spot & { word: number })[] {
-    return this.editor.service.files.open.flatMap((file) =>
+    return this.editor.workspace.files.open.flatMap((file) =>
       file.document.sentences.flatMap((placed) =>
         placed.sentence.words.map((_, index) => ({ file, placed, word: index + 1 })),
       ),

@@ -1,7 +1,6 @@
 import type { Command } from 'commander';
 import { nodePaths } from '../../host/node/treebank-files';
 import { RULE_FILE_NAME } from '../../search/rule-matches';
-import { exceptionsOn, toggleException } from '../../service/features/exceptions';
 import { InputError } from '../../storage/input-error';
 import { withInputs } from '../inputs';
 import { say, UsageError } from '../output';
@@ -28,13 +27,12 @@ async function accept(place: string, code: string, options: AcceptOptions): Prom
   const [, path, line] = /^(.+?):([1-9]\d*)(?::\d+)?:?$/.exec(place) ?? [];
   if (!path) throw new UsageError(`Give a file and a line, such as dev.conllu:12, not ‘${place}’.`);
   const rules = options.rules && nodePaths.uriOf(options.rules);
-  await withInputs({ rules }, async (inputs) => {
-    const { service } = inputs;
+  await withInputs({ rules }, async (inputs, service) => {
     const [file] = (await inputs.hold([await inputs.file(path)])).treebank.files;
-    const failure = (await service.rules.check(file))?.failure;
+    const failure = (await service.checkRules(file))?.failure;
     if (failure) throw failure;
 
-    const exceptions = exceptionsOn(service, file, Number(line) - 1);
+    const exceptions = service.exceptionsOn(file, Number(line) - 1);
     const exception = exceptions.find((found) => [code, `rule/${code}`].includes(found.code));
     if (!exception) {
       const others = exceptions.map((found) => found.code).join(', ') || 'none';
@@ -42,9 +40,9 @@ async function accept(place: string, code: string, options: AcceptOptions): Prom
       throw new InputError(path, cause, Number(line));
     }
     if (exception.isAccepted === (options.undo ?? false)) {
-      const result = await toggleException(service, exception, options.note);
+      const result = await service.toggleException(exception, options.note);
       if ('refusal' in result) throw new InputError(path, result.refusal, Number(line));
-      await service.changes.save();
+      await service.save();
     }
     say(`${path}:${line} is ${options.undo ? 'no' : 'an'} exception to ${exception.code}.`);
   });

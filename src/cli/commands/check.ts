@@ -2,11 +2,12 @@ import { Option, type Command } from 'commander';
 import { DETECTORS, RANKING_DETECTORS } from '../../findings/detectors';
 import { byScore } from '../../findings/finding';
 import { DEFAULT_THRESHOLDS, type Thresholds } from '../../findings/thresholds';
+import { nodePaths } from '../../host/node/treebank-files';
 import { RULE_FILE_NAME } from '../../search/rule-matches';
 import { KINDS } from '../../service/features/check';
 import { RELEASE } from '../../service/features/release/check-release';
-import { nodePaths } from '../../host/node/treebank-files';
 import type { Inputs } from '../../service/inputs';
+import type { Service } from '../../service/service';
 import { describeDataAge } from '../../storage/language-download';
 import {
   excludeOption,
@@ -16,7 +17,7 @@ import {
   type ExcludeOption,
 } from '../arguments';
 import { CheckRun } from '../checking';
-import { withDistributionOptions, type DistributionOptions, settingsOf } from '../distribution';
+import { settingsOf, withDistributionOptions, type DistributionOptions } from '../distribution';
 import { FindingPrinter, type FindingFormat } from '../finding-printer';
 import { host } from '../host';
 import { withInputs } from '../inputs';
@@ -94,11 +95,16 @@ export function addCheck(program: Command): void {
         rules: rules && nodePaths.uriOf(rules),
         timeLimit,
       };
-      await withInputs(settings, (inputs) => check(inputs, paths, options));
+      await withInputs(settings, (inputs, service) => check(service, inputs, paths, options));
     });
 }
 
-async function check(inputs: Inputs, paths: string[], options: CheckOptions): Promise<void> {
+async function check(
+  service: Service,
+  inputs: Inputs,
+  paths: string[],
+  options: CheckOptions,
+): Promise<void> {
   const { only, top, adapt, brief } = options;
   const kinds = only ? [only] : KINDS;
   const usesModel = DETECTORS.some(({ kind, model }) => model && kinds.includes(kind));
@@ -117,12 +123,12 @@ async function check(inputs: Inputs, paths: string[], options: CheckOptions): Pr
     throw new UsageError(
       `The validator’s data is for validation, which --only ${only} leaves out.`,
     );
-  const dataFolders = validates ? await prepareData(inputs.service, files, options) : [];
+  const dataFolders = validates ? await prepareData(service, files, options) : [];
   const printer = new FindingPrinter(options.format, {
     hints: options.hints ?? options.format === 'json',
   });
   const unreadable = new UnreadableFiles(files.length);
-  const run = new CheckRun(inputs, printer, unreadable, options.since);
+  const run = new CheckRun(service, inputs, printer, unreadable, options.since);
   finishWithoutReader();
 
   // Other programs read JSON and SARIF, which hold findings alone.

@@ -7,6 +7,7 @@ import { formOf } from '../../host/node/treebank-files';
 import { punctuationFixer } from '../../punctuation/fixer';
 import { fixesOf } from '../../service/features/validation/format-fixes';
 import { collected, type Input, type Inputs } from '../../service/inputs';
+import type { Service } from '../../service/service';
 import { asInputError, InputError } from '../../storage/input-error';
 import { excludeOption, type ExcludeOption } from '../arguments';
 import { withInputs } from '../inputs';
@@ -38,26 +39,26 @@ export function addFix(program: Command): void {
 
 async function fix(paths: string[], flags: FixFlags): Promise<void> {
   const settings = { validation: validationSettings(flags) };
-  const files = await withInputs(settings, async (inputs) => {
+  const files = await withInputs(settings, async (inputs, service) => {
     const found = await inputs.files(paths, flags.exclude);
     if (!flags.write && found.length > 1)
       throw new UsageError('Several files can only be fixed with --write.');
     if (flags.write && paths.includes('-'))
       throw new UsageError('Standard input cannot be fixed with --write.');
-    await prepareData(inputs.service, found, flags);
+    await prepareData(service, found, flags);
     return found.map(({ name }) => name);
   });
   const also = flags.punctuation ? [punctuationFixer] : [];
   // Each file has a service of its own, so that a failed write is not tried again with the next.
   const fixFile = (file: string): Promise<boolean> =>
-    withInputs(settings, async (inputs) => {
+    withInputs(settings, async (inputs, service) => {
       const input = await inputs.file(file);
       const options = {
-        ...(await inputs.service.validation.options(input)),
+        ...(await service.validationOptions(input)),
         only: flags.only,
         also,
       };
-      return flags.write ? fixInPlace(inputs, input, options) : printFixed(input, options);
+      return flags.write ? fixInPlace(service, inputs, input, options) : printFixed(input, options);
     });
 
   // One file that fails stops no other, and the user then learns what was written.
@@ -87,8 +88,13 @@ async function printFixed(input: Input, options: FixOptions): Promise<false> {
 }
 
 /** Answers whether the file needed writing. */
-async function fixInPlace(inputs: Inputs, input: Input, options: FixOptions): Promise<boolean> {
-  const [file, { changes }] = [input.name, inputs.service];
+async function fixInPlace(
+  service: Service,
+  inputs: Inputs,
+  input: Input,
+  options: FixOptions,
+): Promise<boolean> {
+  const file = input.name;
   if (!(await isRegular(file)))
     throw new InputError(file, 'this is a device or a pipe, not a file');
   if (!isTreebankFile(file)) await checkMostlySentences(input);
@@ -98,9 +104,9 @@ async function fixInPlace(inputs: Inputs, input: Input, options: FixOptions): Pr
   const silenced = [...(options.silenced ?? []), ...(keepsMark ? ['byte-order-mark'] : [])];
   const [held] = (await inputs.hold([input])).treebank.files;
   const { transaction, fixer } = await fixesOf(held, { ...options, silenced });
-  const result = await changes.commit(transaction);
+  const result = await service.commit(transaction);
   if ('refusal' in result) throw new InputError(file, result.refusal);
-  await changes.save();
+  await service.save();
   for (const { message } of result.leftOut) say(message);
   sayCounts(file, fixer);
   return result.changed.size > 0;

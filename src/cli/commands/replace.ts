@@ -91,13 +91,13 @@ function replace(
     if (errors > 0) say(`The change adds ${counted(errors, 'validation error')}.`);
     let sentences = changes.length;
     if (options.write) {
-      const { service } = search.inputs;
-      const result = await service.changes.commit({ title: 'replacing', changes, scope: 'listed' });
+      const { service } = search;
+      const result = await service.commit({ title: 'replacing', changes, scope: 'listed' });
       if ('refusal' in result) {
         say(`Nothing was changed. ${result.refusal}`);
         return void (process.exitCode = EXIT_ERRORS_FOUND);
       }
-      await service.changes.save();
+      await service.save();
       for (const { change, reason } of result.leftOut)
         leaveOut(`${names.get(change.uri)}:${change.line + 1}`, reason);
       for (const [uri, name] of names)

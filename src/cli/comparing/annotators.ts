@@ -12,7 +12,7 @@ import {
   pollsOf,
   type Poll,
 } from '../../compare/votes';
-import { sentencesOf } from '../../service/features/folder-comparison';
+import { sentencesOf } from '../../service/features/comparing/folder-comparison';
 import type { Inputs } from '../../service/inputs';
 import { print, printable, say, table, UsageError } from '../output';
 import { editionOf, isFolder } from './sides';

@@ -7,7 +7,7 @@ import {
   editionAt,
   presentEdition,
   type Edition,
-} from '../../service/features/folder-comparison';
+} from '../../service/features/comparing/folder-comparison';
 import type { Inputs } from '../../service/inputs';
 import { host } from '../host';
 import { UsageError } from '../output';
@@ -60,8 +60,7 @@ export async function sidesSince(
 ): Promise<Sides> {
   const [present, folder] = [await editionOf(inputs, path), await folderOf(path)];
   const past = await editionAt(host, revision, present.folder, inputs.paths.uriOf(path));
-  const { discovery } = inputs.service.treebanks;
-  const files = await discovery.included(past.files, inputs.paths.uriOf(path));
+  const files = await inputs.included(past.files, path);
   return {
     comparison: await compareEditions(present, { ...past, files }, columns),
     hasFiles: true,

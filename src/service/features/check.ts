@@ -1,6 +1,3 @@
-import type { PlacedSentence } from '../../conllu/sentence';
-import { isReleaseFile } from '../../conllu/treebanks';
-import { FileValidator, TreebankRegister, type ValidationOptions } from '../../conllu/validation';
 import type { Detector } from '../../findings/detector';
 import { DETECTORS, RANKING_DETECTORS } from '../../findings/detectors';
 import {
@@ -10,15 +7,13 @@ import {
 } from '../../findings/detectors/attachments';
 import { byScore, type Finding } from '../../findings/finding';
 import { counted } from '../../findings/wording';
-import type { Uri } from '../../host/uri';
-import type { TextCheck } from '../file-text';
-import { paced, readInPieces } from '../pacing';
-import type { Service } from '../service';
+import { distinctSentences, worthReviewing, type FileFinding } from '../ranked';
+import type { Baseline } from '../since/baseline';
+import { sieveFor, type Sieve } from '../since/sieve';
 import type { Demand } from '../state/scheduler';
 import type { Treebank, TreebankFile } from '../state/treebank';
-import { distinctSentences, worthReviewing, type FileFinding } from '../ranked';
-import type { Baseline } from './since/baseline';
-import { sieveFor, type Sieve } from './since/sieve';
+import { TreebankValidator } from '../validator';
+import type { Workspace } from '../workspace';
 
 /** What a plain `check` runs. The validator is no detector, since it reads across sentences. */
 export const KINDS = [
@@ -45,7 +40,7 @@ export interface Checked {
 
 /** Every finding of a treebank that is held in memory. Of the model's, a sentence present twice has one. */
 export async function checkTreebank(
-  service: Service,
+  workspace: Workspace,
   treebank: Treebank,
   options: CheckOptions = {},
 ): Promise<Checked> {
@@ -56,43 +51,43 @@ export async function checkTreebank(
   const asked = top !== undefined && ranking.includes(attachments) ? [attachments] : ranking;
   const needingModel = asked.filter(({ model }) => model);
   const notes = new Set<string>();
-  for (const file of files) await service.reviews.load(file);
+  for (const file of files) await workspace.reviews.load(file);
   await treebank.conventions.counted();
 
   const [ofText] = await Promise.all([
     textFindings(
-      service,
+      workspace,
       files,
       detectors.filter((detector) => !ranking.includes(detector)),
       options,
       notes,
     ),
     needingModel.length > 0 &&
-      service.scheduler.finish(treebank, {
+      workspace.scheduler.finish(treebank, {
         codes: needingModel.map(({ code }) => code),
         doubtBelow: top !== undefined && asked.includes(attachments) ? Infinity : undefined,
         signal,
         onProgress,
       }),
   ]);
-  const sift = await sieveFor(service, files, detectors, options);
+  const sift = await sieveFor(workspace, files, detectors, options);
   if (files.length === 0 || asked.length === 0)
     return { findings: sift(ofText), top: [], notes: [...notes] };
   if (top !== undefined) {
-    const ranked = mostSuspicious(service, treebank, asked, top, notes, sift);
+    const ranked = mostSuspicious(workspace, treebank, asked, top, notes, sift);
     return { findings: sift(ofText), top: ranked, notes: [...notes] };
   }
 
-  for (const [family, { length }] of service.learned.of(treebank).quiet) {
+  for (const [family, { length }] of workspace.learned.of(treebank).quiet) {
     if (asked.some(({ code }) => family.startsWith(`${code}:`)))
       notes.add(`“${family}” gets no warning, since it was kept ${length} times in a row.`);
   }
-  const underlined = marked(service, treebank, asked);
+  const underlined = marked(workspace, treebank, asked);
   const others = asked.flatMap((detector) =>
     detector === attachments ? [] : underlined.filter(({ code }) => code === detector.code),
   );
   const ofArcs = asked.includes(attachments)
-    ? attachmentFindings(service, treebank, underlined, notes)
+    ? attachmentFindings(workspace, treebank, underlined, notes)
     : [];
   // Attachments alone are a ranking. Among other findings, they are read along with the file.
   const order = new Map(files.map((file, index) => [file, index]));
@@ -102,72 +97,29 @@ export async function checkTreebank(
   return { findings: sift(first.concat(others)), top: [], notes: [...notes] };
 }
 
-/** Validates the files of one treebank as they stream past, one after the other. */
-export class TreebankValidator {
-  /** What was really validated, in words. */
-  readonly coverage = new Set<string>();
-  /** Ids must be unique across a release's files. */
-  private readonly releaseIds = new TreebankRegister();
-
-  constructor(private readonly options: ValidationOptions) {}
-
-  async *violationsIn(
-    name: string,
-    blocks: AsyncIterable<PlacedSentence> | Iterable<PlacedSentence>,
-  ): AsyncGenerator<Finding[]> {
-    const validator = new FileValidator(
-      name,
-      this.options,
-      isReleaseFile(name) ? this.releaseIds : undefined,
-    );
-    for await (const placed of blocks) {
-      const violations = validator.push(placed);
-      if (violations.length > 0) yield violations;
-    }
-    const { violations, coverage } = validator.end();
-    this.coverage.add(coverage.description);
-    yield violations;
-  }
-}
-
-/** The validator, for files that are not held. It lets keystrokes through. */
-export function validating(options: ValidationOptions): TextCheck {
-  return async (files) => {
-    const validator = new TreebankValidator(options);
-    const found = new Map<Uri, Finding[]>();
-    for (const { uri, name, text } of files) {
-      const batches: Finding[][] = [];
-      for await (const violations of validator.violationsIn(name, paced(readInPieces(text))))
-        batches.push(violations);
-      found.set(uri, batches.flat());
-    }
-    return found;
-  };
-}
-
 async function textFindings(
-  service: Service,
+  workspace: Workspace,
   files: readonly TreebankFile[],
   detectors: readonly Detector[],
   { kinds = KINDS }: CheckOptions,
   notes: Set<string>,
 ): Promise<FileFinding[]> {
   const validator =
-    kinds.includes('format') && new TreebankValidator(await service.validation.options(files[0]));
+    kinds.includes('format') && new TreebankValidator(await workspace.validation.options(files[0]));
   const found: FileFinding[] = [];
   for (const file of files) {
     const add = (findings: readonly Finding[]): void =>
       findings.forEach((finding) => found.push({ ...finding, file }));
     if (validator) {
-      const name = service.host.files.describe(file.uri);
+      const name = workspace.host.files.describe(file.uri);
       for await (const violations of validator.violationsIn(name, file.document.blocks))
         add(violations);
     }
-    const rules = kinds.includes('rules') ? await service.rules.check(file) : undefined;
+    const rules = kinds.includes('rules') ? await workspace.rules.check(file) : undefined;
     if (rules?.failure) throw rules.failure;
     for (const { message } of rules?.remarks ?? []) notes.add(message);
     add(
-      service.findings
+      workspace.findings
         .marked(file, file.document.sentences, detectors)
         .sort((a, b) => a.line - b.line),
     );
@@ -177,7 +129,7 @@ async function textFindings(
 }
 
 function marked(
-  { findings }: Service,
+  { findings }: Workspace,
   treebank: Treebank,
   detectors: readonly Detector[],
 ): FileFinding[] {
@@ -190,14 +142,14 @@ function marked(
 
 /** What the editor underlines. With an adapted model, the rest of the review queue is there too, as information. */
 function attachmentFindings(
-  service: Service,
+  workspace: Workspace,
   treebank: Treebank,
   underlined: readonly FileFinding[],
   notes: Set<string>,
 ): FileFinding[] {
   const [file] = treebank.orderedFiles;
-  const { poorFit, overBudget } = service.judgements.verdictsOf(file);
-  const isAdapted = service.judgements.isAdapted(file);
+  const { poorFit, overBudget } = workspace.judgements.verdictsOf(file);
+  const isAdapted = workspace.judgements.isAdapted(file);
   if (poorFit && !isAdapted)
     return [
       {
@@ -221,8 +173,8 @@ function attachmentFindings(
       .filter(({ code }) => code === UNLIKELY_ATTACHMENT || code === UNCERTAIN_ATTACHMENT)
       .map((finding) => [placeOf(finding), finding]),
   );
-  const index = service.findings.index('review', [attachments]);
-  const queue = isAdapted ? worthReviewing(service, treebank, index, { isBudgeted: true }) : [];
+  const index = workspace.findings.index('review', [attachments]);
+  const queue = isAdapted ? worthReviewing(workspace, treebank, index, { isBudgeted: true }) : [];
   index.dispose();
   const misreadingOf = ({ file, sentence, word, tangle = word }: FileFinding): string =>
     `${sentence} ${tangle} ${file.uri}`;
@@ -238,7 +190,7 @@ function attachmentFindings(
 }
 
 function mostSuspicious(
-  { findings, judgements, learned }: Service,
+  { findings, judgements, learned }: Workspace,
   treebank: Treebank,
   detectors: readonly Detector[],
   count: number,

@@ -3,8 +3,8 @@ import { depsMismatches } from '../../findings/detectors/deps-mismatches';
 import { ruleFindings } from '../../findings/detectors/project-rules';
 import type { ChangeResult } from '../changes/commit';
 import { changeOf } from '../changes/transaction';
-import type { Service } from '../service';
 import type { TreebankFile } from '../state/treebank';
+import type { Workspace } from '../workspace';
 
 /** A finding of a project's rule, or a `deps-mismatch`, that a person may overrule or has overruled. */
 export interface Exception {
@@ -22,7 +22,7 @@ const DEPS_COLUMNS: readonly Column[] = ['head', 'deprel', 'deps'];
 
 /** @param line Counted from 0. */
 export function exceptionsOn(
-  { findings, reviews, rules }: Service,
+  { findings, reviews, rules }: Workspace,
   file: TreebankFile,
   line: number,
 ): Exception[] {
@@ -43,7 +43,7 @@ export function exceptionsOn(
 
 /** Accepts it, or takes it back if it is accepted. */
 export function toggleException(
-  { changes }: Service,
+  { changes }: Workspace,
   exception: Exception,
   note = '',
 ): Promise<ChangeResult> {

@@ -1,17 +1,15 @@
 import { sentenceId } from '../../conllu/sentence';
 import { contextOf } from '../../search/hits';
+import { precedentsOf, type WordPlace } from '../precedents';
 import type { FileFinding } from '../ranked';
 import { recordOf, type FindingRecord, type PrecedentsRecord } from '../records';
-import type { Service } from '../service';
 import type { Treebank, TreebankFile } from '../state/treebank';
-import { precedentsOf, type WordPlace } from './precedents';
 
 /** Words on either side of a marked one, in a finding's own sentence and in a precedent. */
 const REACH = { sentence: 40, precedent: 5 };
 
 /** The records of a treebank's findings. Those that doubt a word have all that is needed to judge it. */
 export async function explainedRecords(
-  _: Service,
   treebank: Treebank,
   findings: readonly FileFinding[],
   nameOf: (file: TreebankFile) => string,

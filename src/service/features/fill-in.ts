@@ -10,8 +10,9 @@ import { lacksTags, taggingEdits } from '../../inference/text/tagging';
 import { withLanguages } from '../../workers/plain-text';
 import type { ChangeResult } from '../changes/commit';
 import { changeOf, subjectOf } from '../changes/transaction';
-import type { Service } from '../service';
+import type { Work } from '../pacing';
 import type { Spot, TreebankFile } from '../state/treebank';
+import type { Workspace } from '../workspace';
 
 export interface Filled {
   /** How many sentences and words were filled in. */
@@ -28,25 +29,19 @@ interface Left {
   readonly reason: string;
 }
 
-export interface Work {
-  readonly signal?: AbortSignal;
-  /** Told each share of the work that is done. */
-  readonly advance?: (share: number) => void;
-}
-
 /** Fewer sentences than this are tagged beside the sentence in hand. */
 const FEW_SENTENCES = 50;
 
 /** Fills empty HEAD and DEPREL cells as one undo step, and marks them as unreviewed. Rejects if the source fails. */
 export async function fillArcs(
-  service: Service,
+  workspace: Workspace,
   file: TreebankFile,
   sentences: readonly PlacedSentence[],
   { signal, advance }: Work = {},
 ): Promise<Filled> {
   // The treebank's subtypes are known once the file has joined it.
-  await service.treebanks.settled();
-  const analyzer = await service.sources.analyzer(
+  await workspace.treebanks.settled();
+  const analyzer = await workspace.sources.analyzer(
     file,
     sentences.length > 1 ? 'background' : 'foreground',
   );
@@ -75,7 +70,7 @@ export async function fillArcs(
     advance?.(1 / wanted.length);
   }
   signal?.throwIfAborted();
-  return write(service, file, guesses, ARC, left);
+  return write(workspace, file, guesses, ARC, left);
 }
 
 /**
@@ -83,12 +78,12 @@ export async function fillArcs(
  * cells may be a person's.
  */
 export async function fillTags(
-  service: Service,
+  workspace: Workspace,
   file: TreebankFile,
   { signal, advance }: Work = {},
 ): Promise<Filled> {
   const wanted = file.document.sentences.filter(({ sentence }) => lacksTags(sentence));
-  const analyzer = await service.sources.modelAnalyzer(
+  const analyzer = await workspace.sources.modelAnalyzer(
     file,
     wanted.length < FEW_SENTENCES ? 'foreground' : 'background',
   );
@@ -110,11 +105,11 @@ export async function fillTags(
       guesses.set(sentence, taggingEdits(sentence, outcome.result));
     advance?.(1 / wanted.length);
   }
-  return { ...(await write(service, file, guesses, TAGS, [])), unknown };
+  return { ...(await write(workspace, file, guesses, TAGS, [])), unknown };
 }
 
 /** For a document that the model has made from plain text. It is no action, since undoing it would pass guesses for annotation. */
-export async function markAllUnreviewed({ reviews }: Service, file: TreebankFile): Promise<void> {
+export async function markAllUnreviewed({ reviews }: Workspace, file: TreebankFile): Promise<void> {
   await reviews.loaded(file);
   reviews.amend(file, (decisions) =>
     file.sentences.flatMap((sentence) => {
@@ -126,7 +121,7 @@ export async function markAllUnreviewed({ reviews }: Service, file: TreebankFile
 }
 
 /** Has a person stand behind the guesses of one word, or without one of the whole sentence. */
-export async function confirm({ changes, reviews }: Service, spot: Spot): Promise<ChangeResult> {
+export async function confirm({ changes, reviews }: Workspace, spot: Spot): Promise<ChangeResult> {
   const { file, placed, word } = spot;
   await reviews.loaded(file);
   const words = word === null ? reviews.awaitingReview(file, placed.sentence) : [word];
@@ -135,13 +130,13 @@ export async function confirm({ changes, reviews }: Service, spot: Spot): Promis
 }
 
 async function write(
-  service: Service,
+  workspace: Workspace,
   file: TreebankFile,
   guesses: ReadonlyMap<Sentence, readonly TextEdit[]>,
   columns: readonly Column[],
   left: Left[],
 ): Promise<Filled> {
-  const decisions = await service.reviews.load(file);
+  const decisions = await workspace.reviews.load(file);
   const filled = [...guesses].flatMap(([sentence, edits]) => {
     const placed = file.find(sentence);
     if (!placed) left.push({ sentence, reason: 'It was edited in the meantime.' });
@@ -154,7 +149,7 @@ async function write(
     return { sentence, words, change: changeOf({ file, placed }, edits, { rulings }) };
   });
   const changes = filled.map(({ change }) => change);
-  const result = await service.changes.commit({ title: 'filling in', changes, scope: 'listed' });
+  const result = await workspace.changes.commit({ title: 'filling in', changes, scope: 'listed' });
   const reasons = new Map(
     'leftOut' in result ? result.leftOut.map((one) => [one.change, one.reason]) : [],
   );
@@ -169,11 +164,11 @@ async function write(
 
 /** The sentences that await review, the most uncertain first. Without a model they keep the file's order. */
 export async function unreviewedSentences(
-  service: Service,
+  workspace: Workspace,
   file: TreebankFile,
   signal?: AbortSignal,
 ): Promise<Sentence[]> {
-  const { reviews, sources, judgements } = service;
+  const { reviews, sources, judgements } = workspace;
   const unreviewed = file.document.sentences.filter(
     ({ sentence }) => reviews.awaitingReview(file, sentence).length > 0,
   );

@@ -3,14 +3,19 @@ import { guidelineUrl, UNIVERSAL_RELATIONS } from '../../conllu/vocabulary';
 import { RANKING_DETECTORS } from '../../findings/detectors';
 import { attachments } from '../../findings/detectors/attachments';
 import type { Possibility } from '../../findings/finding';
+import type { Correction } from '../../findings/proposal';
 import { labelFor } from '../../findings/relation-usage';
 import { describeArc, describeProbability, nameWord } from '../../findings/wording';
+import type { Uri } from '../../host/uri';
 import type { Inspection, Reading } from '../../inference/inspection';
 import { agree, annotatedArcs } from '../../inference/labelled-marginals';
+import { hashText } from '../../trees/random';
+import type { ChangeResult } from '../changes/commit';
+import { notesOn, propose } from '../changes/proposals';
+import { changeOf, OUTDATED } from '../changes/transaction';
 import { asMarkdown } from '../escape-markdown';
-import type { Service } from '../service';
 import type { Spot } from '../state/treebank';
-import { propose, requestFor, type CorrectionRequest } from './fixes';
+import type { Workspace } from '../workspace';
 
 const MOST_READINGS = 4;
 const LEAST_READING = 0.005;
@@ -22,13 +27,13 @@ const AS_ANNOTATED = 'as annotated';
  * @param linkTo The address that applies a correction.
  */
 export async function hoverOn(
-  service: Service,
+  workspace: Workspace,
   spot: Spot & { readonly word: number },
   linkTo: (request: CorrectionRequest) => string,
   signal: AbortSignal,
 ): Promise<string> {
   const paragraphs = [inWords(spot.placed.sentence, spot.word)];
-  const outcome = await service.inspections.of(spot, signal);
+  const outcome = await workspace.inspections.of(spot, signal);
   if (outcome && 'skipped' in outcome) {
     paragraphs.push(
       asMarkdown(
@@ -40,19 +45,19 @@ export async function hoverOn(
       outcome.result.seen
         ? 'The model has seen this sentence, so it partly remembers this annotation.'
         : [],
-      service.judgements.verdictsOf(spot.file).poorFit ?? [],
+      workspace.judgements.verdictsOf(spot.file).poorFit ?? [],
     ].flat();
     paragraphs.push(
-      await readingsTable(service, spot, outcome.result, linkTo, signal),
+      await readingsTable(workspace, spot, outcome.result, linkTo, signal),
       ...notes.map((note) => `*${asMarkdown(note)}*`),
     );
   }
-  return [...paragraphs, ...cellTables(service, spot, linkTo)].join('\n\n');
+  return [...paragraphs, ...cellTables(workspace, spot, linkTo)].join('\n\n');
 }
 
 /** For each underline that is not the parser's, the annotation beside the suggestion. */
 function cellTables(
-  { findings }: Service,
+  { findings }: Workspace,
   spot: Spot & { readonly word: number },
   linkTo: (request: CorrectionRequest) => string,
 ): string[] {
@@ -89,7 +94,7 @@ function inWords(sentence: Sentence, word: number): string {
 }
 
 async function readingsTable(
-  service: Service,
+  workspace: Workspace,
   spot: Spot & { readonly word: number },
   { words, exact, samples }: Inspection,
   linkTo: (request: CorrectionRequest) => string,
@@ -110,7 +115,7 @@ async function readingsTable(
     const { head } = reading;
     const deprel = labelFor(placed.sentence, { ...reading, word }, file.treebank.conventions.usage);
     const correction = { word, cells: { head: String(head), deprel } };
-    const { sideEffects } = await propose(service, spot, [correction], signal);
+    const { sideEffects } = await propose(workspace, spot, [correction], signal);
     const link = `[Apply](${linkTo(requestFor(spot, correction))} "Make this the annotation")`;
     rows.push({
       reading: { ...reading, deprel: reading.deprel && deprel },
@@ -124,4 +129,34 @@ async function readingsTable(
       return tableRow({ chance, text: describeArc(placed.sentence, reading) }, action);
     });
   return [...TABLE_HEAD, ...lines].join('\n');
+}
+
+/** A correction that travels through a link, so it is plain JSON. */
+export interface CorrectionRequest extends Correction {
+  readonly uri: Uri;
+  readonly sentence: number;
+  /** Of the sentence's text when the link was made. */
+  readonly hash: number;
+}
+
+export function requestFor({ file, placed }: Spot, correction: Correction): CorrectionRequest {
+  return {
+    uri: file.uri,
+    sentence: placed.number,
+    hash: hashText(placed.sentence.source),
+    ...correction,
+  };
+}
+
+export async function applyRequest(
+  workspace: Workspace,
+  { uri, sentence, hash, word, cells }: CorrectionRequest,
+): Promise<ChangeResult> {
+  const file = workspace.files.get(uri);
+  const placed = file?.document.sentences[sentence - 1];
+  if (!file?.isOpen || !placed || hashText(placed.sentence.source) !== hash)
+    return { refusal: OUTDATED };
+  const proposal = await propose(workspace, { file, placed }, [{ word, cells }]);
+  const change = changeOf({ file, placed }, proposal.edits);
+  return workspace.changes.commitOne(`“${proposal.title}”`, change, notesOn(proposal));
 }

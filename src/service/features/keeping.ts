@@ -3,20 +3,21 @@ import { QUIET_PATTERN } from '../../findings/learning/lessons';
 import { verdictOn } from '../../findings/learning/verdict';
 import type { ChangeResult } from '../changes/commit';
 import { changeOf, subjectOf } from '../changes/transaction';
-import type { Service } from '../service';
 import type { FileLesson } from '../state/learned';
 import type { Spot, Treebank } from '../state/treebank';
+import type { Workspace } from '../workspace';
 
 /** A family of findings that gets no underline, because it was kept so often. */
 export interface QuietPattern {
   /** "unlikely-attachment: flat here, compound expected (PROPN)" */
   readonly family: string;
   readonly keeps: readonly FileLesson[];
+  readonly treebank: Treebank;
 }
 
 /** Lets a word's cells stand, outside the queue. The notes tell of a pattern that has gone quiet. */
 export function keepWord(
-  { changes, findings, learned }: Service,
+  { changes, findings, learned }: Workspace,
   spot: Spot & { readonly word: number },
   asked: Pick<Finding, 'code' | 'columns'>,
   note = '',
@@ -32,13 +33,15 @@ export function keepWord(
   );
 }
 
-export function quietPatterns({ learned }: Service, treebank: Treebank): QuietPattern[] {
-  return learned.of(treebank).quiet.map(([family, keeps]) => ({ family, keeps }));
+export function quietPatterns({ learned, treebanks }: Workspace): QuietPattern[] {
+  return treebanks.all.flatMap((treebank) =>
+    learned.of(treebank).quiet.map(([family, keeps]) => ({ family, keeps, treebank })),
+  );
 }
 
 /** Underlines their other words again. The kept ones stay kept. */
 export function bringBack(
-  { changes }: Service,
+  { changes }: Workspace,
   patterns: readonly QuietPattern[],
 ): Promise<ChangeResult> {
   const keeps = patterns.flatMap(({ keeps }) => keeps);

@@ -5,8 +5,8 @@ import {
   UNLIKELY_ATTACHMENT,
 } from '../../findings/detectors/attachments';
 import type { Finding } from '../../findings/finding';
-import type { Service } from '../service';
 import type { TreebankFile } from '../state/treebank';
+import type { Workspace } from '../workspace';
 
 /** What an editor underlines while the findings of a revision are hidden. */
 interface Underlines {
@@ -16,19 +16,19 @@ interface Underlines {
 
 /** Goes round the underlined warnings, or round the hints in a file that has none. A text says why there is none. */
 export async function doubtBeside(
-  service: Service,
+  workspace: Workspace,
   underlines: Underlines,
   file: TreebankFile,
   line: number,
   direction: 'next' | 'previous',
 ): Promise<Finding | string> {
-  const { since } = service.settings.current;
-  if (since) await Promise.all([service.validation.current(file), underlines.update(file)]);
+  const { since } = workspace.settings.current;
+  if (since) await Promise.all([workspace.validation.current(file), underlines.update(file)]);
   const all = since
     ? (underlines.diagnostics(file) ?? [])
         .filter(({ code }) => code === UNLIKELY_ATTACHMENT || code === UNCERTAIN_ATTACHMENT)
         .sort((a, b) => a.line - b.line)
-    : service.findings.marked(file, undefined, [attachments]);
+    : workspace.findings.marked(file, undefined, [attachments]);
   const unlikely = all.filter(({ code }) => code === UNLIKELY_ATTACHMENT);
   const marks = unlikely.length > 0 ? unlikely : all;
   const mark =
@@ -36,27 +36,27 @@ export async function doubtBeside(
       ? (marks.find((other) => other.line > line) ?? marks.at(0))
       : (marks.findLast((other) => other.line < line) ?? marks.at(-1));
   const none = `No attachment in this file is ${since ? `newly doubtful since ${since}` : 'doubtful'}.`;
-  return mark ?? whyNothing(service, file, none);
+  return mark ?? whyNothing(workspace, file, none);
 }
 
 /** The analysed sentences, the most uncertain first. A text says why there is none. */
 export function byEntropy(
-  service: Service,
+  workspace: Workspace,
   file: TreebankFile,
 ): { sentence: Sentence; entropy: number }[] | string {
   const ranked = file.sentences
     .flatMap((sentence) => {
-      const entropy = service.judgements.judgementOf(sentence)?.entropy;
+      const entropy = workspace.judgements.judgementOf(sentence)?.entropy;
       return entropy === undefined ? [] : { sentence, entropy };
     })
     .sort((a, b) => b.entropy - a.entropy);
   return ranked.length > 0
     ? ranked
-    : whyNothing(service, file, 'No sentence of this file could be analysed.');
+    : whyNothing(workspace, file, 'No sentence of this file could be analysed.');
 }
 
 function whyNothing(
-  { scheduler, judgements }: Service,
+  { scheduler, judgements }: Workspace,
   file: TreebankFile,
   otherwise: string,
 ): string {

@@ -4,8 +4,8 @@ import {
   type PlacedSentence,
   type Sentence,
 } from '../../conllu/sentence';
-import type { Service } from '../service';
 import type { TreebankFile } from '../state/treebank';
+import type { Workspace } from '../workspace';
 
 const LONGEST_NAME = 80;
 /** The editor asks for all that it was given again after each edit, so a larger file is given in part. */
@@ -27,12 +27,12 @@ export interface Heading {
 export class Outline {
   private readonly headings = new WeakMap<Sentence, Heading>();
 
-  constructor(private readonly service: Service) {}
+  constructor(private readonly workspace: Workspace) {}
 
   /** Which steps of a large file are given, or undefined for the whole file. */
   windowOf(file: TreebankFile): number[] | undefined {
     if (file.document.sentences.length <= MOST_SENTENCES) return undefined;
-    const { view } = this.service;
+    const { view } = this.workspace;
     const { spot } = view;
     const near = view.blocksIn(file).concat(spot?.file === file ? spot.placed : []);
     const steps = near.flatMap(({ number }) => (number > 0 ? Math.floor((number - 1) / STEP) : []));

@@ -1,8 +1,8 @@
 import { sentenceText } from '../../conllu/sentence';
 import { describeUnknown } from '../../inference/text/language-names';
 import { parsed, type TextOptions } from '../../workers/plain-text';
-import type { Service } from '../service';
 import type { TreebankFile } from '../state/treebank';
+import type { Workspace } from '../workspace';
 
 /** The result is about ten times as long, and VS Code shows extensions no document over 50 MB. */
 const MOST_CHARACTERS = 3_000_000;
@@ -24,7 +24,7 @@ export interface ParsedText {
 
 /** @param near The text is parsed with the model of this file's treebank. */
 export async function parseText(
-  { sources }: Service,
+  { sources }: Workspace,
   text: string,
   near: TreebankFile | undefined,
   {

@@ -6,11 +6,11 @@ import { RULE_FILE_VERSION } from '../../search/request';
 import { RULE_FILE_NAME } from '../../search/rule-matches';
 import { decodeTreebank, detectEncoding, encodeText } from '../../storage/encoding';
 import { InputError } from '../../storage/input-error';
-import type { Service } from '../service';
 import { stepsTo } from '../state/globs';
 import type { Place } from '../state/places';
 import { NEW_PROJECT, PROJECT_FILE, readProject, withSilenced } from '../state/project-file';
 import type { TreebankFile } from '../state/treebank';
+import type { Workspace } from '../workspace';
 
 const NEW_TEXTS = {
   [PROJECT_FILE]: NEW_PROJECT,
@@ -20,30 +20,34 @@ const NEW_TEXTS = {
 type TeamFile = keyof typeof NEW_TEXTS;
 
 /** The project file or the rules that govern a document. A missing one is made. */
-export function teamFileFor(service: Service, uri: Uri, name: TeamFile): Promise<Uri> {
-  return amend(service, uri, name, (text) => text);
+export function teamFileFor(workspace: Workspace, uri: Uri, name: TeamFile): Promise<Uri> {
+  return amend(workspace, uri, name, (text) => text);
 }
 
 /** Turns a code off in a document's project file, and gives that file. */
-export function silence(service: Service, uri: Uri, code: string): Promise<Uri> {
-  return amend(service, uri, PROJECT_FILE, (text, place) => {
+export function silence(workspace: Workspace, uri: Uri, code: string): Promise<Uri> {
+  return amend(workspace, uri, PROJECT_FILE, (text, place) => {
     const [problem] = readProject(text).problems;
     if (!problem) return withSilenced(text, code);
-    throw new InputError(service.host.files.describe(place.uri), problem.message, problem.line + 1);
+    throw new InputError(
+      workspace.host.files.describe(place.uri),
+      problem.message,
+      problem.line + 1,
+    );
   });
 }
 
 /** Adds a rule that marks one file's treebank alone, and gives the rule file. */
 export async function addRule(
-  service: Service,
+  workspace: Workspace,
   file: TreebankFile,
   { name, message, pattern }: Readonly<Record<'name' | 'message' | 'pattern', string>>,
 ): Promise<Uri> {
-  const all = await service.treebanks.inWorkspace(file.treebank);
+  const all = await workspace.treebanks.inWorkspace(file.treebank);
   const { members } = file.treebank;
   const own = all.find(({ key }) => key === members.key) ?? members;
   const others = all.flatMap((other) => (other === own ? [] : other.uris));
-  return amend(service, file.uri, RULE_FILE_NAME, (text, { base }) => {
+  return amend(workspace, file.uri, RULE_FILE_NAME, (text, { base }) => {
     const paths = pathsOnlyOf(own.uris, others, base);
     const files = paths.length > 0 ? `files ${paths.map(quoted).join(', ')}\n` : '';
     const body = ` {\n${`message ${quoted(message)}\n${files}${pattern}`.replace(/^/gm, '  ')}\n}`;
@@ -64,13 +68,13 @@ function pathsOnlyOf(own: readonly Uri[], others: readonly Uri[], base: Uri): st
 
 /** A file with unsaved changes is changed in the editor, since those are the user's to save. */
 async function amend(
-  service: Service,
+  workspace: Workspace,
   governed: Uri,
   name: TeamFile,
   change: (text: string, place: Place) => string,
 ): Promise<Uri> {
-  const { files, editor } = service.host;
-  const place = await service.settings.placeFor(governed, name);
+  const { files, editor } = workspace.host;
+  const place = await workspace.settings.placeFor(governed, name);
   if (!place) throw new InputError(name, 'open a folder to keep this file in');
   const { uri } = place;
   const unsaved = editor?.unsavedText(uri);
@@ -87,6 +91,6 @@ async function amend(
   const changed = mark + change(withoutByteOrderMark(text), place);
   if (changed === text && stamp !== null) return uri;
   await files.replace(uri, encodeText(changed, detectEncoding(bytes)), stamp);
-  await service.changedOnDisk(uri);
+  await workspace.changedOnDisk(uri);
   return uri;
 }

@@ -1,5 +1,5 @@
-import type { Service } from '../service';
 import type { TreebankFile } from '../state/treebank';
+import type { Workspace } from '../workspace';
 
 /** How far a file's analysis has come, and what it says of one sentence. */
 export interface FileStatus {
@@ -13,7 +13,7 @@ export interface FileStatus {
 }
 
 export function statusOf(
-  { scheduler, judgements, validation }: Service,
+  { scheduler, judgements, validation }: Workspace,
   file: TreebankFile,
   line: number,
 ): FileStatus {

@@ -4,8 +4,8 @@ import { KIND_NAMES } from '../../findings/kinds';
 import type { Uri } from '../../host/uri';
 import { languageName } from '../../inference/text/language-names';
 import { shortfallOf } from '../../training/learnable';
-import type { Service } from '../service';
 import type { TreebankFile } from '../state/treebank';
+import type { Workspace } from '../workspace';
 
 /** A treebank at a glance, from what is known already. It reads nothing and waits for nothing. */
 export interface TreebankSummary {
@@ -45,8 +45,11 @@ export interface TreebankSummary {
 }
 
 /** Of the file's treebank. With no file in hand, of the one that a review or the lexicon is working on. */
-export function summaryOf(service: Service, inHand?: TreebankFile): TreebankSummary | undefined {
-  const { scheduler, judgements, validation, treebanks } = service;
+export function summaryOf(
+  workspace: Workspace,
+  inHand?: TreebankFile,
+): TreebankSummary | undefined {
+  const { scheduler, judgements, validation, treebanks } = workspace;
   const file = inHand ?? treebanks.all.findLast((one) => treebanks.isHeld(one))?.orderedFiles.at(0);
   if (!file) return undefined;
   const { key, name, uris } = file.treebank.members;
@@ -81,8 +84,8 @@ export function summaryOf(service: Service, inHand?: TreebankFile): TreebankSumm
       errors: checked.violations.filter(({ severity }) => severity === 'error').length,
       description: checked.coverage.description,
     },
-    findings: findingsIn(service, files),
-    quietPatterns: service.learned.of(file.treebank).quiet.length,
+    findings: findingsIn(workspace, files),
+    quietPatterns: workspace.learned.of(file.treebank).quiet.length,
   };
   // An untitled document does not keep its model, so it is worth adapting to only if the fit is poor.
   const source = judgements.get(file.document.sentences[0]?.sentence)?.terms.analyzer.source;
@@ -91,7 +94,7 @@ export function summaryOf(service: Service, inHand?: TreebankFile): TreebankSumm
 }
 
 function findingsIn(
-  { findings }: Service,
+  { findings }: Workspace,
   files: readonly TreebankFile[],
 ): TreebankSummary['findings'] {
   const found = files.flatMap((file) => findings.warningsIn(file));

@@ -2,8 +2,8 @@ import { GUESSED } from '../../decisions/decision';
 import type { Finding } from '../../findings/finding';
 import { placeOfCells } from '../../findings/place';
 import type { Uri } from '../../host/uri';
-import type { Service } from '../service';
 import type { TreebankFile } from '../state/treebank';
+import type { Workspace } from '../workspace';
 
 /** Lines beyond the screen whose guesses are marked too, so that scrolling shows no flicker. */
 const MARGIN = 200;
@@ -13,7 +13,7 @@ const MARGIN = 200;
  * links to the rule. A file has undefined while an edit awaits its check.
  */
 export function underlinesOf(
-  { files, rules }: Service,
+  { files, rules }: Workspace,
   findingsIn: (file: TreebankFile) => readonly Finding[] | undefined,
 ): Map<Uri, readonly Finding[] | undefined> {
   const linked = (file: TreebankFile, finding: Finding): Finding => {
@@ -31,7 +31,7 @@ export function underlinesOf(
 
 /** The cells on and near the screen that the model filled in, and nobody has confirmed. */
 export function guessesInView(
-  { reviews, view }: Service,
+  { reviews, view }: Workspace,
   file: TreebankFile,
 ): Pick<Finding, 'line' | 'span'>[] {
   const decisions = reviews.of(file);

@@ -12,19 +12,19 @@ export interface Touched {
 interface Entry {
   placed: PlacedSentence;
   findings: Finding[];
-  readonly inputs: Inputs;
+  readonly dependencies: Dependencies;
 }
 
 interface Entries {
   readonly found: Map<Sentence, Entry>;
   readonly outdated: Set<Sentence>;
   readonly terms: string;
-  /** Of the treebank's counts, when the entries' inputs were last checked. */
+  /** Of the treebank's counts, when the entries' dependencies were last checked. */
   version: number;
 }
 
 /** The questions that were put to the treebank's counts in deriving something, with their answers. */
-export class Inputs {
+export class Dependencies {
   private readonly checks: (() => boolean)[] = [];
 
   get areNone(): boolean {
@@ -53,7 +53,7 @@ export class Inputs {
   }
 }
 
-/** Keeps each file's findings, so that listing them again looks only at the sentences whose inputs have changed. */
+/** Keeps each file's findings, so that listing them again looks only at the sentences whose dependencies have changed. */
 export class FindingIndex implements Disposable {
   private readonly byFile = new WeakMap<TreebankFile, Entries>();
   private readonly listening: Disposable;
@@ -65,7 +65,7 @@ export class FindingIndex implements Disposable {
     private readonly find: (
       file: TreebankFile,
       placed: PlacedSentence,
-      inputs: Inputs,
+      dependencies: Dependencies,
     ) => Finding[],
   ) {
     this.listening = onDidTouch(({ file, sentences }) => {
@@ -83,10 +83,10 @@ export class FindingIndex implements Disposable {
   bySentence(file: TreebankFile): Readonly<Entry>[] {
     const { found, outdated } = this.entriesOf(file);
     for (const sentence of outdated) {
-      const [placed, inputs] = [file.find(sentence), new Inputs()];
-      const findings = placed ? this.find(file, placed, inputs) : [];
-      if (placed && (findings.length > 0 || !inputs.areNone))
-        found.set(sentence, { placed, findings, inputs });
+      const [placed, dependencies] = [file.find(sentence), new Dependencies()];
+      const findings = placed ? this.find(file, placed, dependencies) : [];
+      if (placed && (findings.length > 0 || !dependencies.areNone))
+        found.set(sentence, { placed, findings, dependencies });
       else found.delete(sentence);
     }
     outdated.clear();
@@ -116,8 +116,8 @@ export class FindingIndex implements Disposable {
     let entries = this.byFile.get(file);
     if (entries?.terms !== terms)
       entries = { found: new Map(), outdated: new Set(file.sentences), terms, version };
-    for (const [sentence, { inputs }] of entries.version === version ? [] : entries.found)
-      if (inputs.haveChanged) entries.outdated.add(sentence);
+    for (const [sentence, { dependencies }] of entries.version === version ? [] : entries.found)
+      if (dependencies.haveChanged) entries.outdated.add(sentence);
     entries.version = version;
     this.byFile.set(file, entries);
     return entries;

@@ -7,7 +7,7 @@ import { withKinship } from '../../findings/learning/traits';
 import type { RuleMatch } from '../../search/rule-matches';
 import { Emitter } from '../events';
 import type { Documents } from './documents';
-import { FindingIndex, Inputs, type Touched } from './finding-index';
+import { Dependencies, FindingIndex, type Touched } from './finding-index';
 import type { Judged, Judgements } from './judgements';
 import type { Learned } from './learned';
 import type { Reviews } from './reviews';
@@ -71,7 +71,7 @@ export class Findings {
     depth: Depth,
     detectors?: readonly Detector[],
     known?: Known,
-    inputs = new Inputs(),
+    dependencies = new Dependencies(),
   ): Finding[] {
     const { judgements } = this;
     const { conventions } = file.treebank;
@@ -91,13 +91,13 @@ export class Findings {
       decisions: this.reviews.of(file),
       thresholds: this.settings.of(file).thresholds,
       severities: this.settings.of(file).severities,
-      usage: inputs.watch(conventions.usage, 'label'),
+      usage: dependencies.watch(conventions.usage, 'label'),
       counts: conventions.doubts,
       variations: conventions.doubts.variationsOf(conventions.countedAs(placed.sentence)),
       // Half-counted habits would give false alarms.
       habits:
-        conventions.isCounted || inputs.note(() => conventions.isCounted)
-          ? inputs.watch(conventions.habits, 'share', 'label', 'hasPrecedent', 'isCustomary')
+        conventions.isCounted || dependencies.note(() => conventions.isCounted)
+          ? dependencies.watch(conventions.habits, 'share', 'label', 'hasPrecedent', 'isCustomary')
           : undefined,
       fitOf: (code: string) => judgements.verdictsOf(file).fitOf(code),
       accuracy: terms?.analyzer.adaptation?.accuracy,
@@ -165,8 +165,8 @@ export class Findings {
       const { thresholds, severities } = this.settings.of(file);
       return JSON.stringify([thresholds, severities, this.judgements.verdictsOf(file).trust]);
     };
-    return new FindingIndex(this.touched.event, termsOf, (file, placed, inputs) =>
-      this.candidates(file, placed, depth, detectors, undefined, inputs),
+    return new FindingIndex(this.touched.event, termsOf, (file, placed, dependencies) =>
+      this.candidates(file, placed, depth, detectors, undefined, dependencies),
     );
   }
 

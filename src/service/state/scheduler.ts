@@ -132,6 +132,12 @@ export class Scheduler {
     this.progressed.fire();
   }
 
+  /** Goes on if it was cancelled, and otherwise reads the sources again. */
+  retry(): void {
+    if (this.run) this.sources.reload();
+    this.resume();
+  }
+
   resume(): void {
     this.run ??= new AbortController();
     this.wake();

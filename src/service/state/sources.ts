@@ -116,6 +116,10 @@ export class Sources {
     this.changed.fire();
   }
 
+  resample(file: TreebankFile): Promise<void> {
+    return this.setControls(file, { seed: this.sharedControls.seed + 1 });
+  }
+
   get sharedControls(): Omit<Controls, 'temperature'> {
     const { engine, samples, seed } = DEFAULT_SETTINGS;
     return { engine, samples, seed, ...this.host.editor?.memory.get<object>(CONTROLS_KEY) };

@@ -7,11 +7,8 @@ import {
   describeAdjudication,
   disputedRows,
   pollAt,
-  startAdjudication,
-  takeVote,
-} from '../../service/features/adjudicating';
-import type { Taken } from '../../service/features/comparing';
-import { nextToSettle } from '../../service/features/settling';
+} from '../../service/features/comparing/adjudicating';
+import type { Taken } from '../../service/features/comparing/versions';
 import type { Adjudication } from '../../service/state/adjudications';
 import type { Spot } from '../../service/state/treebank';
 import { runCommand } from '../commands';
@@ -34,14 +31,13 @@ export async function adjudicate(lens: Lens, selected: unknown): Promise<void> {
     value: 'adjudicated.conllu',
   });
   if (!name) return;
-  const adjudication = await startAdjudication(
-    lens,
+  const adjudication = await lens.startAdjudication(
     annotators,
     joined(folderOf(annotators[0]), name),
   );
   const { file } = adjudication;
   await vscode.window.showTextDocument(uriOf(file), { viewColumn: textColumn(), preview: false });
-  const first = nextToSettle(lens, file, -1, 'next');
+  const first = lens.nextToSettle(file, -1, 'next');
   if (first) await lens.cursor.moveTo(file, first.placed, first.word);
   // A notification covers the panel's options, so there is one only if they do not tell the whole story.
   if (!first || (await disputedRows(adjudication)).some(({ reason }) => reason))
@@ -72,5 +68,5 @@ export async function pickVote(
     label: describeVote(sentence, poll.aspect, vote),
     description: namesOf(vote).join(', '),
   }));
-  return picked && takeVote(lens, spot, poll.aspect, picked.value);
+  return picked && lens.takeVote(spot, poll.aspect, picked.value);
 }

@@ -5,7 +5,7 @@ import {
   folderReport,
   type FilePair,
   type OtherFolder,
-} from '../../service/features/folder-report';
+} from '../../service/features/comparing/folder-report';
 import { workspaceFolderOf } from '../../service/state/places';
 import { command, contextKey } from '../commands';
 import type { Lens } from '../lens';

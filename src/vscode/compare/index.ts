@@ -1,14 +1,6 @@
 import * as vscode from 'vscode';
 import type { Side } from '../../compare/differences';
-import type { Direction } from '../../service/features/comparing';
-import {
-  isSettling,
-  nextToSettle,
-  sentencesToSettle,
-  settle,
-  shownAdjudicationOf,
-  stopSettling,
-} from '../../service/features/settling';
+import type { Direction } from '../../service/features/comparing/versions';
 import type { TreebankFile } from '../../service/state/treebank';
 import { command, commandOnFile, contextKey } from '../commands';
 import { report } from '../history';
@@ -25,7 +17,7 @@ import { startComparing } from './start';
 export function registerCompare(lens: Lens): vscode.Disposable[] {
   const whileComparing = (name: string, run: (file: TreebankFile) => unknown): vscode.Disposable =>
     commandOnFile(lens, name, (file) =>
-      isSettling(lens, file)
+      lens.isSettling(file)
         ? run(file)
         : warn('Compare this file with another or with git HEAD first.'),
     );
@@ -37,7 +29,7 @@ export function registerCompare(lens: Lens): vscode.Disposable[] {
     inTurn(name, (file) => take(lens, file, side, scope));
 
   return [
-    lens.comparisons.onDidFail(warn),
+    lens.onDidFailToCompare(warn),
     commandOnFile(lens, 'compareWithFile', async (file, uri) => {
       const other = uri instanceof vscode.Uri ? otherFile(lens, uri) : await askForFile(lens, file);
       return startComparing(lens, file, other);
@@ -48,7 +40,7 @@ export function registerCompare(lens: Lens): vscode.Disposable[] {
     command('adjudicate', (_clicked: unknown, selected: unknown) =>
       reportingFailure(() => adjudicate(lens, selected), 'Cannot adjudicate.'),
     ),
-    commandOnFile(lens, 'stopComparing', (file) => stopSettling(lens, file)),
+    commandOnFile(lens, 'stopComparing', (file) => lens.stopSettling(file)),
     inTurn('nextDifference', (file) => stepToDifference(lens, file, 'next')),
     inTurn('previousDifference', (file) => stepToDifference(lens, file, 'previous')),
     whileComparing('differingSentences', (file) => pickDifferingSentence(lens, file)),
@@ -67,14 +59,14 @@ async function stepToDifference(
   file: TreebankFile,
   direction: Direction,
 ): Promise<boolean> {
-  const stop = nextToSettle(lens, file, lens.cursor.line, direction);
+  const stop = lens.nextToSettle(file, lens.cursor.line, direction);
   if (stop) await lens.cursor.moveTo(stop.file, stop.placed, stop.word);
   else tell('No difference is left to settle.');
   return stop !== undefined;
 }
 
 async function pickDifferingSentence(lens: Lens, file: TreebankFile): Promise<void> {
-  const { heading, rows } = await sentencesToSettle(lens, file);
+  const { heading, rows } = await lens.sentencesToSettle(file);
   await pickSentence(lens, file, rows, heading);
 }
 
@@ -91,11 +83,11 @@ async function take(
   const { spot } = lens.cursor;
   if (!spot || (scope === 'word' && spot.word === null))
     return report({ refusal: 'Put the cursor on the line of a word.' });
-  const adjudication = shownAdjudicationOf(lens, file);
+  const adjudication = lens.shownAdjudicationOf(file);
   const asks = adjudication && side === 'theirs' && scope === 'word';
   const result = asks
     ? await pickVote(lens, adjudication, spot)
-    : await settle(lens, scope === 'word' ? spot : { ...spot, word: null }, side);
+    : await lens.settle(scope === 'word' ? spot : { ...spot, word: null }, side);
   if (!result || !report(result)) return false;
   const stays = 'hasMore' in result && result.hasMore;
   return (stays || (await stepToDifference(lens, file, 'next'))) && !asks;
@@ -104,8 +96,8 @@ async function take(
 /** The keys and menus of a comparison exist only while there is one. */
 function registerContextKey(lens: Lens): vscode.Disposable[] {
   const setComparing = contextKey('comparing');
-  const update = (): void => setComparing(!!lens.cursor.file && isSettling(lens, lens.cursor.file));
-  return [lens.comparisons.onDidChange, lens.adjudications.onDidChange, lens.cursor.onDidMove].map(
+  const update = (): void => setComparing(!!lens.cursor.file && lens.isSettling(lens.cursor.file));
+  return [lens.onDidChangeComparison, lens.onDidChangeAdjudication, lens.cursor.onDidMove].map(
     (event) => event(update),
   );
 }

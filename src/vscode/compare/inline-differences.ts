@@ -1,5 +1,4 @@
 import * as vscode from 'vscode';
-import { notesToSettle } from '../../service/features/settling';
 import { Delayed } from '../../service/pacing';
 import type { Lens } from '../lens';
 import { rangeOf } from '../ranges';
@@ -17,7 +16,7 @@ export function registerInlineDifferences(lens: Lens): vscode.Disposable[] {
     asking.abort();
     const { signal } = (asking = new AbortController());
     const { spot } = lens.cursor;
-    const notes = spot ? await notesToSettle(lens, spot, signal) : [];
+    const notes = spot ? await lens.notesToSettle(spot, signal) : [];
     if (signal.aborted || (notes.length === 0 && !isShowing)) return;
     isShowing = notes.length > 0;
     const options = notes.map((note) => ({
@@ -34,8 +33,8 @@ export function registerInlineDifferences(lens: Lens): vscode.Disposable[] {
     decoration,
     update,
     lens.cursor.onDidMove(update.soon),
-    lens.sources.onDidChange(update.soon),
-    lens.comparisons.onDidChange(update.soon),
-    lens.adjudications.onDidChange(update.soon),
+    lens.onDidChangeSource(update.soon),
+    lens.onDidChangeComparison(update.soon),
+    lens.onDidChangeAdjudication(update.soon),
   ];
 }

@@ -8,11 +8,11 @@ import { uriOf } from '../ranges';
 import { watchFolder } from '../watching';
 
 /** Another file: as it stands in the editor if it is open, and otherwise on disk. */
-export function otherFile({ host, files }: Lens, location: vscode.Uri): OtherSide {
+export function otherFile({ host, storedText }: Lens, location: vscode.Uri): OtherSide {
   const uri = location.toString();
   return {
     name: nameOf(uri),
-    read: async () => host.editor?.unsavedText(uri) ?? files.storedText(uri),
+    read: async () => host.editor?.unsavedText(uri) ?? storedText(uri),
     watch(listener) {
       const notice = (changed: Uri): unknown => changed === uri && listener();
       return vscode.Disposable.from(
@@ -26,7 +26,7 @@ export function otherFile({ host, files }: Lens, location: vscode.Uri): OtherSid
 /** Offers the other open files, and a dialog for any other. */
 export async function askForFile(lens: Lens, file: TreebankFile): Promise<OtherSide | undefined> {
   const title = `Compare ${file.name} with`;
-  const open = lens.files.open.filter((other) => other !== file);
+  const open = lens.openFiles.filter((other) => other !== file);
   const picked =
     open.length === 0
       ? null

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { folderOf, type Uri } from '../../host/uri';
-import { editionAt } from '../../service/features/folder-comparison';
+import { editionAt } from '../../service/features/comparing/folder-comparison';
 import type { OtherSide } from '../../service/state/comparisons';
 import type { Lens } from '../lens';
 

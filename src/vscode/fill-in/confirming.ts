@@ -1,12 +1,11 @@
 import * as vscode from 'vscode';
 import type { Sentence } from '../../conllu/sentence';
-import { confirm, unreviewedSentences } from '../../service/features/fill-in';
 import type { TreebankFile } from '../../service/state/treebank';
 import { commandOnFile } from '../commands';
 import { report } from '../history';
 import type { Lens } from '../lens';
 import { mention, tell } from '../messages';
-import { unlessCancelled, withProgressOf } from '../progress';
+import { withProgressOf } from '../progress';
 
 export function registerConfirming(lens: Lens): vscode.Disposable[] {
   /** Where the command last led, in each file. */
@@ -24,14 +23,14 @@ async function confirmHere(lens: Lens, scope: 'sentence' | 'word'): Promise<bool
   const { spot } = lens.cursor;
   if (!spot) return false;
   const { file, placed } = spot;
-  await lens.reviews.loaded(file);
-  const unreviewed = lens.reviews.awaitingReview(file, placed.sentence);
+  await lens.decisionsLoaded(file);
+  const unreviewed = lens.awaitingReview(file, placed.sentence);
   const word = scope === 'word' ? (spot.word ?? 0) : null;
   if (word === null ? unreviewed.length === 0 : !unreviewed.includes(word)) {
     mention(`Nothing awaits review in this ${scope}.`);
     return false;
   }
-  if (!report(await confirm(lens, { ...spot, word }))) return false;
+  if (!report(await lens.confirm({ ...spot, word }))) return false;
   const next = unreviewed.find((other) => other > (word ?? Infinity));
   if (next) await lens.cursor.moveTo(file, placed, next);
   return true;
@@ -43,23 +42,17 @@ async function nextUnreviewed(
   file: TreebankFile,
   visited: WeakMap<TreebankFile, Sentence>,
 ): Promise<void> {
-  const isQuick = file.document.sentences.length - lens.scheduler.finished(file) <= 100;
-  const ranked = await unlessCancelled(
-    withProgressOf({ title: 'Ranking the unreviewed sentences', isQuick }, (signal) =>
-      unreviewedSentences(lens, file, signal),
-    ),
+  const isQuick = file.document.sentences.length - lens.analysed(file) <= 100;
+  const ranked = await withProgressOf(
+    { title: 'Ranking the unreviewed sentences', isQuick },
+    (signal) => lens.unreviewedSentences(file, signal),
   );
-  if (!ranked) return;
   if (ranked.length === 0) return tell('No sentence of this file awaits review.');
   const here = lens.cursor.spot?.placed.sentence;
   const index = here && here === visited.get(file) ? ranked.indexOf(here) + 1 : 0;
   const placed = file.find(ranked[index % ranked.length]);
   if (!placed) return;
   visited.set(file, placed.sentence);
-  await lens.cursor.moveTo(
-    file,
-    placed,
-    lens.reviews.awaitingReview(file, placed.sentence)[0] ?? null,
-  );
+  await lens.cursor.moveTo(file, placed, lens.awaitingReview(file, placed.sentence)[0] ?? null);
   mention(`Sentences that await review: ${ranked.length}`);
 }

@@ -1,7 +1,8 @@
 import type * as vscode from 'vscode';
 import type { PlacedSentence } from '../../conllu/sentence';
 import { counted } from '../../findings/wording';
-import { fillArcs, fillTags, type Filled, type Work } from '../../service/features/fill-in';
+import type { Filled } from '../../service/features/fill-in';
+import type { Work } from '../../service/pacing';
 import { MOST_FOREGROUND_WORDS } from '../../service/state/sources';
 import type { TreebankFile } from '../../service/state/treebank';
 import { commandOnFile } from '../commands';
@@ -13,7 +14,7 @@ import { registerUnreviewedMarks } from './unreviewed-marks';
 
 export function registerFillIn(lens: Lens): vscode.Disposable[] {
   const complete = (file: TreebankFile, sentences: readonly PlacedSentence[]): Promise<void> =>
-    fill(lens, file, sentences, 'Completing', (work) => fillArcs(lens, file, sentences, work), {
+    fill(lens, file, sentences, 'Completing', (work) => lens.fillArcs(file, sentences, work), {
       some: (words, where) => `Filled in ${words}${where}, to be reviewed.`,
       none: 'No HEAD or DEPREL is empty.',
     });
@@ -23,7 +24,7 @@ export function registerFillIn(lens: Lens): vscode.Disposable[] {
     ),
     commandOnFile(lens, 'completeFile', (file) => complete(file, file.document.sentences)),
     commandOnFile(lens, 'fillMissingTags', (file) =>
-      fill(lens, file, file.document.sentences, 'Tagging', (work) => fillTags(lens, file, work), {
+      fill(lens, file, file.document.sentences, 'Tagging', (work) => lens.fillTags(file, work), {
         some: (words) => `Filled in the tags of ${words}, to be reviewed.`,
         none: 'No tag or lemma is missing. To have a guess made again, put _ in its cell.',
       }),

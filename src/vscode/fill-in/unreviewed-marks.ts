@@ -1,5 +1,4 @@
 import * as vscode from 'vscode';
-import { guessesInView } from '../../service/features/underlines';
 import { Delayed } from '../../service/pacing';
 import type { Lens } from '../lens';
 import { rangeOf } from '../ranges';
@@ -16,7 +15,7 @@ export function registerUnreviewedMarks(lens: Lens): vscode.Disposable[] {
   const update = new Delayed(60, () => {
     for (const editor of vscode.window.visibleTextEditors) {
       const file = lens.fileOf(editor.document);
-      const guesses = file ? guessesInView(lens, file) : [];
+      const guesses = file ? lens.guessesInView(file) : [];
       const marks = guesses.map((place) => ({ range: rangeOf(place), hoverMessage }));
       if (marks.length > 0 || marked.delete(editor)) editor.setDecorations(decoration, marks);
       if (marks.length > 0) marked.add(editor);
@@ -26,9 +25,9 @@ export function registerUnreviewedMarks(lens: Lens): vscode.Disposable[] {
   return [
     decoration,
     update,
-    lens.reviews.onDidChange(update.soon),
-    lens.files.onDidEdit(update.soon),
-    lens.treebanks.onDidRegroup(update.soon),
-    lens.view.onDidScroll(update.soon),
+    lens.onDidChangeMarks(update.soon),
+    lens.onDidEdit(update.soon),
+    lens.onDidRegroup(update.soon),
+    lens.onDidScroll(update.soon),
   ];
 }

@@ -1,5 +1,4 @@
 import * as vscode from 'vscode';
-import { Panel } from '../../service/features/panel/panel';
 import { command, commandOnFile, runCommand } from '../commands';
 import type { Lens } from '../lens';
 import { pageEditor, Tab } from '../pages';
@@ -19,7 +18,7 @@ export function registerInspector(lens: Lens): vscode.Disposable[] {
   });
   const open = (preserveFocus = true): void =>
     tab.open(TITLE, { viewColumn: vscode.ViewColumn.Beside, preserveFocus });
-  const panel = new Panel(lens, tab, {
+  const panel = lens.panel(tab, {
     cursor: lens.cursor,
     overlays: lens.overlays,
     reveal: () => open(false),
@@ -45,7 +44,7 @@ export function registerInspector(lens: Lens): vscode.Disposable[] {
       );
     }),
     Tab.restoring('panel', async () => tab),
-    lens.treebanks.onDidRegroup(() => {
+    lens.onDidRegroup(() => {
       const isWanted = lens.cursor.file && setting('inspector.openAutomatically', false);
       if (isWanted && !hasOpened && tab.tabsTitled(TITLE).length === 0) open();
     }),

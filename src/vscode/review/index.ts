@@ -1,12 +1,11 @@
 import * as vscode from 'vscode';
 import type { ReviewScope } from '../../protocol/review-messages';
-import type { ScreenEditor } from '../../service/features/screen/editor';
-import { ReviewScreen } from '../../service/features/screen/screen';
+import type { ScreenEditor } from '../../service/pages/screen/editor';
+import type { ReviewScreen } from '../../service/pages/screen/screen';
 import { command, runCommand } from '../commands';
 import { openWord } from '../documents';
 import type { Lens } from '../lens';
 import { pageEditor, Tab } from '../pages';
-import { addRule } from '../search/save-rule';
 import { showQuietPatterns } from './quiet-patterns';
 
 /** A review lasts while its tab is open, and starts again after a reload. */
@@ -15,12 +14,12 @@ export function registerReview(lens: Lens): vscode.Disposable[] {
   const tab: Tab<'review'> = new Tab(
     lens,
     'review',
-    () => (screen = new ReviewScreen(lens, tab, editor)),
+    () => (screen = lens.reviewScreen(tab, editor)),
   );
   const editor: ScreenEditor = {
     ...pageEditor(lens),
     inHand: () => lens.cursor.file,
-    saveRule: (file, rule) => addRule(lens, file, rule),
+    saveRule: (file, rule) => lens.addRule(file, rule),
     adapt: ({ uri }) => void openWord(lens, uri, 0).then(() => runCommand('adapt')),
   };
   return [

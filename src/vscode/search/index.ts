@@ -1,7 +1,6 @@
 import * as vscode from 'vscode';
 import { firstRowOf } from '../../search/hits';
-import { presentPlace, type Result } from '../../service/features/search/results';
-import { SearchSession } from '../../service/features/search/session';
+import { presentPlace, type Result } from '../../service/pages/search/results';
 import { command, runCommand } from '../commands';
 import type { Lens } from '../lens';
 import { tell } from '../messages';
@@ -16,7 +15,7 @@ export function registerSearch(lens: Lens): vscode.Disposable[] {
   const view: SideBarView<'search'> = new SideBarView(lens, 'search', () => ({
     receive: (request) => session.receive(request),
   }));
-  const session = new SearchSession(lens, view, {
+  const session = lens.searchSession(view, {
     ...pageEditor(lens),
     surroundings: () => ({
       inHand: lens.cursor.file,
@@ -41,7 +40,7 @@ export function registerSearch(lens: Lens): vscode.Disposable[] {
 
 /** Puts the cursor on a match and marks it in the tree. Says why, if it cannot. */
 async function pointAt(lens: Lens, result: Result): Promise<true | undefined> {
-  const file = await lens.files.editable(result.scoped.uri);
+  const file = await lens.editable(result.scoped.uri);
   const placed = file && presentPlace(file, result);
   if (!placed)
     return tell(

@@ -8,7 +8,7 @@ import { uriOf } from '../ranges';
 /** Adds the pattern to the project's rule file, with its name and message left to be typed. */
 export async function saveAsRule(lens: Lens, pattern: string): Promise<void> {
   const governed = lens.cursor.file?.uri ?? 'untitled:';
-  const uri = await project.teamFileFor(lens, governed, RULE_FILE_NAME);
+  const uri = await lens.teamFileFor(governed, RULE_FILE_NAME);
   const editor = await vscode.window.showTextDocument(uriOf({ uri }));
   const { document } = editor;
   const snippet = new vscode.SnippetString()
@@ -26,5 +26,5 @@ export async function addRule(
   file: TreebankFile,
   rule: Parameters<typeof project.addRule>[2],
 ): Promise<string> {
-  return lens.host.files.describe(await project.addRule(lens, file, rule));
+  return lens.host.files.describe(await lens.addRule(file, rule));
 }

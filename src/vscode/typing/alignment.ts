@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
+import type { Alignment } from '../../service/features/typing/alignment';
+import { Delayed } from '../../service/pacing';
 import { command } from '../commands';
 import type { Lens } from '../lens';
-import { Delayed } from '../../service/pacing';
-import { Alignment } from '../../service/features/typing/alignment';
 import { LANGUAGE, setting, updateSetting } from '../settings';
 import { ColumnStyles } from './column-styles';
 import { showsHeadHints } from './head-hints';
@@ -34,8 +34,8 @@ export function registerAlignment(lens: Lens): vscode.Disposable[] {
       alignment.noteEdits(contentChanges);
       redraw.soon();
     }),
-    lens.treebanks.onDidRegroup(redraw.soon),
-    lens.validation.onDidChange(redraw.soon),
+    lens.onDidRegroup(redraw.soon),
+    lens.onDidValidate(redraw.soon),
     vscode.window.onDidChangeVisibleTextEditors(redraw.soon),
     vscode.window.onDidChangeTextEditorVisibleRanges(redrawIfTreebank),
     vscode.window.onDidChangeTextEditorSelection(redrawIfTreebank),
@@ -112,7 +112,7 @@ function newAlignment(lens: Lens, document: vscode.TextDocument): Alignment | nu
   if (!setting('columns.align', true)) return null;
   const shortens = setting('columns.shorten', true);
   const isNarrow = shortens && vscode.window.tabGroups.all.length > 1;
-  return new Alignment(lens, {
+  return lens.alignment({
     showsHints: showsHeadHints(document),
     shortens,
     widthBeforeHead:

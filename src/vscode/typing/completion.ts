@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { asLabel } from '../../service/escape-markdown';
-import { completionsAt, type Completion } from '../../service/features/typing/completion';
+import type { Completion } from '../../service/features/typing/completion';
 import type { Lens } from '../lens';
 import { signalOf } from '../progress';
 import { rangeOf } from '../ranges';
@@ -13,7 +13,7 @@ export function registerCompletion(lens: Lens): vscode.Disposable[] {
   const provider: vscode.CompletionItemProvider = {
     async provideCompletionItems(document, position, token) {
       const file = lens.fileOf(document);
-      const found = file && (await completionsAt(lens, file, position, signalOf(token)));
+      const found = file && (await lens.completionsAt(file, position, signalOf(token)));
       const items = found?.map((completion, index) => itemOf(completion, position.line, index));
       return items && new vscode.CompletionList(items, true);
     },

@@ -12,15 +12,15 @@ import { loadedDocument } from '../ranges';
 const LARGEST_DOCUMENT = 50 * 2 ** 20;
 
 /** Local files stream. A virtual file system can only hand over a whole file. */
-export function diskOf({ files, host }: Lens): Disk {
+export function diskOf({ storedText, host }: Lens): Disk {
   return {
     async *blocks(uri) {
-      yield* diskUnder(uri)?.sentences(uri) ?? readInPieces(await files.storedText(uri));
+      yield* diskUnder(uri)?.sentences(uri) ?? readInPieces(await storedText(uri));
     },
     async *lines(uri) {
       const disk = diskUnder(uri);
       if (disk) return yield* disk.lines(uri);
-      const lines = splitLines(await files.storedText(uri));
+      const lines = splitLines(await storedText(uri));
       yield* lines.at(-1) === '' ? lines.slice(0, -1) : lines;
     },
     async reasonForPages(uri) {

@@ -1,5 +1,4 @@
 import type * as vscode from 'vscode';
-import { StoredForms } from '../../service/features/validation/stored-form';
 import type { Lens } from '../lens';
 import { registerBrowsing } from './browsing';
 import { diskOf } from './disk';
@@ -10,7 +9,7 @@ import { registerStoredForms } from './stored-form';
 import { registerWorkspaceCheck } from './workspace-check';
 
 export function registerValidation(lens: Lens): vscode.Disposable[] {
-  const [forms, disk] = [new StoredForms(lens), diskOf(lens)];
+  const [forms, disk] = [lens.storedForms(), diskOf(lens)];
   return [
     ...registerStoredForms(lens, forms),
     ...registerQuickFixes(lens, forms),

@@ -1,9 +1,6 @@
 import * as vscode from 'vscode';
 import {
-  fileFixes,
   FIX_FILE_TITLE,
-  formatFixes,
-  hasWrongLineEnds,
   LINE_ENDS,
   type FormatFix,
 } from '../../service/features/validation/format-fixes';
@@ -31,7 +28,7 @@ export function registerQuickFixes(lens: Lens, forms: StoredForms): vscode.Dispo
       if (!file) return [];
       if (only?.intersects(FIX_ALL)) return fixAllAction(lens, file);
       const context = { isEditable: isEditable(file), stored: forms.of(file) };
-      return (await formatFixes(lens, file, [start.line, end.line], context)).map((fix) =>
+      return (await lens.formatFixes(file, [start.line, end.line], context)).map((fix) =>
         Object.assign(actionOf(file, fix), {
           diagnostics: diagnostics.filter((diagnostic) => codeOf(diagnostic) === fix.code),
         }),
@@ -68,8 +65,8 @@ function actionOf(
 
 async function fixAllAction(lens: Lens, file: TreebankFile): Promise<vscode.CodeAction[]> {
   if (!isEditable(file)) return [];
-  const { changes } = await fileFixes(lens, file);
-  if (changes.length === 0 && !(await hasWrongLineEnds(lens, file))) return [];
+  const { changes } = await lens.fileFixes(file);
+  if (changes.length === 0 && !(await lens.hasWrongLineEnds(file))) return [];
   const action = new vscode.CodeAction(FIX_FILE_TITLE, FIX_ALL);
   action.command = { title: action.title, command: FIX_FILE, arguments: [uriOf(file)] };
   return [action];
@@ -87,19 +84,19 @@ async function fixFile(
 
   const fixes = await vscode.window.withProgress(
     { location: vscode.ProgressLocation.Window, title: 'Fixing' },
-    () => fileFixes(lens, file, code),
+    () => lens.fileFixes(file, code),
   );
-  const result = await lens.changes.commit(fixes);
+  const result = await lens.commit(fixes);
   report(result);
   let isFixed = 'changed' in result && result.changed.size > 0;
   // In a step of its own. VS Code keeps an undo step as offsets, and garbles the text in undoing one
   // that changed both the text and the length of its line ends.
-  if ((code ?? LINE_ENDS) === LINE_ENDS && (await hasWrongLineEnds(lens, file))) {
+  if ((code ?? LINE_ENDS) === LINE_ENDS && (await lens.hasWrongLineEnds(file))) {
     const lineEnds = new vscode.WorkspaceEdit();
     lineEnds.set(uriOf(file), [vscode.TextEdit.setEndOfLine(vscode.EndOfLine.LF)]);
     if (await vscode.workspace.applyEdit(lineEnds)) isFixed = true;
   }
-  const left = (await lens.validation.current(file))?.violations.length ?? 0;
+  const left = (await lens.validate(file))?.violations.length ?? 0;
   mention(`${isFixed ? 'Fixed' : 'Nothing was fixed'}. Format problems left: ${left}.`);
   // Its remedy writes the file, which this command was not asked to do.
   const stored = code === undefined ? forms.of(file) : undefined;

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { Uri } from '../../host/uri';
-import { releaseReport, type Target } from '../../service/features/release/report';
+import type { Target } from '../../service/features/release/report';
 import type { Disk } from '../../service/features/validation/page';
 import { command, runCommand } from '../commands';
 import type { Lens } from '../lens';
@@ -17,13 +17,13 @@ export function registerReleaseCheck(lens: Lens, disk: Disk): vscode.Disposable[
     const members = await pickTreebank(lens, 'The treebank to check for a release', key);
     if (!members) return;
     const lines = await withProgressOf({ title: `Checking ${members.name}` }, (signal) =>
-      releaseReport(lens, members, signal),
+      lens.releaseReport(members, signal),
     );
     await reports.show(`Release of ${members.name}`, lines, async (target) => {
       if (typeof target === 'object') return reveal(disk, target);
       const title = 'Downloading the validator’s data';
       if (target === 'download')
-        await withProgressOf({ title }, (signal) => lens.validation.download(signal));
+        await withProgressOf({ title }, (signal) => lens.downloadValidatorData(signal));
       await check(members.key);
     });
   };

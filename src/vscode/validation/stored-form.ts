@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { asLabel } from '../../service/escape-markdown';
-import { saveAsPlainUtf8, type StoredForms } from '../../service/features/validation/stored-form';
+import type { StoredForms } from '../../service/features/validation/stored-form';
 import type { TreebankFile } from '../../service/state/treebank';
 import { commandId } from '../commands';
 import type { Lens } from '../lens';
@@ -11,7 +11,7 @@ const CHANGE_ENCODING = 'workbench.action.editor.changeEncoding';
 
 export function registerStoredForms(lens: Lens, forms: StoredForms): vscode.Disposable[] {
   const outdate = ({ uri }: vscode.TextDocument): void => {
-    const file = lens.files.get(uri.toString());
+    const file = lens.fileAt(uri.toString());
     if (file) forms.outdate(file);
   };
   return [
@@ -35,7 +35,7 @@ export function registerStoredForms(lens: Lens, forms: StoredForms): vscode.Disp
       const { document } = await vscode.window.showTextDocument(uri);
       const file = lens.fileOf(document);
       if (!file || (document.isDirty && !(await document.save()))) return;
-      await saveAsPlainUtf8(lens, file);
+      await lens.saveAsPlainUtf8(file);
       if (!document.isDirty && vscode.window.activeTextEditor?.document === document)
         await vscode.commands.executeCommand('workbench.action.files.revert');
       forms.outdate(file);

@@ -2,7 +2,6 @@ import * as vscode from 'vscode';
 import { TREEBANK_GLOB } from '../../conllu/treebanks';
 import type { Uri } from '../../host/uri';
 import type { Disk } from '../../service/features/validation/page';
-import { WorkspaceCheck } from '../../service/features/validation/workspace-check';
 import { inSlices } from '../../service/pacing';
 import { command } from '../commands';
 import { diagnosticOf } from '../diagnostics';
@@ -15,7 +14,7 @@ import { chooseFile } from './disk';
 
 /** The two commands that check answer with their summary. */
 export function registerWorkspaceCheck(lens: Lens, disk: Disk): vscode.Disposable[] {
-  const check = new WorkspaceCheck(lens, disk, (isRefresh, work) =>
+  const check = lens.workspaceCheck(disk, (isRefresh, work) =>
     withProgressOf({ title: 'Checking treebanks', isQuick: isRefresh }, (signal, advance) =>
       work(signal, (note, percent) => advance(percent / 100, note)),
     ),
@@ -27,8 +26,7 @@ export function registerWorkspaceCheck(lens: Lens, disk: Disk): vscode.Disposabl
   const publish = (): Promise<void> =>
     inSlices(results.listed, ([address, findings]) => {
       const uri = uriOf({ uri: address });
-      if (lens.files.get(address)?.isOpen)
-        return void (collection.has(uri) && collection.delete(uri));
+      if (lens.fileAt(address)?.isOpen) return void (collection.has(uri) && collection.delete(uri));
       if (results.listed.get(address) === findings && !collection.has(uri))
         collection.set(uri, findings.map(diagnosticOf));
     });
@@ -45,7 +43,7 @@ export function registerWorkspaceCheck(lens: Lens, disk: Disk): vscode.Disposabl
     collection,
     watchFiles(TREEBANK_GLOB, (uri) => check.changed(uri)),
     vscode.workspace.onDidCloseTextDocument(({ uri }) => check.changed(String(uri))),
-    lens.treebanks.onDidRegroup(publish),
+    lens.onDidRegroup(publish),
     lens.overlays.addFindings((file) => results.beyondLive(file)),
     results.onDidChange(() => {
       collection.clear();

@@ -1,18 +1,16 @@
 import type { Sentence } from '../../../conllu/sentence';
+import type { Refused } from '../../../conllu/structure/operations';
 import { haveSameBase } from '../../../model/model';
-import { storedModel, type StoredModel, describeAdaptation } from '../../../storage/stored-model';
+import { describeAdaptation, storedModel, type StoredModel } from '../../../storage/stored-model';
+import { adapt } from '../../../training/adaptation';
+import type { TrainingProgress } from '../../../training/trainer';
 import type { AdaptationCalls } from '../../../workers/adaptation-worker';
 import { toSend } from '../../../workers/sent-sentence';
 import { Thread } from '../../../workers/thread';
-import type { Service } from '../../service';
+import type { Work } from '../../pacing';
 import type { Treebank } from '../../state/treebank';
-import { learnableIn } from '../learning';
-
-interface Work {
-  readonly signal: AbortSignal;
-  /** Told each share of the work that is done, and how long the rest may take. */
-  readonly advance?: (share: number, note: string) => void;
-}
+import type { Workspace } from '../../workspace';
+import { learnableIn } from './learning';
 
 export interface Adapted {
   readonly description: string;
@@ -21,7 +19,7 @@ export interface Adapted {
 }
 
 /** Whether the treebank's adapted model was made from another base model than the present one. */
-export async function hasOtherBase({ sources }: Service, treebank: Treebank): Promise<boolean> {
+export async function hasOtherBase({ sources }: Workspace, treebank: Treebank): Promise<boolean> {
   const [adapted, base] = await Promise.all([
     sources.adapted.of(treebank),
     sources.baseModel(treebank),
@@ -35,21 +33,21 @@ export async function hasOtherBase({ sources }: Service, treebank: Treebank): Pr
  * model serves as soon as there is one. Rejects with a clause that says why it cannot.
  */
 export async function adaptTo(
-  service: Service,
+  workspace: Workspace,
   treebank: Treebank,
   work: Work,
   { keepsBase = false } = {},
 ): Promise<Adapted> {
-  const { sources } = service;
-  const sentences = await learnableSentences(service, treebank, work.signal);
+  const { sources } = workspace;
+  const sentences = await learnableSentences(workspace, treebank, work.signal);
   const earlier = await sources.adapted.of(treebank).catch(() => undefined);
-  const buildsOn = earlier && (keepsBase || !(await hasOtherBase(service, treebank)));
+  const buildsOn = earlier && (keepsBase || !(await hasOtherBase(workspace, treebank)));
   const start = buildsOn ? earlier : await sources.baseModel(treebank);
   const { language } = treebank;
 
   let latest: Uint8Array | undefined;
   try {
-    for await (latest of trained(service, { start, language, sentences }, work))
+    for await (latest of trained(workspace, { start, language, sentences }, work))
       if (!earlier) await sources.replaceAdapted(treebank, latest);
   } catch (error) {
     if (latest && !earlier) await sources.replaceAdapted(treebank);
@@ -62,19 +60,38 @@ export async function adaptTo(
   return { description: describeAdaptation(model), isWorse: after < before };
 }
 
+/** Adapts a held treebank on all threads, for as long as it is held. Gives the model's description. */
+export async function adaptHeld(
+  workspace: Workspace,
+  treebank: Treebank,
+  onProgress: (progress: TrainingProgress) => void,
+): Promise<{ description: string } | Refused> {
+  const {
+    sources,
+    host: { installation },
+  } = workspace;
+  const base = await sources.baseModel(treebank);
+  const { sentences, shortfall } = await learnableIn(workspace, treebank);
+  if (shortfall) return { refusal: shortfall };
+  const threads = sources.pools.background.size;
+  const bytes = await adapt(base, sentences, { installation, threads, onProgress });
+  await sources.replaceAdapted(treebank, bytes);
+  return { description: describeAdaptation(storedModel(bytes)) };
+}
+
 async function learnableSentences(
-  service: Service,
+  workspace: Workspace,
   { files, members }: Treebank,
-  signal: AbortSignal,
+  signal?: AbortSignal,
 ): Promise<Sentence[]> {
-  const { treebanks } = service;
+  const { treebanks } = workspace;
   // Files may have come and gone since it was opened.
   const uri = [...files].find(({ isOpen }) => isOpen)?.uri ?? members.uris[0];
   const present = (await treebanks.discovery.treebankOf(uri)) ?? members;
   const hold = await treebanks.hold(present, signal);
   try {
     if (hold.failures.length > 0) throw hold.failures[0];
-    const { sentences, shortfall } = await learnableIn(service, hold.treebank);
+    const { sentences, shortfall } = await learnableIn(workspace, hold.treebank);
     if (shortfall) throw new Error(shortfall);
     return sentences;
   } finally {
@@ -84,7 +101,7 @@ async function learnableSentences(
 
 /** Better and better models. */
 async function* trained(
-  { host: { installation } }: Service,
+  { host: { installation } }: Workspace,
   {
     sentences,
     ...course
@@ -93,9 +110,9 @@ async function* trained(
 ): AsyncGenerator<Uint8Array> {
   const request = { ...course, sentences: sentences.map(toSend) };
   const kernels = await installation.kernels();
-  signal.throwIfAborted();
+  signal?.throwIfAborted();
   const thread = new Thread<AdaptationCalls>(installation, 'adaptation', kernels);
-  signal.addEventListener('abort', () => void thread.stop());
+  signal?.addEventListener('abort', () => void thread.stop());
 
   const started = Date.now();
   let told = 0;

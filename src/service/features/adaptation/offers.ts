@@ -1,9 +1,9 @@
 import { ARC } from '../../../decisions/log';
 import type { Memory } from '../../../host/host';
 import { UNFINISHED } from '../../../storage/stored-model';
-import type { Service } from '../../service';
 import { RunningTotals } from '../../state/running-totals';
 import type { Treebank, TreebankFile } from '../../state/treebank';
+import type { Workspace } from '../../workspace';
 
 /** Adapting again is worth offering once the annotation has grown by this share, and by this many words. */
 const MUCH_MORE = 0.25;
@@ -29,17 +29,17 @@ export class Offers {
 
   /** @param memory Of the offers that have been made, in any workspace. */
   constructor(
-    private readonly service: Service,
+    private readonly workspace: Workspace,
     private readonly memory: Memory,
   ) {
     this.guessedArcs = new RunningTotals(
-      service,
+      workspace,
       (sentence, decisions) => decisions.unreviewed(sentence, ARC).length,
     );
   }
 
   async for(file: TreebankFile): Promise<Offer | undefined> {
-    const { sources, judgements } = this.service;
+    const { sources, judgements } = this.workspace;
     const analyzer = await sources.analyzer(file, 'foreground').catch(() => undefined);
     if (!analyzer?.source.model) return undefined;
     const { treebank } = file;

@@ -1,8 +1,8 @@
 import type { ChangeResult } from '../../changes/commit';
-import type { Service } from '../../service';
+import { applyOperation, planOperation } from '../../changes/operations';
 import type { TreebankFile } from '../../state/treebank';
 import type { Lines } from '../../state/view';
-import { applyOperation, planOperation } from '../structure';
+import type { Workspace } from '../../workspace';
 import { ENHANCED_PROMPTS } from './enhanced-prompts';
 import type { Ask, Prompt } from './prompt';
 import { WORD_PROMPTS } from './word-prompts';
@@ -12,7 +12,7 @@ export const PROMPTS: Readonly<Record<string, Prompt>> = { ...WORD_PROMPTS, ...E
 
 /** Asks what an operation on the selected rows of the cursor's sentence needs, and carries it out. */
 export async function promptAndApply(
-  service: Service,
+  workspace: Workspace,
   file: TreebankFile,
   { cursor, selected: [first, last] }: { cursor: number; selected: Lines },
   prompt: Prompt,
@@ -33,5 +33,5 @@ export async function promptAndApply(
     },
   });
   if (typeof answer === 'string') return { refusal: answer };
-  return answer ? applyOperation(service, { file, placed }, answer) : { notes: [] };
+  return answer ? applyOperation(workspace, { file, placed }, answer) : { notes: [] };
 }

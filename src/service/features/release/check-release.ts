@@ -7,12 +7,11 @@ import { duplicatesAmong } from '../../../findings/release/duplicates';
 import { entryOf, type Entry } from '../../../findings/release/entry';
 import { staleCopiesAmong } from '../../../findings/release/stale-copies';
 import { nameOf, pathOf, type Uri } from '../../../host/uri';
-import type { TextCheck } from '../../file-text';
 import { paced, readInPieces } from '../../pacing';
 import type { FileFinding } from '../../ranked';
-import type { Service } from '../../service';
 import type { Treebank, TreebankFile } from '../../state/treebank';
-import { TreebankValidator } from '../check';
+import { TreebankValidator, type TextCheck } from '../../validator';
+import type { Workspace } from '../../workspace';
 
 /** What `check --only` calls it. A plain check leaves it out. */
 export const RELEASE = 'release';
@@ -94,7 +93,7 @@ export function releasing(options: ValidationOptions): TextCheck {
 
 /** The check of a release, for a treebank that is held in memory. */
 export async function releaseFindings(
-  { validation }: Service,
+  { validation }: Workspace,
   { orderedFiles }: Treebank,
   nameOf: (file: TreebankFile) => string,
 ): Promise<FileFinding[]> {

@@ -9,8 +9,8 @@ import type { Uri } from '../../../host/uri';
 import { InputError } from '../../../storage/input-error';
 import { describeDataAge } from '../../../storage/language-download';
 import { paced, readInPieces } from '../../pacing';
-import type { Service } from '../../service';
 import type { TreebankMembers } from '../../state/treebank';
+import type { Workspace } from '../../workspace';
 import { checkRelease } from './check-release';
 
 /** Of one code. The command line lists them all. */
@@ -28,11 +28,11 @@ type Located = Finding & { readonly uri: Uri; readonly name: string };
 
 /** A treebank's release check as plain text, with unsaved changes. */
 export async function releaseReport(
-  service: Service,
+  workspace: Workspace,
   { name, uris }: TreebankMembers,
   signal?: AbortSignal,
 ): Promise<ReportLine[]> {
-  const { host, files, validation } = service;
+  const { host, files, validation } = workspace;
   const failures: string[] = [];
   async function* blocksOf(uri: Uri): AsyncGenerator<PlacedSentence> {
     try {
@@ -65,7 +65,7 @@ export async function releaseReport(
   return [
     ...plain(`Release check of ${name}`, '', ...failures),
     ...plain(...sections.map(([title, some]) => `${title}: ${totalsOf(some)}.`), '', ...notes),
-    ...(await aboutData(service, uris[0], options.languageData)),
+    ...(await aboutData(workspace, uris[0], options.languageData)),
     action('Check again', 'again'),
     ...sections.flatMap(([title, some]) =>
       some.length > 0 ? [...plain('', title.toUpperCase()), ...listing(some)] : [],
@@ -76,7 +76,7 @@ export async function releaseReport(
 }
 
 async function aboutData(
-  { host, settings, validation }: Service,
+  { host, settings, validation }: Workspace,
   uri: Uri,
   data: ValidationOptions['languageData'],
 ): Promise<ReportLine[]> {

@@ -1,10 +1,10 @@
 import { LRUCache } from 'lru-cache';
 import type { Position } from '../../../conllu/edits';
 import type { PlacedSentence } from '../../../conllu/sentence';
-import type { Service } from '../../service';
 import type { TreebankFile } from '../../state/treebank';
 import { blocksWithin, type Lines } from '../../state/view';
-import { violationsOn } from '../violations';
+import { violationsOn } from '../../violations';
+import type { Workspace } from '../../workspace';
 import { layOutColumns, type LayoutOptions, type Styled } from './column-layout';
 import { headHints } from './heads';
 
@@ -32,7 +32,7 @@ export class Alignment {
   });
 
   constructor(
-    private readonly service: Service,
+    private readonly workspace: Workspace,
     private readonly preferences: Preferences,
   ) {}
 
@@ -46,7 +46,7 @@ export class Alignment {
       (visible.at(-1)?.[1] ?? 0) + 2 * MARGIN_LINES,
     ];
     // A squiggle in the hidden end of a cell could not be seen.
-    const marked = violationsOn(this.service.validation.latest(file), lines).flatMap(
+    const marked = violationsOn(this.workspace.validation.latest(file), lines).flatMap(
       ({ line, span, severity }) =>
         span && severity === 'error' ? { line, character: span.start } : [],
     );

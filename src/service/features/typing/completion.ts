@@ -1,7 +1,7 @@
 import type { Position } from '../../../conllu/edits';
 import type { Span } from '../../../conllu/sentence';
-import type { Service } from '../../service';
 import type { TreebankFile } from '../../state/treebank';
+import type { Workspace } from '../../workspace';
 import { cellAt, type Cell } from './cell-at';
 import type { Choice } from './choice';
 import { headChoices } from './head-choices';
@@ -18,13 +18,13 @@ export interface Completion extends Choice {
 
 /** In the order to show. Undefined outside the cells that have choices. */
 export async function completionsAt(
-  service: Service,
+  workspace: Workspace,
   file: TreebankFile,
   position: Position,
   signal: AbortSignal,
 ): Promise<Completion[] | undefined> {
   const cell = cellAt(file, position);
-  const offer = cell && (await offerIn(service, file, cell, position, signal));
+  const offer = cell && (await offerIn(workspace, file, cell, position, signal));
   if (!offer) return undefined;
   const { part, choices } = offer;
   const span = { start: cell.span.start + part.start, end: cell.span.start + part.end };
@@ -55,7 +55,7 @@ interface Offer {
 }
 
 async function offerIn(
-  service: Service,
+  workspace: Workspace,
   file: TreebankFile,
   cell: Cell,
   position: Position,
@@ -65,8 +65,8 @@ async function offerIn(
   const { conventions } = file.treebank;
   if ((cell.column === 'upos' || cell.column === 'feats') && !conventions.isCounted)
     await conventions.counted();
-  const { languageData } = await service.validation.options(file);
-  const rules = languageData?.get(service.validation.latest(file)?.coverage.language ?? '');
+  const { languageData } = await workspace.validation.options(file);
+  const rules = languageData?.get(workspace.validation.latest(file)?.coverage.language ?? '');
   switch (cell.column) {
     case 'upos':
       return { part, choices: tagChoices(file.treebank, cell) };
@@ -75,7 +75,7 @@ async function offerIn(
       return { part: feature, choices: featureChoices(file.treebank, cell, feature, rules) };
     }
     case 'head':
-      return { part, choices: await headChoices(service, file, cell, position.line, signal) };
+      return { part, choices: await headChoices(workspace, file, cell, position.line, signal) };
     case 'deprel':
       return { part, choices: relationChoices(file.treebank, cell, rules) };
     default:

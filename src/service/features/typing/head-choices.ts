@@ -1,11 +1,11 @@
-import { describeProbability } from '../../../findings/wording';
-import type { TreebankFile } from '../../state/treebank';
-import type { Inspection } from '../../../inference/inspection';
-import { usageContexts } from '../../../findings/relation-usage';
 import { splitLines } from '../../../conllu/lines';
 import { readSentence } from '../../../conllu/read';
 import type { Row, Sentence } from '../../../conllu/sentence';
-import type { Service } from '../../service';
+import { usageContexts } from '../../../findings/relation-usage';
+import { describeProbability } from '../../../findings/wording';
+import type { Inspection } from '../../../inference/inspection';
+import type { TreebankFile } from '../../state/treebank';
+import type { Workspace } from '../../workspace';
 import type { Cell } from './cell-at';
 import type { Choice } from './choice';
 
@@ -14,7 +14,7 @@ const PATIENCE_MS = 1500;
 
 /** ROOT and the other words: the likeliest first, then the nearest that would not close a cycle. */
 export async function headChoices(
-  service: Service,
+  workspace: Workspace,
   file: TreebankFile,
   { placed }: Cell,
   line: number,
@@ -26,7 +26,7 @@ export async function headChoices(
   const row = sentence.words[word - 1];
 
   const outcome = await Promise.race([
-    service.inspections.of({ file, placed: { ...placed, sentence }, word }, signal, [], 'all'),
+    workspace.inspections.of({ file, placed: { ...placed, sentence }, word }, signal, [], 'all'),
     new Promise<undefined>((resolve) => setTimeout(resolve, PATIENCE_MS)),
   ]);
   const inspection = outcome && 'result' in outcome ? outcome.result : undefined;

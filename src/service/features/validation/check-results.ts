@@ -1,12 +1,12 @@
-import { isReleaseFile } from '../../../conllu/treebanks';
 import type { Sentence } from '../../../conllu/sentence';
+import { isReleaseFile } from '../../../conllu/treebanks';
 import { leftOutNote, MOST_DIAGNOSTICS, worthiest } from '../../../findings/budget';
 import type { Finding } from '../../../findings/finding';
 import type { Uri } from '../../../host/uri';
 import { Emitter } from '../../events';
 import { inSlices } from '../../pacing';
-import type { Service } from '../../service';
 import type { TreebankFile } from '../../state/treebank';
+import type { Workspace } from '../../workspace';
 import { hasProblems, type FileCheck } from './file-check';
 import { lineShift, pageOf, pageUri, withLineOnDisk, type Page } from './page';
 
@@ -28,7 +28,7 @@ export class CheckResults {
 
   readonly onDidChange = this.changed.event;
 
-  constructor(private readonly service: Service) {}
+  constructor(private readonly workspace: Workspace) {}
 
   /** Replaces the results of these files, and drops those of the `forgotten` ones. */
   async update(checks: readonly FileCheck[], forgotten: readonly Uri[]): Promise<void> {
@@ -78,11 +78,11 @@ export class CheckResults {
     const extras = new Map<Sentence, Finding[]>();
     const isAsChecked = check.unsaved
       ? check.unsaved === file.document.blocks
-      : this.service.host.editor?.unsavedText(file.uri) === undefined;
+      : this.workspace.host.editor?.unsavedText(file.uri) === undefined;
     if (!isAsChecked) return extras;
 
     const keyOf = ({ line, code }: Finding): string => `${line} ${code}`;
-    const live = new Set(this.service.validation.of(file)?.violations.map(keyOf));
+    const live = new Set(this.workspace.validation.of(file)?.violations.map(keyOf));
     for (const found of check.violations) {
       if (
         page

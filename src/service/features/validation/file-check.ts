@@ -4,9 +4,9 @@ import type { Finding } from '../../../findings/finding';
 import type { Uri } from '../../../host/uri';
 import { InputError } from '../../../storage/input-error';
 import { breathe } from '../../pacing';
-import type { Service } from '../../service';
-import type { TreebankValidator } from '../check';
-import type { Baseline } from '../since/baseline';
+import type { Baseline } from '../../since/baseline';
+import type { TreebankValidator } from '../../validator';
+import type { Workspace } from '../../workspace';
 import { stretchStart, type Disk, type Page } from './page';
 
 const SLICE_MS = 10;
@@ -40,7 +40,7 @@ interface CheckContext {
 
 /** Streams a file through the validator, letting keystrokes through. Rejects only on abort. */
 export async function checkFile(
-  { files, host }: Service,
+  { files, host }: Workspace,
   uri: Uri,
   { disk, validator, signal, baseline, onLine }: CheckContext,
 ): Promise<FileCheck> {

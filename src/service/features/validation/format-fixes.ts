@@ -2,10 +2,10 @@ import { fixesFor } from '../../../conllu/fixes';
 import { FileFixer, FileSurvey, type FixOptions } from '../../../conllu/fixes/file-fixer';
 import { changesIn, type Patch, type Transaction } from '../../changes/transaction';
 import { inSlices } from '../../pacing';
-import type { Service } from '../../service';
 import type { TreebankFile } from '../../state/treebank';
 import type { Lines } from '../../state/view';
-import { violationsOn } from '../violations';
+import { violationsOn } from '../../violations';
+import type { Workspace } from '../../workspace';
 import type { StoredFault } from './stored-form';
 
 /** A document has one line end throughout, and no edit of its text can change it. */
@@ -25,12 +25,12 @@ export interface FormatFix {
 
 /** For the problems on some lines: single fixes, then wider ones, then silence. */
 export async function formatFixes(
-  service: Service,
+  workspace: Workspace,
   file: TreebankFile,
   lines: Lines,
   { isEditable, stored }: { isEditable: boolean; stored?: StoredFault },
 ): Promise<FormatFix[]> {
-  const validation = await service.validation.current(file);
+  const validation = await workspace.validation.current(file);
   const all = validation?.violations ?? [];
   const here = violationsOn(validation, lines).slice(0, MOST_VIOLATIONS);
   const fixes = (isEditable ? here : []).flatMap(({ code, line }) =>
@@ -67,7 +67,7 @@ export async function formatFixes(
 
 /** Every certain fix of the text, or those for one code. */
 export async function fileFixes(
-  { validation }: Service,
+  { validation }: Workspace,
   file: TreebankFile,
   code?: string,
 ): Promise<Transaction> {
@@ -92,7 +92,7 @@ export async function fixesOf(
 }
 
 export async function hasWrongLineEnds(
-  { validation }: Service,
+  { validation }: Workspace,
   file: TreebankFile,
 ): Promise<boolean> {
   const { violations = [] } = (await validation.current(file)) ?? {};

@@ -5,8 +5,8 @@ import { decodeTreebank, detectEncoding, encodeText } from '../../../storage/enc
 import { InputError } from '../../../storage/input-error';
 import { Emitter } from '../../events';
 import { Delayed, inSlices } from '../../pacing';
-import type { Service } from '../../service';
 import type { TreebankFile } from '../../state/treebank';
+import type { Workspace } from '../../workspace';
 
 // On loading a file the editor drops its byte order mark, makes its line ends uniform, and puts
 // U+FFFD for bytes that it cannot decode. Only the bytes on disk show any of that.
@@ -42,15 +42,15 @@ export class StoredForms {
   private readonly upToDate = new WeakSet<TreebankFile>();
   private readonly changed = new Emitter<{ file: TreebankFile; danger: StoredFault | undefined }>();
   private readonly update = new Delayed(0, () =>
-    this.service.files.open.forEach((file) => void this.inspect(file)),
+    this.workspace.files.open.forEach((file) => void this.inspect(file)),
   );
 
   /** `danger` is a fault that has only now begun to lose bytes. */
   readonly onDidChange = this.changed.event;
 
-  constructor(private readonly service: Service) {
-    service.treebanks.onDidRegroup(this.update.soon);
-    service.files.onDidChange(({ file, removed, added }) => {
+  constructor(private readonly workspace: Workspace) {
+    workspace.treebanks.onDidRegroup(this.update.soon);
+    workspace.files.onDidChange(({ file, removed, added }) => {
       const form = this.forms.get(file);
       if (!form?.fault?.losesBytes) return;
       for (const sentence of removed) form.damaged.delete(sentence);
@@ -60,7 +60,7 @@ export class StoredForms {
 
   of(file: TreebankFile): StoredFault | undefined {
     const fault = this.forms.get(file)?.fault;
-    const { silenced = [], severities } = this.service.settings.of(file).validation;
+    const { silenced = [], severities } = this.workspace.settings.of(file).validation;
     if (!fault || silenced.includes(fault.code)) return undefined;
     const severity = severities?.[fault.code];
     return severity && severity !== 'off' ? { ...fault, severity } : fault;
@@ -94,7 +94,7 @@ export class StoredForms {
   }
 
   private async inspect(file: TreebankFile): Promise<void> {
-    const { files } = this.service.host;
+    const { files } = this.workspace.host;
     if (this.upToDate.has(file) || !files.isStored(file.uri)) return;
     this.upToDate.add(file);
     // A deleted file has no form. One that was sound needs no reading until it is written.
@@ -116,7 +116,10 @@ export class StoredForms {
 }
 
 /** Writes a saved file again, with no byte order mark and with the line end that the editor shows. */
-export async function saveAsPlainUtf8({ host, files }: Service, file: TreebankFile): Promise<void> {
+export async function saveAsPlainUtf8(
+  { host, files }: Workspace,
+  file: TreebankFile,
+): Promise<void> {
   const stamp = (await host.files.stat(file.uri))?.stamp ?? null;
   const text = (await files.storedText(file.uri)).replace(/^\uFEFF/, '');
   await host.files.replace(

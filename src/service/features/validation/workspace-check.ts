@@ -4,11 +4,11 @@ import { nameOf, pathOf, type Uri } from '../../../host/uri';
 import { InputError } from '../../../storage/input-error';
 import { isAbort } from '../../../workers/pool';
 import { Delayed } from '../../pacing';
-import type { Service } from '../../service';
+import type { Baseline } from '../../since/baseline';
+import { baselineInSettings } from '../../since/new-findings';
 import type { TreebankMembers } from '../../state/treebank';
-import { TreebankValidator } from '../check';
-import type { Baseline } from '../since/baseline';
-import { baselineInSettings } from '../since/new-findings';
+import { TreebankValidator } from '../../validator';
+import type { Workspace } from '../../workspace';
 import { CheckResults } from './check-results';
 import { checkFile, hasProblems, type FileCheck } from './file-check';
 import type { Disk } from './page';
@@ -47,20 +47,20 @@ export class WorkspaceCheck {
   });
 
   constructor(
-    private readonly service: Service,
+    private readonly workspace: Workspace,
     private readonly disk: Disk,
     private readonly watch: Watch,
   ) {
-    this.results = new CheckResults(service);
-    service.validation.onDidChangeOptions(() => this.markStale(this.units));
-    service.settings.onDidChange(['since'], () => this.markStale(this.units));
+    this.results = new CheckResults(workspace);
+    workspace.validation.onDidChangeOptions(() => this.markStale(this.units));
+    workspace.settings.onDidChange(['since'], () => this.markStale(this.units));
   }
 
   /** Checks one file, or else the whole workspace. Undefined if another check takes over. */
   async start(uri?: Uri): Promise<CheckSummary | undefined> {
     const units = uri
       ? [[uri]]
-      : (await this.service.treebanks.discovery.inWorkspace()).flatMap(unitsOf);
+      : (await this.workspace.treebanks.discovery.inWorkspace()).flatMap(unitsOf);
     await this.clear();
     this.units = [...units];
     const checks = await this.check(units, false);
@@ -76,7 +76,7 @@ export class WorkspaceCheck {
   changed(uri: Uri): void {
     const unit = this.units.find((uris) => uris.includes(uri));
     // Live validation covers a file that is open and stands alone, until it is closed.
-    if (unit && (unit.length > 1 || !this.service.files.get(uri)?.isOpen)) this.markStale([unit]);
+    if (unit && (unit.length > 1 || !this.workspace.files.get(uri)?.isOpen)) this.markStale([unit]);
   }
 
   clear(): Promise<void> {
@@ -121,17 +121,17 @@ export class WorkspaceCheck {
     report: Report,
     signal: AbortSignal,
   ): AsyncGenerator<FileCheck> {
-    const { service, disk } = this;
+    const { workspace, disk } = this;
     const baselines = await this.baselinesOf(units.flat(), signal);
     const total = units.flat().length;
     let [started, reported, nextReport] = [0, 0, 0];
     for (const unit of units) {
-      const validator = new TreebankValidator(await service.validation.options({ uri: unit[0] }));
+      const validator = new TreebankValidator(await workspace.validation.options({ uri: unit[0] }));
       for (const uri of unit) {
         signal.throwIfAborted();
         const finished = started++;
         // A deleted file has no problems. Any other failure is reported when the file is read.
-        if (!(await service.host.files.stat(uri).catch(() => true))) continue;
+        if (!(await workspace.host.files.stat(uri).catch(() => true))) continue;
         const onLine = (line: number): void => {
           if (Date.now() < nextReport) return;
           report(
@@ -141,7 +141,7 @@ export class WorkspaceCheck {
           [reported, nextReport] = [finished, Date.now() + REPORT_EVERY_MS];
         };
         const baseline = baselines.get(uri);
-        yield await checkFile(service, uri, { disk, validator, signal, baseline, onLine });
+        yield await checkFile(workspace, uri, { disk, validator, signal, baseline, onLine });
       }
     }
   }
@@ -151,12 +151,12 @@ export class WorkspaceCheck {
     files: readonly Uri[],
     signal: AbortSignal,
   ): Promise<Map<Uri, Baseline>> {
-    const { since } = this.service.settings.current;
+    const { since } = this.workspace.settings.current;
     const baselines = new Map<Uri, Baseline>();
     this.notes.clear();
-    for (const { uris } of since ? await this.service.treebanks.discovery.group(files) : []) {
+    for (const { uris } of since ? await this.workspace.treebanks.discovery.group(files) : []) {
       signal.throwIfAborted();
-      const baseline = await baselineInSettings(this.service, uris);
+      const baseline = await baselineInSettings(this.workspace, uris);
       if (baseline instanceof InputError)
         this.notes.add(`Old findings count too: ${baseline.cause}.`);
       else {

@@ -1,0 +1,84 @@
+import { Comparison } from '../../../compare/comparison';
+import type { CellColumn } from '../../../compare/differences';
+import { keysOf, type FiledSentence } from '../../../compare/matching';
+import { isTreebankFile } from '../../../conllu/treebanks';
+import type { Host } from '../../../host/host';
+import { pathBelow, pathOf, type Uri } from '../../../host/uri';
+import { decodeTreebank } from '../../../storage/encoding';
+import { InputError } from '../../../storage/input-error';
+import { inSlices, readInPieces } from '../../pacing';
+
+/** The treebank files below a folder, as they are or as they were. */
+export interface Edition {
+  readonly folder: Uri;
+  readonly files: readonly Uri[];
+  read(uri: Uri): Promise<string>;
+}
+
+/** With their unsaved changes. */
+export function presentEdition(host: Host, folder: Uri, files: readonly Uri[]): Edition {
+  const read = async (uri: Uri): Promise<string> =>
+    host.editor?.unsavedText(uri) ??
+    decodeTreebank(await host.files.read(uri), host.files.describe(uri));
+  return { folder, files, read };
+}
+
+/**
+ * Rejects with a message for the user if there is no such revision, or it has no such files.
+ * @param only One of the folder's files.
+ */
+export async function editionAt(
+  { history, files }: Host,
+  name: string,
+  folder: Uri,
+  only = folder,
+): Promise<Edition> {
+  if (!history)
+    throw new InputError(
+      files.describe(folder),
+      'git cannot be run in Restricted Mode, or on the web',
+    );
+  const revision = await history.revision(name, folder);
+  const found = revision.files.filter(
+    (uri) => uri === only || (pathBelow(only, uri) && isTreebankFile(pathOf(uri))),
+  );
+  if (found.length === 0) {
+    const fault = only === folder ? 'this folder has no .conllu files in' : 'this file is not in';
+    throw new InputError(files.describe(only), `${fault} ${name}`);
+  }
+  const read = async (uri: Uri): Promise<string> =>
+    decodeTreebank(await revision.read(uri), `${files.describe(uri)} in ${name}`);
+  return { folder, files: found, read };
+}
+
+/** Matches sentences across all files, and compares them, without holding up an editor for long. */
+export async function compareEditions(
+  mine: Edition,
+  theirs: Edition,
+  columns: readonly CellColumn[],
+  signal?: AbortSignal,
+): Promise<Comparison> {
+  const own = await sentencesOf(mine, signal);
+  const comparison = new Comparison(own, await sentencesOf(theirs, signal), columns);
+  await inSlices(own, (placed) => comparison.statusOf(placed));
+  signal?.throwIfAborted();
+  return comparison;
+}
+
+export async function sentencesOf(
+  { folder, files, read }: Edition,
+  signal?: AbortSignal,
+): Promise<FiledSentence[]> {
+  const sentences: FiledSentence[] = [];
+  for (const uri of files.toSorted()) {
+    const file = pathBelow(folder, uri);
+    await inSlices(readInPieces(await read(uri)), (placed) => {
+      signal?.throwIfAborted();
+      if (placed.number === 0) return;
+      // Matching cannot pause, so what it needs is made here.
+      keysOf(placed.sentence);
+      sentences.push({ ...placed, file });
+    });
+  }
+  return sentences;
+}

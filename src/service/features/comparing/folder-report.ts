@@ -1,0 +1,68 @@
+import { describeChange } from '../../../compare/changes';
+import { CELL_COLUMNS } from '../../../compare/differences';
+import { summariseFolders } from '../../../compare/folders';
+import { TREEBANK_GLOB } from '../../../conllu/treebanks';
+import { counted } from '../../../findings/wording';
+import type { Host } from '../../../host/host';
+import { joined, nameOf, type Uri } from '../../../host/uri';
+import { InputError } from '../../../storage/input-error';
+import type { LinkedLine } from '../../linked-line';
+import { compareEditions, editionAt, presentEdition, type Edition } from './folder-comparison';
+import { describeSummary } from './versions';
+
+export type OtherFolder = { readonly revision: string } | { readonly folder: Uri };
+
+/** A file of the folder, and the one on the other side that has its sentences, if one has. */
+export interface FilePair {
+  readonly mine: Uri;
+  readonly theirs: Uri | null;
+}
+
+/** What has changed in every column, from the other side to a folder. Rejects with a message for the user. */
+export async function folderReport(
+  host: Host,
+  folder: Uri,
+  other: OtherFolder,
+  signal?: AbortSignal,
+): Promise<LinkedLine<FilePair>[]> {
+  const present = await editionOf(host, folder);
+  const [name, past] =
+    'revision' in other
+      ? [other.revision, await editionAt(host, other.revision, folder)]
+      : [host.files.describe(other.folder), await editionOf(host, other.folder)];
+  const comparison = await compareEditions(present, past, CELL_COLUMNS, signal);
+  const summary = summariseFolders(comparison, { older: 'theirs' });
+
+  const heading = [
+    `Changes from ${name} to ${nameOf(folder)}`,
+    '',
+    ...(summary.changes.length > 0
+      ? summary.changes.map(describeChange)
+      : ['Nothing has changed.']),
+    '',
+    describeSummary(summary, name),
+    '',
+  ];
+  const files = summary.files.map(({ mine, theirs, sentences }) => {
+    const origin =
+      mine === null
+        ? ' (gone)'
+        : theirs === null
+          ? ' (new)'
+          : theirs === mine
+            ? ''
+            : ` (was ${theirs})`;
+    const text = `${mine ?? theirs}${origin}: ${counted(sentences, 'sentence')}`;
+    if (mine === null) return { text };
+    const target = { mine: joined(folder, mine), theirs: theirs && joined(past.folder, theirs) };
+    return { text, link: { length: mine.length, target } };
+  });
+  return [...heading.map((text) => ({ text })), ...files];
+}
+
+async function editionOf(host: Host, folder: Uri): Promise<Edition> {
+  const files = (await host.editor?.findFiles(TREEBANK_GLOB, folder)) ?? [];
+  if (files.length === 0)
+    throw new InputError(host.files.describe(folder), 'this folder has no .conllu files');
+  return presentEdition(host, folder, files);
+}

@@ -1,0 +1,204 @@
+import type { Refused } from '../../../conllu/structure';
+import type { Cells } from '../../../findings/finding';
+import { counted } from '../../../findings/wording';
+import { headwordOf } from '../../../lexicon/lexicon';
+import {
+  groupsOf,
+  isSameEntry,
+  listLexicon,
+  matching,
+  rowsOf,
+  type LexiconGroup,
+} from '../../../lexicon/listing';
+import type { Answer, Page, Presenter } from '../../../protocol/channel';
+import type { FromLexiconView, LexiconQuery, ShownEntry } from '../../../protocol/lexicon-messages';
+import { omissionNotes } from '../../changes/commit';
+import { checkedCells } from '../../changes/typed-cells';
+import type { Disposable } from '../../events';
+import { Delayed } from '../../pacing';
+import type { Treebank, TreebankMembers } from '../../state/treebank';
+import type { Hold } from '../../state/treebanks';
+import type { Workspace } from '../../workspace';
+import { concordanceLine, describeChange } from '../concordance';
+import { Outcome, type PageEditor } from '../outcome';
+import { Ticks } from '../ticks';
+import { changesOf, idOf, occurrencesOf } from './occurrences';
+
+/** Answers the lexicon's tab about one treebank, which it holds in memory until it is disposed of. */
+export class LexiconBrowser implements Presenter<'lexicon'> {
+  private readonly lifetime = new AbortController();
+  private readonly holding: Promise<Hold>;
+  private isReading = true;
+  private query: LexiconQuery | undefined;
+  /** The whole lexicon as it was last shown, so that typing a filter costs no sorting. */
+  private listing: { readonly key: string; readonly groups: LexiconGroup[] } | undefined;
+  private version = 0;
+  private ticks = new Ticks();
+  private readonly outcome: Outcome;
+  private readonly following = new Delayed(600, () => this.setShown(this.page.isShown));
+  private readonly catchingUp = new Delayed(1000, () => this.showSoFar());
+  private readonly listening: Disposable;
+
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly page: Page<'lexicon'>,
+    private readonly editor: PageEditor,
+    readonly members: TreebankMembers,
+  ) {
+    this.outcome = new Outcome(workspace, editor, () => page.isShown && this.show());
+    this.holding = workspace.treebanks
+      .hold(members, this.lifetime.signal)
+      .finally(() => (this.isReading = false));
+    // Whoever asks next is told of a failure.
+    this.holding.then(
+      ({ failures }) =>
+        omissionNotes(failures).map((text) =>
+          this.outcome.tell(`The counts are incomplete. ${text}`, true),
+        ),
+      () => {},
+    );
+    this.listening = workspace.files.onDidChange(
+      ({ file }) =>
+        file.treebank.members.key === members.key && ++this.version && this.following.afterPause(),
+    );
+  }
+
+  receive(request: FromLexiconView): Promise<Answer> {
+    if (request.type === 'ask') this.query = request.query;
+    this.showSoFar();
+    return this.outcome.act(() => {
+      switch (request.type) {
+        case 'ask':
+          return request.query.draft ?? (this.ticks = new Ticks());
+        case 'tick':
+          return this.ticks.set(request);
+        case 'open':
+          return this.editor.open(request.place.uri, request.place.line);
+        case 'change':
+          return this.change(request.query);
+        default:
+          return this.outcome.carryOut(request);
+      }
+    });
+  }
+
+  setShown(isShown: boolean): void {
+    if (isShown) void this.outcome.act(() => {});
+  }
+
+  dispose(): void {
+    this.lifetime.abort();
+    for (const part of [this.listening, this.following, this.outcome]) part.dispose();
+    this.holding.then(
+      (hold) => hold.dispose(),
+      () => {},
+    );
+  }
+
+  private async change(query: LexiconQuery): Promise<void> {
+    const { outcome } = this;
+    const treebank = await this.counted();
+    const drafted = draftOf(treebank, query);
+    if (this.listing?.key !== this.keyOf(query))
+      return outcome.refuse('The treebank has changed since the preview.');
+    if (!query.chosen || !drafted) return outcome.refuse('No word is left to change.');
+    if ('refusal' in drafted) return outcome.refuse(drafted.refusal);
+    const changes = await changesOf(treebank, query.chosen, drafted.cells, this.ticks);
+    const title = `the change of ‘${query.chosen.form}’, ${drafted.change}`;
+    await outcome.commit({ title, changes, scope: 'treebank' });
+  }
+
+  /** All that a listing is derived from. */
+  private keyOf({ by, conflicts, order }: LexiconQuery): string {
+    return [this.version, this.isReading && performance.now(), by, conflicts, order].join();
+  }
+
+  /** Once its counts are true of the text. */
+  private async counted(): Promise<Treebank> {
+    const { treebank } = await this.holding;
+    await treebank.conventions.counted();
+    return treebank;
+  }
+
+  private async show(): Promise<void> {
+    try {
+      this.post(await this.counted());
+    } catch (error) {
+      if (!this.lifetime.signal.aborted)
+        this.page.post({ type: 'waiting', message: (error as Error).message });
+    }
+  }
+
+  /** A large treebank takes seconds to count, and its commonest entries can be read meanwhile. */
+  private showSoFar(): void {
+    if (!this.isReading) return;
+    const { key, name } = this.members;
+    const treebank = this.workspace.treebanks.all.find(({ members }) => members.key === key);
+    const words = treebank?.conventions.doubts.words ?? 0;
+    const notice = { text: `Still counting: ${counted(words, 'word')} so far.`, isWarning: true };
+    if (treebank && words > 0) this.post(treebank, { ...this.outcome.shown, notice });
+    else this.page.post({ type: 'waiting', message: `Reading ${name}…` });
+    this.catchingUp.soon();
+  }
+
+  private post(treebank: Treebank, outcome = this.outcome.shown): void {
+    const { query } = this;
+    if (!query || this.lifetime.signal.aborted) return;
+    const key = this.keyOf(query);
+    if (this.listing?.key !== key) {
+      const groups = groupsOf(listLexicon(treebank.conventions.doubts.lexicon, query), query.by);
+      if (query.order === 'count') groups.sort((a, b) => b.count - a.count);
+      this.listing = { key, groups };
+    }
+    const groups = matching(this.listing.groups, query.filter);
+    this.page.post({
+      type: 'lexicon',
+      treebank: this.members.key,
+      query,
+      groups: groups.slice(0, query.groups),
+      groupCount: groups.length,
+      chosen: this.shownEntry(treebank, query),
+      outcome,
+    });
+  }
+
+  private shownEntry(treebank: Treebank, query: LexiconQuery): ShownEntry | null {
+    const { chosen } = query;
+    const { conventions } = treebank;
+    const rows = chosen ? rowsOf(conventions.doubts.lexicon, headwordOf(chosen.form)) : [];
+    const row = chosen && rows.find((row) => isSameEntry(row, chosen));
+    if (!row) return null;
+    const lines = [];
+    for (const place of occurrencesOf(treebank, row)) {
+      const copies = conventions.copiesOf(place.placed.sentence).length - 1;
+      const id = idOf(place);
+      const line = {
+        ...concordanceLine(this.workspace, place, {}, 6),
+        id,
+        isTicked: this.ticks.has(id),
+        copies,
+      };
+      if (lines.push(line) >= query.lines) break;
+    }
+    const others = rows.filter((other) => other !== row);
+    const unlisted = this.ticks.others ? row.count - lines.length : 0;
+    const ticked = lines.filter(({ isTicked }) => isTicked).length + unlisted;
+    return { row, others, lines, ticked, preview: draftOf(treebank, query) ?? null };
+  }
+}
+
+/** The typed cells as they would be written. Undefined if they change nothing. */
+function draftOf(
+  treebank: Treebank,
+  { chosen, draft }: LexiconQuery,
+): { cells: Cells; change: string } | Refused | undefined {
+  const [place] = chosen && draft ? occurrencesOf(treebank, chosen) : [];
+  if (!chosen || !draft || !place) return undefined;
+  const typed = (['lemma', 'upos', 'xpos', 'feats'] as const)
+    .filter((column) => draft[column] !== chosen[column])
+    .map((column) => [column, draft[column]]);
+  const cells = checkedCells(place, Object.fromEntries(typed));
+  if ('refusal' in cells) return cells;
+  const change = describeChange(place, cells);
+  return change === '' ? undefined : { cells, change };
+}

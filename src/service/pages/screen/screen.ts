@@ -1,0 +1,186 @@
+import type { Answer, Page, Presenter } from '../../../protocol/channel';
+import type { FromReviewScreen, ReviewScope, ReviewState } from '../../../protocol/review-messages';
+import type { Disposable } from '../../events';
+import { choicesFor } from '../../features/choices';
+import { Review } from '../../features/review/review';
+import { ReviewList } from '../../features/review/review-list';
+import { Delayed } from '../../pacing';
+import type { TreebankFile } from '../../state/treebank';
+import type { Workspace } from '../../workspace';
+import { Outcome } from '../outcome';
+import type { ScreenEditor } from './editor';
+import { Sitting } from './sitting';
+
+/** Carries out what the review screen asks for, and tells the screen the result. */
+export class ReviewScreen implements Presenter<'review'> {
+  private sitting: Sitting | undefined;
+  private scope: ReviewScope = {};
+  /** Shown while there is no sitting. */
+  private waiting: ReviewState = { status: 'starting', done: 0, treebank: '' };
+  /** The files that the sitting was started on. */
+  private members = '';
+  private starting: AbortController | undefined;
+  private readonly outcome: Outcome;
+  private readonly telling = new Delayed(100, () => this.tell());
+  /** What is corrected, kept or undone elsewhere comes and goes here too. */
+  private readonly following = new Delayed(600, () => this.setShown(this.page.isShown));
+  private readonly listening: Disposable;
+
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly page: Page<'review'>,
+    private readonly editor: ScreenEditor,
+  ) {
+    this.outcome = new Outcome(workspace, editor, () => this.tell());
+    this.listening = workspace.findings.onDidChange(
+      () => this.sitting && this.following.afterPause(),
+    );
+  }
+
+  /** Goes on with the present sitting if it is of the same files, and otherwise starts another. */
+  start(scope: ReviewScope, { isAfresh = false } = {}): Promise<void> {
+    this.starting?.abort();
+    const { signal } = (this.starting = new AbortController());
+    return this.outcome.inTurn(async () => {
+      try {
+        await this.open(scope, signal, isAfresh);
+      } catch (error) {
+        if (signal.aborted) return;
+        this.end();
+        this.waiting = { status: 'failed', reason: (error as Error).message };
+      }
+      this.tell();
+    });
+  }
+
+  async receive(request: FromReviewScreen): Promise<Answer> {
+    if (request.type === 'askChoices') {
+      const item = this.sitting?.revision === request.revision && this.sitting.list.current;
+      // Without a ranking, any value can still be typed.
+      const asked = item ? choicesFor(this.workspace, item, [], request.question) : undefined;
+      return { choices: await asked?.catch(() => []) };
+    }
+    if (request.type === 'ready') await (this.starting ? this.tell() : this.start(request.scope));
+    if (request.type === 'restart') await this.start(this.scope, { isAfresh: true });
+    return this.act((sitting) => this.carryOut(sitting, request));
+  }
+
+  setShown(isShown: boolean): void {
+    if (isShown) void this.act(({ list }) => list.refresh());
+  }
+
+  /** Lets go of the treebanks. */
+  dispose(): void {
+    this.starting?.abort();
+    void this.outcome.inTurn(() => this.end());
+    for (const part of [this.listening, this.following, this.telling, this.outcome]) part.dispose();
+  }
+
+  private act(work: (sitting: Sitting) => unknown): Promise<Answer> {
+    return this.outcome.act(async () => {
+      const listed = this.sitting?.list.items;
+      if (this.sitting) await work(this.sitting);
+      if (this.sitting?.list.items !== listed) this.following.dispose();
+    });
+  }
+
+  private async carryOut(sitting: Sitting, request: FromReviewScreen): Promise<void> {
+    const { editor } = this;
+    if ('revision' in request && request.revision !== sitting.revision)
+      return this.outcome.refuse('The item has changed in the meantime.');
+    switch (request.type) {
+      case 'apply':
+      case 'keep':
+      case 'correct':
+        return sitting.decide(request);
+      case 'skip':
+      case 'back':
+        return sitting.step(request.type === 'skip' ? 1 : -1);
+      case 'undo':
+      case 'redo':
+        return sitting.replay(request.type);
+      case 'filter':
+        sitting.closePreview();
+        return sitting.list.filter(request.code);
+      case 'openFamily':
+        return sitting.previewOffer();
+      case 'tick':
+        return sitting.tick(request);
+      case 'closeFamily':
+        return sitting.closePreview();
+      case 'decideFamily':
+        return sitting.decidePreviewed(request.savesRule);
+      case 'open': {
+        const place = request.place ?? sitting.show().item?.place;
+        return place && editor.open(place.uri, place.line);
+      }
+      case 'save':
+        return this.outcome.carryOut(request);
+      case 'adapt':
+        return this.poorlyFitted().slice(0, 1).forEach(editor.adapt);
+    }
+  }
+
+  private async open(scope: ReviewScope, signal: AbortSignal, isAfresh: boolean): Promise<void> {
+    const { workspace } = this;
+    const found = await workspace.treebanks.inWorkspace(this.editor.inHand()?.treebank);
+    this.scope = scope;
+    const chosen = found.filter(({ key }) => key === scope.treebank);
+    const treebanks = chosen.length > 0 ? chosen : found;
+    const members = JSON.stringify(treebanks.map(({ uris }) => uris).sort());
+    const isComplete = this.sitting?.list.review.notes.length === 0;
+    if (this.sitting && !isAfresh && isComplete && members === this.members)
+      return this.sitting.list.filter(scope.code);
+
+    this.end();
+    this.tell();
+    const onProgress = (done: number, treebank: string): void => {
+      this.waiting = { status: 'starting', done, treebank };
+      this.telling.soon();
+    };
+    const review = await Review.start(workspace, treebanks, { signal, onProgress });
+    try {
+      const list = await ReviewList.of(workspace, review);
+      await list.filter(scope.code);
+      this.sitting = new Sitting(workspace, this.editor, this.outcome, list, () =>
+        this.outcome.act(() => {}),
+      );
+      this.members = members;
+      for (const { uri, isUntitled } of this.files) if (!isUntitled) this.outcome.files.add(uri);
+    } catch (error) {
+      review.dispose();
+      throw error;
+    }
+  }
+
+  private end(): void {
+    this.sitting?.list.review.dispose();
+    this.sitting = undefined;
+    this.waiting = { status: 'starting', done: 0, treebank: '' };
+  }
+
+  private tell(): void {
+    const { sitting } = this;
+    if (sitting) this.scope = { ...this.scope, code: sitting.list.code };
+    this.telling.dispose();
+    const state = sitting
+      ? {
+          ...sitting.show(),
+          outcome: this.outcome.shown,
+          needsAdapting: this.poorlyFitted().length > 0,
+        }
+      : this.waiting;
+    this.page.post({ type: 'state', state, scope: this.scope });
+  }
+
+  private get files(): TreebankFile[] {
+    return this.sitting?.list.review.treebanks.flatMap(({ files }) => [...files]) ?? [];
+  }
+
+  private poorlyFitted(): TreebankFile[] {
+    const { judgements } = this.workspace;
+    return this.files.filter(
+      (file) => !judgements.isAdapted(file) && judgements.verdictsOf(file).poorFit,
+    );
+  }
+}

@@ -1,0 +1,198 @@
+import { sentenceText, type PlacedSentence } from '../../../conllu/sentence';
+import { sentenceDirection } from '../../../drawing/direction';
+import type { Tick } from '../../../protocol/preview';
+import type { ShownMatch, ShownResults } from '../../../protocol/search-messages';
+import { Conventions } from '../../../search/conventions';
+import { Groups, keyText } from '../../../search/groups';
+import { contextOf, lineOf, tsvHeading, tsvRow, type Hit } from '../../../search/hits';
+import type { Match } from '../../../search/matches';
+import { previewOf } from '../../../search/preview';
+import { replaceMatches, type Change, type Replacement } from '../../../search/replace';
+import { keyName, nodesOf, usesEnhancedGraph } from '../../../search/request';
+import type { ReadSearch } from '../../../workers/search-calls';
+import type { Patch } from '../../changes/transaction';
+import { inSlices } from '../../pacing';
+import type { TreebankFile } from '../../state/treebank';
+import { Ticks } from '../ticks';
+import type { ScopedFile } from './scope';
+
+export interface Result extends Hit {
+  /** Its index among all. */
+  readonly id: string;
+  readonly scoped: ScopedFile;
+  /** All the results of its sentence. */
+  readonly siblings: readonly Result[];
+  change?: Change;
+}
+
+const ROWS_AT_A_TIME = 100;
+const MOST_GROUPS_SHOWN = 200;
+const CONTEXT_WORDS = 5;
+
+/** The matches of one search, and what the user has chosen among them. */
+export class Results {
+  readonly all: Result[] = [];
+  private readonly groups = new Groups();
+  private readonly files = new Set<ScopedFile>();
+  private chosenGroup: readonly string[] | null = null;
+  /** Those of the chosen group. Export and replacement act on these. */
+  private listed: Result[] = [];
+  private readonly ticks = new Ticks();
+  private rowLimit = ROWS_AT_A_TIME;
+
+  constructor(private readonly search: ReadSearch) {}
+
+  add(scoped: ScopedFile, placed: PlacedSentence, matches: readonly Match[]): void {
+    const siblings: Result[] = [];
+    for (const match of matches) {
+      const id = String(this.all.length);
+      const result = { id, file: scoped.name, scoped, placed, match, siblings };
+      siblings.push(result);
+      this.all.push(result);
+      this.groups.add(match);
+      if (this.isListed(result)) this.listed.push(result);
+    }
+    this.files.add(scoped);
+    if (this.search.commands) this.plan(siblings);
+  }
+
+  /** Where an attribute belongs is certain only when the whole treebank has been read. */
+  finish(): Promise<void> {
+    return this.planAgain(this.all);
+  }
+
+  async chooseGroup(key: readonly string[] | null): Promise<void> {
+    this.chosenGroup = key;
+    this.listed = this.all.filter((result) => this.isListed(result));
+    this.rowLimit = ROWS_AT_A_TIME;
+    await this.planAgain(this.listed);
+  }
+
+  showMore(): void {
+    this.rowLimit += ROWS_AT_A_TIME;
+  }
+
+  tick({ ids, isTicked }: Omit<Tick, 'type'>): Promise<void> {
+    this.ticks.set({ ids, isTicked });
+    return this.planAgain(ids?.map((id) => this.all[Number(id)]) ?? this.listed);
+  }
+
+  idsIn(file: string): string[] {
+    return this.listed.flatMap((result) => (result.file === file ? result.id : []));
+  }
+
+  /** The sentences that the ticked matches change, and why others are left out. */
+  async patches(): Promise<{ patches: Patch[]; leftOut: { message: string }[] }> {
+    const patches: Patch[] = [];
+    await inSlices(sentencesOf(this.listed), (siblings) => {
+      const [{ scoped, placed }] = siblings;
+      const [before, after] = [placed.sentence.source, this.plan(siblings).source];
+      if (after !== before) patches.push({ uri: scoped.uri, line: placed.line, before, after });
+    });
+    const leftOut = this.listed.flatMap((result) =>
+      this.ticks.has(result.id) && result.change && 'refusal' in result.change
+        ? { message: `${result.file}:${lineOf(result)}: ${result.change.refusal}` }
+        : [],
+    );
+    return { patches, leftOut };
+  }
+
+  async tsv(): Promise<string> {
+    const { requests, keys } = this.search.query;
+    const lines = [tsvHeading(nodesOf(requests[0].pattern), keys.map(keyName))];
+    await inSlices(this.listed, (result) => lines.push(tsvRow(result)));
+    return lines.join('');
+  }
+
+  shown(): Omit<ShownResults, 'form' | 'status' | 'inParses' | 'notes' | 'searchedSentences'> {
+    const groups = this.search.query.keys.length > 0 ? this.groups.rankedBy('expected') : [];
+    return {
+      kind: 'results',
+      matches: this.all.length,
+      files: this.files.size,
+      groups: groups.slice(0, MOST_GROUPS_SHOWN),
+      groupCount: groups.length,
+      chosenGroup: this.chosenGroup,
+      rows: this.listed.slice(0, this.rowLimit).map((result) => shownMatch(result, this.ticks)),
+      hiddenRows: Math.max(this.listed.length - this.rowLimit, 0),
+      changes:
+        this.search.commands && countChanges(this.listed.filter(({ id }) => this.ticks.has(id))),
+    };
+  }
+
+  private isListed({ match }: Result): boolean {
+    return !this.chosenGroup || keyText(match.key) === keyText(this.chosenGroup);
+  }
+
+  /** Leaving one match out can free another of its sentence, or take away what it needed. */
+  private async planAgain(results: readonly Result[]): Promise<void> {
+    if (this.search.commands)
+      await inSlices(sentencesOf(results), (siblings) => this.plan(siblings));
+  }
+
+  private plan(siblings: readonly Result[]): Replacement {
+    const [{ scoped, placed }] = siblings;
+    const wanted = siblings.filter((result) => this.ticks.has(result.id) && this.isListed(result));
+    const replacement = replaceMatches(
+      placed.sentence,
+      this.search.commands ?? [],
+      wanted.map(({ match }) => match),
+      this.search.query.requests.some(usesEnhancedGraph),
+      conventionsOf(scoped),
+    );
+    wanted.forEach((result, index) => (result.change = replacement.changes[index]));
+    return replacement;
+  }
+}
+
+/** Where a result's sentence stands now. The user may have corrected it since, or moved it by editing others. */
+export function presentPlace(
+  { document }: TreebankFile,
+  { placed }: Result,
+): PlacedSentence | undefined {
+  const text = sentenceText(placed.sentence);
+  return [
+    ...document.sentences.slice(placed.number - 1, placed.number),
+    ...document.sentences,
+  ].find(
+    ({ sentence }) =>
+      sentence.wordCount === placed.sentence.wordCount && sentenceText(sentence) === text,
+  );
+}
+
+function conventionsOf({ conventions }: ScopedFile): Conventions {
+  return conventions ?? new Conventions();
+}
+
+function sentencesOf(results: readonly Result[]): Set<readonly Result[]> {
+  return new Set(results.map(({ siblings }) => siblings));
+}
+
+function countChanges(results: readonly Result[]): ShownResults['changes'] {
+  const counts = { included: 0, refused: 0 };
+  for (const { change } of results) {
+    if (!change) continue;
+    if ('refusal' in change) counts.refused++;
+    else if (change.assignments.length > 0) counts.included++;
+  }
+  return counts;
+}
+
+function shownMatch(result: Result, ticks: Ticks): ShownMatch {
+  const { id, file, scoped, placed, match, change } = result;
+  const line = lineOf(result);
+  return {
+    id,
+    file,
+    place: { uri: scoped.uri, line: line - 1, name: `${file}:${line}` },
+    parts: contextOf(placed.sentence, match, CONTEXT_WORDS),
+    direction: sentenceDirection(placed.sentence.words),
+    probability: match.probability,
+    annotated: match.annotated,
+    isTicked: ticks.has(id),
+    change:
+      change && 'assignments' in change
+        ? previewOf(placed.sentence, change.assignments, conventionsOf(scoped), file)
+        : (change ?? null),
+  };
+}

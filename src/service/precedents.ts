@@ -1,0 +1,147 @@
+import type { PlacedSentence, Sentence } from '../conllu/sentence';
+import { constructionKeys, type Constructions } from '../findings/constructions';
+import { inconsistencies } from '../findings/detectors/inconsistencies';
+import type { Finding } from '../findings/finding';
+import { annotatedArcs } from '../inference/labelled-marginals';
+import { isAnalysisOf } from '../lexicon/lexicon';
+import { valueOf, votersOf, type CountedColumn, type Electorate } from '../lexicon/polls';
+import type { Witness } from '../lexicon/variations';
+import type { Treebank, TreebankFile } from './state/treebank';
+
+export interface WordPlace {
+  readonly file: TreebankFile;
+  readonly placed: PlacedSentence;
+  readonly word: number;
+}
+
+export interface Occurrences {
+  readonly count: number;
+  readonly examples: readonly WordPlace[];
+}
+
+/** How the treebank annotates a doubted construction elsewhere. */
+export interface Precedents {
+  readonly scope: 'words' | 'word' | 'tags' | 'form' | 'run';
+  readonly annotated: Occurrences;
+  readonly suggested: Occurrences;
+}
+
+type Doubted = WordPlace & Partial<Pick<Finding, 'code' | 'columns' | 'cells' | 'evidence'>>;
+
+const MOST_EXAMPLES = 4;
+
+/** @param constructions Needed for an attachment. */
+export function precedentsOf(
+  constructions: Constructions | undefined,
+  doubted: Doubted,
+): Precedents | undefined {
+  const electorate = doubted.evidence?.electorate;
+  if (electorate) return ofForm(doubted, electorate);
+  if (doubted.code === inconsistencies.code) return ofRun(doubted);
+  return constructions && ofArc(constructions, doubted);
+}
+
+/** Among the words that were counted. */
+function ofForm(
+  { file, placed, word, columns = [], cells }: Doubted,
+  electorate: Electorate,
+): Precedents {
+  const { conventions } = file.treebank;
+  const column = columns[0] as CountedColumn;
+  const row = placed.sentence.words[word - 1];
+  const voters = votersOf(
+    conventions.doubts.lexicon,
+    { lemma: row.lemma, labels: row },
+    electorate,
+  );
+  const counted = conventions.countedAs(placed.sentence);
+  const having = (value: string | undefined): Occurrences => {
+    const analyses = voters.filter((voter) => valueOf(voter, column) === value);
+    const uses = analyses.flatMap(({ uses }) => uses);
+    const itself = analyses.some((analysis) => isAnalysisOf(analysis, row));
+    const examples = firstPlaces(file.treebank, uses, (sentence) =>
+      sentence.words.flatMap((other, index) =>
+        analyses.some((analysis) => isAnalysisOf(analysis, other)) &&
+        !(sentence === counted && index + 1 === word)
+          ? index + 1
+          : [],
+      ),
+    );
+    return { count: uses.length - Number(itself), examples };
+  };
+  return { scope: 'form', annotated: having(row[column]), suggested: having(cells?.[column]) };
+}
+
+function ofRun({ file: { treebank }, placed, word }: Doubted): Precedents | undefined {
+  const { conventions } = treebank;
+  const variation = conventions.doubts
+    .variationsOf(conventions.countedAs(placed.sentence))
+    .find((variation) => variation.word === word);
+  if (!variation) return undefined;
+  const occurrences = (witnesses: readonly Witness[]): Occurrences => ({
+    count: witnesses.length,
+    examples: firstPlaces(
+      treebank,
+      witnesses.map(({ sentence }) => sentence),
+      (sentence) => witnesses.flatMap((one) => (one.sentence === sentence ? one.word : [])),
+    ),
+  });
+  const { agreeing, differing } = variation;
+  return { scope: 'run', annotated: occurrences(agreeing), suggested: occurrences(differing) };
+}
+
+/** @param sentences As they are counted, and so are those that `wordsIn` is given. */
+function firstPlaces(
+  treebank: Treebank,
+  sentences: readonly Sentence[],
+  wordsIn: (sentence: Sentence) => number[],
+): WordPlace[] {
+  const places: WordPlace[] = [];
+  for (const { file, placed } of treebank.placesOfCounted(sentences)) {
+    if (places.length >= MOST_EXAMPLES) break;
+    places.push(
+      ...wordsIn(treebank.conventions.countedAs(placed.sentence)).map((word) => ({
+        file,
+        placed,
+        word,
+      })),
+    );
+  }
+  return places.slice(0, MOST_EXAMPLES);
+}
+
+/** At the narrowest scope that has any, and that tells the two sides apart. */
+function ofArc(
+  constructions: Constructions,
+  {
+    file,
+    placed,
+    word,
+    cells,
+  }: WordPlace & { readonly cells?: { head?: string; deprel?: string } },
+): Precedents | undefined {
+  const { sentence } = placed;
+  const keysOf = ({ head, deprel = '_' }: NonNullable<typeof cells>): readonly number[] =>
+    head === undefined ? [] : constructionKeys(sentence, { word, head: Number(head), deprel });
+  const [own, rival] = [sentence.words[word - 1], cells ?? {}].map(keysOf);
+  const { treebank } = file;
+  const counted = treebank.conventions.countedAs(sentence);
+  const countOf = (key: number | undefined, itself: number): number =>
+    key ? Math.max(constructions.usesOf(key).length - itself, 0) : 0;
+  const elsewhere = (key: number | undefined, itself: number): Occurrences => ({
+    count: countOf(key, itself),
+    examples: firstPlaces(treebank, key ? constructions.usesOf(key) : [], (other) =>
+      annotatedArcs(other).flatMap((arc) =>
+        constructionKeys(other, arc).includes(key ?? 0) && !(other === counted && arc.word === word)
+          ? arc.word
+          : [],
+      ),
+    ),
+  });
+  const level = own.findIndex(
+    (key, level) => key !== rival[level] && countOf(key, 1) + countOf(rival[level], 0) > 0,
+  );
+  if (level < 0) return undefined;
+  const scope = (['words', 'word', 'tags'] as const)[level];
+  return { scope, annotated: elsewhere(own[level], 1), suggested: elsewhere(rival[level], 0) };
+}
