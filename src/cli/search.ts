@@ -1,10 +1,9 @@
 import type { PlacedSentence } from '../conllu/sentence';
 import { readWordList } from '../host/node/text-files';
 import { streamText } from '../host/node/treebank-files';
-import type { Uri } from '../host/uri';
 import type { Query } from '../search/matches';
 import type { TextProblem, WordLists } from '../search/request';
-import type { Inputs } from '../service/inputs';
+import type { Input, Inputs } from '../service/inputs';
 import type { Service } from '../service/service';
 import { InputError } from '../storage/input-error';
 import type { Analyzer } from '../workers/analyzer';
@@ -26,7 +25,7 @@ import { counted, say } from './output';
 import { textOptionsOf } from './plain-text';
 import type { SearchOptions } from './search-options';
 
-type SearchedInput = SearchedFile & { readonly uri: Uri };
+type SearchedInput = SearchedFile & { readonly input: Input };
 
 export type Matched = Exclude<Found<SearchedInput>, { skipped: string }>;
 
@@ -103,7 +102,7 @@ export class CommandLineSearch {
       const validation = replacing ? await this.service.validationOptions(files[0]) : undefined;
       const shared = sharedByTreebank(replacing, validation);
       for (const input of files) {
-        const { name, uri } = input;
+        const { name } = input;
         const own = inParses || text ? await input.analyzer({ text }) : undefined;
         // The best parse of plain text stands for its annotation. Its samples take no tag for granted.
         const analyzer = text ? own?.ignoringAllTags() : own;
@@ -113,7 +112,7 @@ export class CommandLineSearch {
             : input.sentences({ marked: inParses });
         if (passes.length === 0 || passes.at(-1)?.analyzer?.stamp !== analyzer?.stamp)
           passes.push({ analyzer, files: [] });
-        passes[passes.length - 1].files.push({ ...shared, name, uri, blocks });
+        passes[passes.length - 1].files.push({ ...shared, name, input, blocks });
       }
     }
     return passes;

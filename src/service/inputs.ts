@@ -4,7 +4,7 @@ import { TAGS } from '../decisions/log';
 import type { RelationUsage } from '../findings/relation-usage';
 import type { Paths } from '../host/paths';
 import type { Uri } from '../host/uri';
-import { InputError } from '../storage/input-error';
+import { ChangedFileError, InputError } from '../storage/input-error';
 import type { Analyzer } from '../workers/analyzer';
 import { TreebankFile, type TreebankMembers } from './state/treebank';
 import type { Hold } from './state/treebanks';
@@ -74,6 +74,9 @@ const marks = new WeakMap<Sentence, FileDecisions>();
 
 /** A file that is read as it streams past, without being held. */
 export class Input {
+  /** Of the file when it was first read. */
+  stamp: string | undefined;
+
   constructor(
     private readonly workspace: Workspace,
     private readonly paths: Paths,
@@ -83,8 +86,20 @@ export class Input {
   ) {}
 
   /** For the validator, which has its own words for what is not CoNLL-U. */
-  rawBlocks(): AsyncGenerator<PlacedSentence> {
-    return this.paths.blocks(this.name);
+  async *rawBlocks(): AsyncGenerator<PlacedSentence> {
+    this.stamp ??= await this.workspace.files.stampOf(this.uri);
+    yield* this.paths.blocks(this.name);
+  }
+
+  /** Whether a review file may say anything about it. Rejects if one is damaged. */
+  mayHaveDecisions(): Promise<boolean> {
+    return this.workspace.reviews.mayHaveLines(this.uri);
+  }
+
+  /** @throws ChangedFileError if the file is not as it was first read. */
+  async checkUnchanged(): Promise<void> {
+    if ((await this.workspace.files.stampOf(this.uri)) !== this.stamp)
+      throw new ChangedFileError(this.name);
   }
 
   /** Wordless ones too. A file that holds text but not one word is no treebank. */
@@ -108,10 +123,9 @@ export class Input {
    * all of a file's, so only a file without any is streamed. Throws if a review file is damaged.
    */
   async *markedBlocks(): AsyncGenerator<PlacedSentence> {
-    const { reviews } = this.workspace;
-    if (!(await reviews.mayHaveLines(this.uri))) return yield* this.blocks();
+    if (!(await this.mayHaveDecisions())) return yield* this.blocks();
     const file = this.unheld(await textOf(this.blocks()));
-    const decisions = await reviews.load(file);
+    const decisions = await this.workspace.reviews.load(file);
     for (const placed of file.document.blocks) {
       marks.set(placed.sentence, decisions);
       yield placed;

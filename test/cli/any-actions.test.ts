@@ -91,7 +91,7 @@ async function act(user: RandomUser) {
   const outcome = await user.actions[name]();
   clear();
   const after = await user.work();
-  const isRefused = outcome !== undefined && 'refusal' in outcome;
+  const isRefused = 'refusal' in Object(outcome);
   if (isRefused) expect(changes.last).toBe(last);
   if (changes.last === last) return expect(after, user.log.join(' ')).toEqual(before);
   if (user.random() < 0.5) return;

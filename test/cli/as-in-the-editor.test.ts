@@ -50,7 +50,7 @@ describe('a tag that only the model vouches for is hidden from the parser', () =
 
   function guessed(text: string) {
     const document = new ConlluDocument(text);
-    const decisions = new FileDecisions(document, 'a.conllu', () => 'home');
+    const decisions = new FileDecisions(document, 'a.conllu');
     const marks = decisions.markUnreviewed(document.sentences[0].sentence, [1, 2, 3, 4], TAGS);
     return { 'a.conllu': text, [REVIEW_FILE]: writeLog(new DecisionLog(marks)) };
   }

@@ -117,7 +117,6 @@ describe('scheduling', () => {
       'a.conllu': ['s1', 's2', 's3'].map((id) => conllu(KNIFE, id)).join(''),
     });
     const file = await editor.open('a.conllu');
-    const { reviews } = editor.workspace;
     const next = async () =>
       (await editor.diagnostics('a.conllu')) && [...new Set(judged(editor).flat())];
     await editor.record(file, (decisions) =>

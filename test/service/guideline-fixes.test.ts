@@ -38,7 +38,7 @@ it('lets DEPS follow an applied arc, in one undo step', async () => {
 });
 
 it('lets DEPS follow a lemma that is set', async () => {
-  const { workspace, file, spot, deps } = await opened(FORKS.source, 4);
+  const { workspace, spot, deps } = await opened(FORKS.source, 4);
   const operation = { kind: 'setCell', node: '4', column: 'lemma', value: 'by' } as const;
   await applyOperation(workspace, spot, operation);
   expect(deps()[4]).toBe('3:nmod:by');

@@ -227,7 +227,6 @@ describe('random work on several files', () => {
         const documents: Expected[] = [];
         let serial = 0;
         for (const [kind, pick, index, word] of [['import', 0, 0, 1] as const, ...steps]) {
-          const { reviews } = editor.workspace;
           const chosen = documents[pick % documents.length];
           const file = chosen && editor.file(chosen.path);
           const [expected, sentence] = [chosen?.sentences[index], file?.sentences[index]];

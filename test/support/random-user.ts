@@ -43,8 +43,6 @@ export const FILES = {
     'version 1\nrule noun-root {\n  message "No."\n  pattern { * -[nmod]-> N }\n}\n',
 };
 
-type Outcome = { refusal: string } | object | undefined | void;
-
 /** Someone who does anything, in any order, to two files of one treebank. */
 export class RandomUser {
   readonly editor = new MemoryEditor(FILES);
@@ -70,7 +68,7 @@ export class RandomUser {
   }
 
   /** Each makes at most one transaction. */
-  readonly actions: Record<string, () => Promise<Outcome>> = {
+  readonly actions: Record<string, () => Promise<unknown>> = {
     attach: () => {
       const spot = this.spot();
       const heads = spot.placed.sentence.words

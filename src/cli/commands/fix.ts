@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import { StreamFixer, type FixOptions } from '../../conllu/fixes';
 import type { FileFixer } from '../../conllu/fixes/file-fixer';
 import { isTreebankFile } from '../../conllu/treebanks';
-import { formOf } from '../../host/node/treebank-files';
+import { formOf, rewriteTreebank } from '../../host/node/treebank-files';
 import { punctuationFixer } from '../../punctuation/fixer';
 import { fixesOf } from '../../service/features/validation/format-fixes';
 import { collected, type Input, type Inputs } from '../../service/inputs';
@@ -102,6 +102,7 @@ async function fixInPlace(
   const keepsMark = (await formOf(file)).encoding !== 'utf-8';
   if (keepsMark) say(`${file}: stays UTF-16. Without --write, the result is printed as UTF-8.`);
   const silenced = [...(options.silenced ?? []), ...(keepsMark ? ['byte-order-mark'] : [])];
+  if (!(await input.mayHaveDecisions())) return fixStreaming(input, { ...options, silenced });
   const [held] = (await inputs.hold([input])).treebank.files;
   const { transaction, fixer } = await fixesOf(held, { ...options, silenced });
   const result = await service.commit(transaction);
@@ -110,6 +111,22 @@ async function fixInPlace(
   for (const { message } of result.leftOut) say(message);
   sayCounts(file, fixer);
   return result.changed.size > 0;
+}
+
+/** With no marks to carry along, a file need not be held, and can be of any size. */
+async function fixStreaming(input: Input, options: FixOptions): Promise<boolean> {
+  const start = (): Promise<StreamFixer> =>
+    StreamFixer.of(() => input.blocks(), input.name, options);
+  const trial = await start();
+  for await (const placed of input.blocks()) {
+    if (trial.fix(placed) === placed.sentence.source) continue;
+    const fixer = await start();
+    await rewriteTreebank(input.name, fixer.text(), input.stamp ?? null);
+    sayCounts(input.name, fixer);
+    return true;
+  }
+  sayCounts(input.name, trial);
+  return false;
 }
 
 /** A script of comments reads as CoNLL-U without a fault, and a manual may quote a sentence. */

@@ -59,7 +59,7 @@ function replace(
     const found: Matched[] = [];
     await search.run(read.query, paths, { parses, replacing: true }, (one) => void found.push(one));
     for (const {
-      file: { name, uri, conventions = new Conventions() },
+      file: { name, input, conventions = new Conventions() },
       placed,
       matches,
     } of found) {
@@ -77,14 +77,14 @@ function replace(
       });
       for (const note of replaced.notes) say(`${name}:${line + 1}: ${note}`);
       if (replaced.source === sentence.source) continue;
-      const change = { uri, line, before: sentence.source, after: replaced.source };
+      const change = { uri: input.uri, line, before: sentence.source, after: replaced.source };
       const shift = shifts.get(name) ?? 0;
       shifts.set(name, shift + linesAdded(change));
       for (const error of errorsAdded(sentence, change.after, conventions.planOf(name))) {
         errors++;
         say(`${name}:${line + shift + error.line + 1}: ${error.message}`);
       }
-      names.set(uri, name);
+      names.set(input.uri, name);
       changes.push(change);
     }
 
@@ -92,6 +92,9 @@ function replace(
     let sentences = changes.length;
     if (options.write) {
       const { service } = search;
+      // A match that came meanwhile would be missed.
+      for (const input of new Set(found.map(({ file }) => file.input)))
+        await input.checkUnchanged();
       const result = await service.commit({ title: 'replacing', changes, scope: 'listed' });
       if ('refusal' in result) {
         say(`Nothing was changed. ${result.refusal}`);

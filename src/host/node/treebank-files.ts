@@ -2,23 +2,27 @@ import { createReadStream } from 'node:fs';
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { join, resolve, sep } from 'node:path';
 import { pipeline } from 'node:stream';
-import { createGunzip } from 'node:zlib';
+import { createGunzip, createGzip } from 'node:zlib';
 import { refusalOf } from '../../conllu/limits';
 import { BYTE_ORDER_MARK, splitLines } from '../../conllu/lines';
 import { SentenceReader } from '../../conllu/read';
 import type { PlacedSentence } from '../../conllu/sentence';
 import { isTreebankFile } from '../../conllu/treebanks';
-import { detectEncoding, StrictDecoder, type Encoding } from '../../storage/encoding';
+import { detectEncoding, encodeText, StrictDecoder, type Encoding } from '../../storage/encoding';
 import { isGzip } from '../../storage/gzip';
 import { asInputError, InputError } from '../../storage/input-error';
 import type { Paths } from '../paths';
 import { uriOfPath } from '../uri';
+import { replaceFile, type Stamp } from './writing';
 
 const STANDARD_INPUT = '-';
 const SKIPPED_FOLDERS = new Set(['.git', 'node_modules']);
 
 /** The scores of a 1,000-word sentence fill about 25 MB of one line. */
 const LONGEST_JSON_LINE = 2 ** 27;
+
+/** In UTF-16 units. A write for each sentence would take longer than making the text. */
+const WRITTEN_AT_ONCE = 2 ** 16;
 
 /** How a file stores its text. A byte order mark and the line ends are part of the text itself. */
 interface FileForm {
@@ -99,6 +103,35 @@ async function filesMeantBy(path: string): Promise<string[]> {
   } catch (error) {
     throw asInputError(path, error);
   }
+}
+
+/** Replaces a file as `replaceFile` does, in its own encoding and compression. */
+export async function rewriteTreebank(path: string, texts: Texts, expected: Stamp): Promise<Stamp> {
+  const { encoding, gzip } = await formOf(path);
+  async function* stored(): Bytes {
+    const plain = encoded(texts, encoding);
+    yield* gzip ? pipeline(plain, createGzip(), () => {}) : plain;
+  }
+  return replaceFile(path, stored(), expected);
+}
+
+type Texts = AsyncIterable<string> | readonly string[];
+
+/** UTF-16 always gets a byte order mark, without which it cannot be read back. */
+async function* encoded(texts: Texts, encoding: Encoding): Bytes {
+  let lacksMark = encoding !== 'utf-8';
+  let waiting = '';
+  for await (const text of texts) {
+    if (lacksMark && text !== '') {
+      if (!text.startsWith(BYTE_ORDER_MARK)) waiting = BYTE_ORDER_MARK;
+      lacksMark = false;
+    }
+    waiting += text;
+    if (waiting.length < WRITTEN_AT_ONCE) continue;
+    yield encodeText(waiting, encoding);
+    waiting = '';
+  }
+  yield encodeText(waiting, encoding);
 }
 
 export async function formOf(path: string): Promise<FileForm> {

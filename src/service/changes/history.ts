@@ -90,7 +90,8 @@ export class History {
     if (plain(patch.before) === plain(patch.after)) return;
     const { uri } = patch;
     const entry = this.stacks[direction].findLast(({ step }) => step.uris.includes(uri));
-    if (entry && !this.extend(direction, entry, patch)) {
+    // With no step in this file, it is from before the window was opened, unless the stacks have parted.
+    if (entry ? !this.extend(direction, entry, patch) : this.partedAt.has(uri)) {
       this.typed(patch);
       return this.part(uri);
     }

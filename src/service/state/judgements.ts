@@ -1,12 +1,14 @@
-import { CopyGroups } from './copies';
 import type { Sentence } from '../../conllu/sentence';
+import { ARC } from '../../decisions/decision';
 import { SharedAssessments, type Judgement } from '../../findings/judgement';
 import type { Thresholds } from '../../findings/thresholds';
 import { Verdicts, type Counts } from '../../findings/verdicts';
 import type { Analyzer } from '../../workers/analyzer';
 import type { Outcome } from '../../workers/tasks';
 import { Emitter } from '../events';
+import { CopyGroups } from './copies';
 import type { Documents } from './documents';
+import type { Reviews } from './reviews';
 import type { Settings } from './settings';
 import type { Treebank, TreebankFile } from './treebank';
 
@@ -58,6 +60,8 @@ export class Judgements {
   private readonly judged = new WeakMap<Sentence, Judged>();
   /** A file with external scores stands alone. */
   private readonly tallies = new WeakMap<Treebank | TreebankFile, Tally>();
+  /** Left out of the tallies. */
+  private readonly guessed = new WeakSet<Sentence>();
   private readonly lastTerms = new WeakMap<TreebankFile, Terms>();
   private readonly shared = new SharedAssessments();
   private readonly changed = new Emitter<{ file: TreebankFile; sentences: readonly Sentence[] }>();
@@ -67,7 +71,12 @@ export class Judgements {
   constructor(
     private readonly settings: Settings,
     files: Documents,
+    private readonly reviews: Reviews,
   ) {
+    reviews.onDidChange(({ file, sentences }) => {
+      for (const sentence of sentences.filter((one) => file.find(one)))
+        for (const weight of [-1, 1] as const) this.count(file, sentence, weight);
+    });
     files.onDidChange(({ file, removed, added }) => {
       for (const sentence of removed) this.count(file, sentence, -1);
       for (const sentence of added) this.count(file, sentence, 1);
@@ -109,7 +118,11 @@ export class Judgements {
 
   private count(file: TreebankFile, sentence: Sentence, weight: 1 | -1): void {
     const judged = this.judged.get(sentence);
-    if (judged && 'result' in judged.outcome)
+    if (!judged || !('result' in judged.outcome)) return;
+    // The model agrees with its own guesses, which says nothing of how well it fits.
+    if (weight > 0 && this.reviews.of(file).unreviewed(sentence, ARC).length > 0)
+      this.guessed.add(sentence);
+    else if (!this.guessed.delete(sentence))
       this.tallyOf(file, judged.terms).add(sentence, judged.outcome.result, weight);
   }
 

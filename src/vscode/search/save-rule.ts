@@ -1,6 +1,5 @@
 import * as vscode from 'vscode';
 import { RULE_FILE_NAME } from '../../search/rule-matches';
-import * as project from '../../service/features/project';
 import type { TreebankFile } from '../../service/state/treebank';
 import type { Lens } from '../lens';
 import { uriOf } from '../ranges';

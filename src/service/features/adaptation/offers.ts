@@ -1,7 +1,5 @@
-import { ARC } from '../../../decisions/log';
 import type { Memory } from '../../../host/host';
 import { UNFINISHED } from '../../../storage/stored-model';
-import { RunningTotals } from '../../state/running-totals';
 import type { Treebank, TreebankFile } from '../../state/treebank';
 import type { Workspace } from '../../workspace';
 
@@ -23,7 +21,6 @@ export interface Offer {
 
 /** Says when adapting is worth the user's while. */
 export class Offers {
-  private readonly guessedArcs: RunningTotals;
   /** The keys of the treebanks whose unfinished model has been pointed out in this window. */
   private readonly reminded = new Set<string>();
 
@@ -31,19 +28,14 @@ export class Offers {
   constructor(
     private readonly workspace: Workspace,
     private readonly memory: Memory,
-  ) {
-    this.guessedArcs = new RunningTotals(
-      workspace,
-      (sentence, decisions) => decisions.unreviewed(sentence, ARC).length,
-    );
-  }
+  ) {}
 
   async for(file: TreebankFile): Promise<Offer | undefined> {
     const { sources, judgements } = this.workspace;
     const analyzer = await sources.analyzer(file, 'foreground').catch(() => undefined);
     if (!analyzer?.source.model) return undefined;
     const { treebank } = file;
-    const { poorFit, annotated } = judgements.verdictsOf(file);
+    const { poorFit } = judgements.verdictsOf(file);
     const learned = analyzer.adaptation?.words;
     const { key, name } = treebank.members;
     if (learned === undefined) {
@@ -68,8 +60,8 @@ export class Offers {
     }
 
     // Of the files in memory only, so it may be too few, but it costs no reading.
-    let newWords = annotated - learned;
-    for (const member of treebank.files) newWords -= this.guessedArcs.of(member);
+    const arcs = treebank.conventions.usage.labels().reduce((sum, [, count]) => sum + count, 0);
+    const newWords = arcs - learned;
     if (newWords < Math.max(FEWEST_NEW_WORDS, MUCH_MORE * learned)) return undefined;
     const reason = `At least ${newWords.toLocaleString('en')} words have been annotated since the model was adapted.`;
     return { treebank, kind: 'again', isNew: false, reason };
