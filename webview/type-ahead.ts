@@ -13,7 +13,8 @@ let postponed: KeyboardEvent | undefined;
 let haltedAt = -Infinity;
 
 window.addEventListener('keydown', intercept, { capture: true });
-window.addEventListener('pointerdown', () => (haltedAt = -Infinity), { capture: true });
+for (const type of ['pointerdown', 'blur'])
+  window.addEventListener(type, () => (haltedAt = -Infinity));
 
 /** Keeps all keys from now on. Returns a function that lets them through. */
 export function holdKeys(): () => void {

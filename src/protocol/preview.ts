@@ -36,5 +36,6 @@ export interface ShownOutcome {
   readonly notice: Notice | null;
   /** Only while nothing has been done since, here or elsewhere. */
   readonly canUndo: boolean;
-  readonly unsavedFiles: number;
+  /** By their names. */
+  readonly unsavedFiles: readonly string[];
 }

@@ -134,6 +134,29 @@ it('shows the repair before it breaks a tree, and applies it as one step', async
   expect(await undo('cycle.conllu', 1)).toBe(PARSED);
 });
 
+it('takes keys at full speed: an edit that builds on the last, five undos, and keys after them', async () => {
+  const { keyboard } = workbench.page;
+  await startEditing('cycle.conllu');
+  await keyboard.type('4\nnmod\nrobl\n');
+  const attached = PARSED.replace('2\tnsubj', '4\tobl');
+  await saved('cycle.conllu').toBe(attached);
+  await keyboard.type('xA\nxB\nxC\nxD\nxE\n');
+  for (let step = 0; step < 5; step++) await keyboard.press('ControlOrMeta+z');
+  await keyboard.type('lher\n');
+  await saved('cycle.conllu').toBe(attached.replace('\tshe', '\ther'));
+  for (const key of ['z', 'z', 'y', 'Shift+z', 'z', 'z', 'z'])
+    await keyboard.press(`ControlOrMeta+${key}`);
+  await saved('cycle.conllu').toBe(PARSED);
+});
+
+it('drops the keys that are typed past a refusal, and keeps its message', async () => {
+  await startEditing('cycle.conllu');
+  await workbench.page.keyboard.type('ra b\nxPRP\nxPRP\n');
+  await pauseToRead();
+  await workbench.panel.getByRole('alert').getByText('Nothing was changed').waitFor();
+  await saved('cycle.conllu').toBe(PARSED);
+});
+
 it('lets no key that is typed straight after Undo reach the text', async () => {
   const { keyboard } = workbench.page;
   await startEditing('cycle.conllu');
@@ -164,13 +187,9 @@ it('refuses an answer about a sentence that has changed meanwhile', async () => 
   await saved('cycle.conllu').toBe(PARSED.replace('\tShe', '\txShe'));
 });
 
-it('says that an edit of a read-only file will not be saved, and says so of no other', async () => {
-  const warnings = async () =>
-    (await workbench.notifications()).filter((message) => message.includes('read-only'));
-  expect(await warnings()).toEqual([]);
+it('refuses an edit of a read-only file', async () => {
   await startEditing('locked.conllu');
   await workbench.page.keyboard.press('Delete');
-  await expect
-    .poll(warnings)
-    .toEqual([expect.stringMatching(/locked.conllu is read-only, so this change will be lost/)]);
+  await workbench.panel.getByRole('alert').getByText('The file is read-only').waitFor();
+  expect(await word('She').getAttribute('title')).toContain('nsubj of “cut”');
 });

@@ -25,7 +25,8 @@ it('the lexicon changes a conflict in closed files, undoes it, and comes back af
   await panel.getByText('1 form', { exact: true }).waitFor();
   await panel.getByRole('grid').press('ArrowDown');
   await panel.getByText('Make it like the 3 with mouse').click();
-  await panel.getByLabel('Include d.conllu').uncheck();
+  await panel.getByLabel('Include d.conllu').click();
+  await panel.getByText('Change 2 words').waitFor();
   await panel.getByText('Change 2 words').click();
   const [a, ...wrong] = Object.values(FILES);
   const mended = wrong.map((text) => text.replace('mice\tmice', 'mice\tmouse'));
@@ -33,7 +34,18 @@ it('the lexicon changes a conflict in closed files, undoes it, and comes back af
   await panel.getByRole('button', { name: 'Undo' }).click();
   await expect.poll(onDisk).toEqual(Object.values(FILES));
 
+  await workbench.page.keyboard.press('ControlOrMeta+y');
+  await expect.poll(onDisk).toEqual([a, mended[0], mended[1], wrong[2]]);
+  await workbench.page.keyboard.press('ControlOrMeta+z');
+  await expect.poll(onDisk).toEqual(Object.values(FILES));
+
   await workbench.reload();
   await panel.getByTitle('c.conllu:4').click();
   await expect.poll(() => workbench.statusBar()).toContain('Ln 4,');
+
+  // The lexicon is now behind the file, so after a reload it is a tab that has not been shown.
+  await workbench.reload();
+  await workbench.run('Treebank Lens: Show Lexicon');
+  await panel.getByRole('grid').waitFor();
+  await expect.poll(() => workbench.page.locator('.tab', { hasText: 'Lexicon' }).count()).toBe(1);
 });

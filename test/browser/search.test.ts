@@ -16,12 +16,11 @@ const FILES: Record<string, string> = {
   'sources/long.conllu': conllu(`${'a'.repeat(60)}/X/0/root`, 'long'),
   'xx_test-ud-train.conllu': conllu('Released/X/0/root', 'released'),
 };
-/** One is unticked in the preview, and the editor cannot save the other's mixed line ends. */
-const LEFT_ALONE = [NAMES[2], NAMES[5]];
+const UNTICKED = NAMES[2];
 const REPLACED = Object.fromEntries(
   Object.entries(FILES).map(([name, text]) => [
     name,
-    NAMES.includes(name) && !LEFT_ALONE.includes(name)
+    NAMES.includes(name) && name !== UNTICKED
       ? text.replace('_\t2\tobj', 'Case=Acc\t2\tobj')
       : text,
   ]),
@@ -50,16 +49,21 @@ async function search(pattern: string, { keys = '', commands = '' } = {}) {
 
 async function replaceObjects() {
   await search('pattern { V -[obj]-> O }', { commands: 'O.Case = Acc' });
-  await view().getByLabel(`Include ${NAMES[2]}`).uncheck();
-  await view().getByText('Replace 10 matches').click();
-  await expect.poll(status).toContain('10 sentences');
+  await view().getByLabel(`Include ${UNTICKED}`).click();
+  await view().getByText('Replace 11 matches').waitFor();
+  await view().getByText('Replace 11 matches').click();
+  await expect.poll(status).toContain('Changed 11 sentences in 11 files.');
   await expect.poll(onDisk).toEqual(REPLACED);
 }
 
 beforeAll(async () => {
   workbench = await Workbench.start({
     files: FILES,
-    settings: { 'treebankLens.search.timeLimit': 1 },
+    settings: {
+      'treebankLens.search.timeLimit': 1,
+      'files.autoSave': 'afterDelay',
+      'files.autoSaveDelay': 50,
+    },
   });
   await workbench.open(NAMES[1]);
   await workbench.open(NAMES[0]);
@@ -70,7 +74,13 @@ afterAll(() => workbench?.close());
 
 it('replaces a feature in open and closed files, and one undo restores every byte', async () => {
   await replaceObjects();
-  expect(await status()).toContain('mixed line ends');
+  for (const [key, files] of [
+    ['z', FILES],
+    ['Shift+z', REPLACED],
+  ] as const) {
+    await workbench.page.keyboard.press(`Control+${key}`);
+    await expect.poll(onDisk).toEqual(files);
+  }
 
   await workbench.goTo(1);
   await workbench.page.keyboard.press('Control+Z');
@@ -81,18 +91,18 @@ it('replaces a feature in open and closed files, and one undo restores every byt
 
 it('never writes a replacement that the form no longer says, though the view was hidden', async () => {
   await search('pattern { V -[obj]-> O }', { commands: 'O.Case = Old' });
-  await view().getByText('Replace 11 matches').waitFor();
+  await view().getByText('Replace 12 matches').waitFor();
   await workbench.run('View: Show Explorer');
   await workbench.page.locator('iframe.webview').waitFor({ state: 'detached' });
   await workbench.run('Treebank Lens: Search and Replace in Trees');
   await view().getByLabel('Replace', { exact: true }).fill('O.Case = New');
-  await view().getByText('Replace 11 matches').dispatchEvent('click');
+  await view().getByText('Replace 12 matches').dispatchEvent('click');
   await view().getByText('Preview again').click();
   await view().locator('ins', { hasText: 'Case=New' }).first().waitFor();
-  await view().getByText('Replace 11 matches').click();
+  await view().getByText('Replace 12 matches').click();
   await expect.poll(() => onDisk()[NAMES[0]]).toContain('Case=New');
   await view().getByRole('button', { name: 'Undo' }).click();
-  await expect.poll(status).toMatch(/^(Restored|Undone)/);
+  await expect.poll(status).toMatch(/^Undone/);
   await expect.poll(onDisk).toEqual(FILES);
 });
 

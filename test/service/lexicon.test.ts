@@ -1,11 +1,14 @@
 import { gzipSync } from 'node:zlib';
 import { expect, it, onTestFinished } from 'vitest';
 import { REVIEW_FILE } from '../../src/decisions/format';
+import { TAGS } from '../../src/decisions/log';
 import type {
   LexiconQuery,
   ShownLexicon,
   ToLexiconView,
 } from '../../src/protocol/lexicon-messages';
+import { changeOf } from '../../src/service/changes/transaction';
+import { markAllUnreviewed } from '../../src/service/features/fill-in';
 import { LexiconBrowser } from '../../src/service/pages/lexicon/browser';
 import { annotated, clause, faulty, SOUND } from '../support/column-faults';
 import { MemoryEditor } from '../support/memory-host';
@@ -122,10 +125,8 @@ it('changes every word, listed or not, in open and closed files and in copies, a
   const files = { ...FILES, 'c.conllu': SOUND[1] + twice };
   const { change, undo, texts } = await lexiconOf(files);
   const shown = await change({ xpos: 'N' });
-  expect(shown.outcome.notice?.text).toBe(
-    'Changed 4 sentences in 3 files. Not saved yet: a.conllu.',
-  );
-  expect(shown.chosen).toBeNull();
+  expect(shown.outcome.notice?.text).toBe('Changed 4 sentences in 3 files.');
+  expect([shown.chosen, shown.outcome.unsavedFiles]).toEqual([null, ['a.conllu']]);
   expect(Object.values(texts())).toEqual(
     Object.values(files).map((text) => text.replaceAll('mouse\tNOUN\tNNS', 'mouse\tNOUN\tN')),
   );
@@ -172,11 +173,32 @@ it('saves none of the user’s edits, records no decision, and undoes change aft
     });
   expect(texts()).toEqual(before);
   for (let step = 0; step < 3; step++) await send({ type: 'redo' });
-  expect((await send({ type: 'save' })).outcome.unsavedFiles).toBe(0);
+  expect((await send({ type: 'save' })).outcome.unsavedFiles).toEqual([]);
   expect([editor.stored('a.conllu'), editor.stored(REVIEW_FILE)]).toEqual([
     after['a.conllu'],
     undefined,
   ]);
+});
+
+it('lists and changes only the words that it counts, and no guess', async () => {
+  const both = annotated(
+    'mice/mouse/NOUN/NNS/Number=Plur/0/root mice/mouse/NOUN/NNS/Number=Plur/1/conj',
+    'two',
+  );
+  const { ask, change, editor } = await lexiconOf({ 'a.conllu': both });
+  const file = await editor.open('a.conllu');
+  await markAllUnreviewed(editor.service, file);
+  const rulings = [{ status: 'confirmed', words: [2], columns: TAGS }] as const;
+  await editor.service.changes.commitOne(
+    '',
+    changeOf({ file, placed: file.document.sentences[0] }, [], { rulings }),
+  );
+  expect((await ask({ chosen: MICE })).chosen).toMatchObject({
+    ticked: 1,
+    lines: [{ place: { line: 3 } }],
+  });
+  await change({ xpos: 'N' });
+  expect(editor.text('a.conllu')).toBe(both.replace('NNS\tNumber=Plur\t1', 'N\tNumber=Plur\t1'));
 });
 
 it('keeps mixed line ends, and says which files it cannot read', async () => {

@@ -145,8 +145,8 @@ describe('an item', () => {
       });
     expect(editor.text('a.conllu')).toBe(editor.stored('a.conllu'));
     const after = await ask('correct', { cells: { feats: 'Number=Sing Case=Acc' } });
-    expect(after.outcome.unsavedFiles).toBe(1);
-    expect((await ask('save')).outcome.unsavedFiles).toBe(0);
+    expect(after.outcome.unsavedFiles).toEqual(['a.conllu']);
+    expect((await ask('save')).outcome.unsavedFiles).toEqual([]);
     expect(editor.stored('a.conllu')).toContain('\tCase=Acc|Number=Sing\t3\tnmod');
   });
 

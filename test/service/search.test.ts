@@ -76,7 +76,7 @@ describe.each(Object.entries(ROOTS))('with %s paths', (_, root) => {
     expect((await search({}, ['not-to-release/sources/one.conllu'])).matches).toBe(2);
   });
 
-  it('replaces what is ticked in open and closed files, and says which are unsaved', async () => {
+  it('replaces what is ticked in open and closed files', async () => {
     const files = {
       'a.conllu': saw('a'),
       'b.conllu': saw('b'),
@@ -91,7 +91,7 @@ describe.each(Object.entries(ROOTS))('with %s paths', (_, root) => {
     });
     await ask({ type: 'tickFile', file: 'c.conllu', isTicked: false });
     expect((await ask({ type: 'replace' })).outcome.notice?.text).toBe(
-      'Changed 3 sentences in 3 files. Not saved yet: a.conllu.',
+      'Changed 3 sentences in 3 files.',
     );
     expect(texts()).toEqual({
       ...files,
@@ -114,7 +114,7 @@ it.each([[['a.conllu']], [['a.conllu', 'b.conllu']]])(
       );
       for (const name of isOpen ? names : []) await editor.open(name);
       await search({ commands: 'O.Case = Acc' });
-      expect((await ask({ type: 'replace' })).outcome.unsavedFiles).toBe(isOpen ? names.length : 0);
+      expect((await ask({ type: 'replace' })).outcome.unsavedFiles).toEqual(isOpen ? names : []);
       expect(names.map((name) => editor.stored(name))).toEqual(
         names.map((name) => (isOpen ? saw(name) : accusative(saw(name)))),
       );

@@ -39,9 +39,11 @@ export function buttonFor({ key = '', label, isMain, isPending, run }: Action): 
       key={key}
       class={isMain ? 'action main' : 'action'}
       disabled={!run || isPending}
-      // Taking the focus would let a later Enter press it again.
-      onMouseDown={(event) => event.preventDefault()}
-      onClick={run}
+      onClick={({ currentTarget, detail: clicks }) => {
+        // Keeping the focus would let a later Enter press it again.
+        if (clicks > 0) currentTarget.blur();
+        if (!isPending) run?.();
+      }}
     >
       {keyName && <kbd aria-hidden="true">{keyName}</kbd>}
       {label}

@@ -27,6 +27,8 @@ export function EntryPane({ entry, query, isPreviewed, ask }: EntryPaneProps): J
   const draft = query.draft ?? cellsOf(row);
   const change = query.draft && preview && 'change' in preview ? preview.change : undefined;
   const commit = (): void => {
+    // In a field, Ctrl+Z would take back the typing and not the change.
+    document.querySelector<HTMLElement>('.entries table')?.focus();
     lexiconChannel.perform({ type: 'change', query });
     ask({ draft: undefined });
   };

@@ -10,7 +10,7 @@ export function Outcome(props: {
   children?: ComponentChildren;
 }): JSX.Element {
   const { notice, canUndo, unsavedFiles } = props.outcome;
-  const label = `Save ${counted(unsavedFiles, 'file')}`;
+  const label = `Save ${counted(unsavedFiles.length, 'file')}`;
   useHistoryKeys();
   return (
     <footer class={notice?.isWarning ? 'outcome warning' : 'outcome'}>
@@ -18,7 +18,12 @@ export function Outcome(props: {
       {props.children}
       <span class="spacer" />
       {canUndo && buttonFor({ key: 'Ctrl+Z', label: 'Undo', run: () => perform('undo') })}
-      {unsavedFiles > 0 && buttonFor({ key: 'Ctrl+S', label, run: () => perform('save') })}
+      {unsavedFiles.length > 0 && (
+        <>
+          {buttonFor({ key: 'Ctrl+S', label, run: () => perform('save') })}
+          <bdi class="muted">{unsavedFiles.join(', ')}</bdi>
+        </>
+      )}
     </footer>
   );
 }

@@ -78,7 +78,7 @@ export function Preview<Row extends PreviewRow>(props: PreviewProps<Row>): JSX.E
                     tabIndex={-1}
                     aria-label={`Include ${row.place.name}`}
                     checked={row.isTicked}
-                    onChange={() => toggle(row)}
+                    onClick={() => toggle(row)}
                   />
                 )}
                 <button

@@ -44,7 +44,7 @@ export class Outcome implements Disposable {
     return {
       notice: this.reported && changes.isUndone(this.reported) ? null : (this.notice ?? null),
       canUndo: changes.last !== undefined && this.own.has(changes.last),
-      unsavedFiles: this.unsaved.length,
+      unsavedFiles: this.unsaved.map(nameOf),
     };
   }
 
@@ -70,14 +70,13 @@ export class Outcome implements Disposable {
     if (transaction.changes.length === 0) return this.report({ refusal: 'Nothing is ticked.' }, '');
     const result = await this.workspace.changes.commit(transaction);
     if ('refusal' in result) return this.report(result, '');
-    const { changed, unsaved } = result;
+    const { changed } = result;
     const sentences = counted(
       [...changed.values()].reduce((sum, count) => sum + count, 0),
       'sentence',
     );
     for (const uri of changed.keys()) this.files.add(uri);
     this.report(result, `Changed ${sentences} in ${counted(changed.size, 'file')}.`);
-    if (unsaved.length > 0) this.add(`Not saved yet: ${unsaved.map(nameOf).join(', ')}.`);
     for (const text of omissionNotes([...leftOut, ...result.leftOut])) this.add(text, true);
     return true;
   }

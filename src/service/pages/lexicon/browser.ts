@@ -32,7 +32,6 @@ export class LexiconBrowser implements Presenter<'lexicon'> {
   private query: LexiconQuery | undefined;
   /** The whole lexicon as it was last shown, so that typing a filter costs no sorting. */
   private listing: { readonly key: string; readonly groups: LexiconGroup[] } | undefined;
-  private version = 0;
   private ticks = new Ticks();
   private readonly outcome: Outcome;
   private readonly following = new Delayed(600, () => this.setShown(this.page.isShown));
@@ -58,8 +57,7 @@ export class LexiconBrowser implements Presenter<'lexicon'> {
       () => {},
     );
     this.listening = workspace.files.onDidChange(
-      ({ file }) =>
-        file.treebank.members.key === members.key && ++this.version && this.following.afterPause(),
+      ({ file }) => file.treebank.members.key === members.key && this.following.afterPause(),
     );
   }
 
@@ -99,18 +97,13 @@ export class LexiconBrowser implements Presenter<'lexicon'> {
     const { outcome } = this;
     const treebank = await this.counted();
     const drafted = draftOf(treebank, query);
-    if (this.listing?.key !== this.keyOf(query))
+    if (this.listing?.key !== keyOf(treebank, query))
       return outcome.refuse('The treebank has changed since the preview.');
     if (!query.chosen || !drafted) return outcome.refuse('No word is left to change.');
     if ('refusal' in drafted) return outcome.refuse(drafted.refusal);
     const changes = await changesOf(treebank, query.chosen, drafted.cells, this.ticks);
     const title = `the change of ‘${query.chosen.form}’, ${drafted.change}`;
     await outcome.commit({ title, changes, scope: 'treebank' });
-  }
-
-  /** All that a listing is derived from. */
-  private keyOf({ by, conflicts, order }: LexiconQuery): string {
-    return [this.version, this.isReading && performance.now(), by, conflicts, order].join();
   }
 
   /** Once its counts are true of the text. */
@@ -144,7 +137,7 @@ export class LexiconBrowser implements Presenter<'lexicon'> {
   private post(treebank: Treebank, outcome = this.outcome.shown): void {
     const { query } = this;
     if (!query || this.lifetime.signal.aborted) return;
-    const key = this.keyOf(query);
+    const key = keyOf(treebank, query);
     if (this.listing?.key !== key) {
       const groups = groupsOf(listLexicon(treebank.conventions.doubts.lexicon, query), query.by);
       if (query.order === 'count') groups.sort((a, b) => b.count - a.count);
@@ -201,4 +194,9 @@ function draftOf(
   if ('refusal' in cells) return cells;
   const change = describeChange(place, cells);
   return change === '' ? undefined : { cells, change };
+}
+
+/** All that a listing is derived from. */
+function keyOf({ conventions }: Treebank, { by, conflicts, order }: LexiconQuery): string {
+  return [conventions.version, by, conflicts, order].join();
 }

@@ -10,7 +10,7 @@ import type { WordPlace } from '../../precedents';
 import type { Treebank } from '../../state/treebank';
 import type { Ticks } from '../ticks';
 
-/** In reading order. A sentence's rows are read only when it is reached. */
+/** In reading order, without the model's guesses. A sentence's rows are read only when it is reached. */
 export function* occurrencesOf(treebank: Treebank, entry: Entry): Generator<WordPlace> {
   const sentences = treebank.conventions.doubts.lexicon
     .analysesOf(headwordOf(entry.form))
