@@ -147,6 +147,8 @@ it('shows in the side bar that a pattern has gone quiet, and brings it back', as
       .getByRole('tab', { name: /Treebank/ })
       .count(),
   ).toBe(1);
+  // So that the review is the only page on show.
+  await page.getByRole('button', { name: 'Search Section' }).click();
   await row('Attachments').click();
   await part('.kinds [aria-pressed=true]').toBe('Attachments 6');
   await expect.poll(() => workbench.panel.locator('body').evaluate(hasFocus)).toBe(true);
