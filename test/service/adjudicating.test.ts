@@ -168,3 +168,13 @@ it('writes nothing over an annotator’s file, or from files that share no sente
   await expect(start('new.conllu')).rejects.toThrow(/No two of these annotations/);
   expect(editor.stored('new.conllu')).toBeUndefined();
 });
+
+it('undoes a choice that changes no text before the one that did', async () => {
+  const { editor, spot, open, vote, now } = await adjudicate();
+  await vote(2, 2, 'upos', 'DET');
+  const [text, left] = [now(), await open()];
+  await settle(editor.workspace, spot(2, 2), 'mine');
+  expect(await open()).toHaveLength(left.length - 1);
+  await editor.press('undo', OUT);
+  expect([now(), await open()]).toEqual([text, left]);
+});

@@ -19,7 +19,7 @@ export function registerReview(lens: Lens): vscode.Disposable[] {
   const editor: ScreenEditor = {
     ...pageEditor(lens),
     inHand: () => lens.cursor.file,
-    saveRule: (file, rule) => lens.addRule(file, rule),
+    saveRule: async (file, rule) => lens.host.files.describe(await lens.addRule(file, rule)),
     adapt: ({ uri }) => void openWord(lens, uri, 0).then(() => runCommand('adapt')),
   };
   return [

@@ -1,6 +1,5 @@
 import * as vscode from 'vscode';
 import { RULE_FILE_NAME } from '../../search/rule-matches';
-import type { TreebankFile } from '../../service/state/treebank';
 import type { Lens } from '../lens';
 import { uriOf } from '../ranges';
 
@@ -17,13 +16,4 @@ export async function saveAsRule(lens: Lens, pattern: string): Promise<void> {
     .appendPlaceholder('What is wrong here.')
     .appendText(`"\n${pattern.trim().replace(/^/gm, '  ')}\n}\n`);
   await editor.insertSnippet(snippet, document.lineAt(document.lineCount - 1).range.end);
-}
-
-/** Adds a finished rule without showing the file, which would take the keyboard. Gives the file's name. */
-export async function addRule(
-  lens: Lens,
-  file: TreebankFile,
-  rule: Parameters<typeof project.addRule>[2],
-): Promise<string> {
-  return lens.host.files.describe(await lens.addRule(file, rule));
 }
