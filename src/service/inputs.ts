@@ -75,7 +75,7 @@ const marks = new WeakMap<Sentence, FileDecisions>();
 /** A file that is read as it streams past, without being held. */
 export class Input {
   /** Of the file when it was first read. */
-  stamp: string | undefined;
+  private stamp: string | undefined;
 
   constructor(
     private readonly workspace: Workspace,

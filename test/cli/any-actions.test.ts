@@ -137,7 +137,7 @@ it.each(Array.from({ length: SEEDS }, (_, seed) => seed))(
     const { workspace } = editor;
     const { treebank } = editor.file(PATHS[0]);
     const { findings } = await checkTreebank(workspace, treebank);
-    const inEditor = await explainedRecords(workspace, treebank, findings, ({ name }) => name);
+    const inEditor = await explainedRecords(treebank, findings, ({ name }) => name);
     const cwd = scratch(filesOf(work));
     const { stdout } = await run(['check', '--format', 'json', '--threads', '1', '.'], { cwd });
     expect(JSON.parse(stdout)).toEqual(inEditor);

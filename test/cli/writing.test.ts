@@ -12,6 +12,11 @@ import {
 import { open } from 'node:fs/promises';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { ConlluDocument } from '../../src/conllu/document';
+import { ARC } from '../../src/decisions/decision';
+import { FileDecisions } from '../../src/decisions/file-decisions';
+import { readLog, REVIEW_FILE, writeLog } from '../../src/decisions/format';
+import { DecisionLog } from '../../src/decisions/log';
 import { CLI, run, scratch } from '../support/cli';
 import { conllu } from '../support/sentences';
 
@@ -175,4 +180,64 @@ describe('check', () => {
       expect(JSON.stringify(JSON.parse(stdout).runs[0].results)).toContain('b.conllu');
     },
   );
+});
+
+describe('a change from the command line', () => {
+  const text = conllu('Oh/INTJ/3/discourse owls/NOUN/3/nsubj hoot/VERB/0/root', 'owls');
+  const read = (cwd: string, name: string) => readFileSync(join(cwd, name), 'utf8');
+  const replace = (cwd: string, pattern: string, commands: string) =>
+    run(['replace', `pattern { ${pattern} }`, commands, 'a.conllu', '--write'], { cwd });
+
+  /** The arc of ‘owls’ is a guess. */
+  function guessed(source = text) {
+    const document = new ConlluDocument(source);
+    const marks = new FileDecisions(document, 'a.conllu').markUnreviewed(
+      document.sentences[0].sentence,
+      [2],
+      ARC,
+    );
+    return scratch({ 'a.conllu': source, [REVIEW_FILE]: writeLog(new DecisionLog(marks)) });
+  }
+
+  function guessesIn(cwd: string) {
+    const document = new ConlluDocument(read(cwd, 'a.conllu'));
+    const decisions = new FileDecisions(document, 'a.conllu');
+    decisions.setLogs([{ log: readLog(read(cwd, REVIEW_FILE), ''), relationOf: () => 'home' }]);
+    return decisions.unreviewed(document.sentences[0].sentence, ARC);
+  }
+
+  it('takes the marks along with their words', async () => {
+    const cwd = guessed();
+    expect((await replace(cwd, 'X [upos=INTJ]', 'del_node X')).status).toBe(0);
+    expect(guessesIn(cwd)).toEqual([1]);
+  });
+
+  it('does so in fixing too', async () => {
+    const cwd = guessed(`\n${text.replace(/# text.*\n/, '')}`);
+    expect((await run([...FIX, 'a.conllu'], { cwd })).status).toBe(0);
+    expect([read(cwd, 'a.conllu'), guessesIn(cwd)]).toEqual([text, [2]]);
+  });
+
+  it.each([
+    ['X [form=owls]', 'X.upos = NUON', 'is not a universal tag'],
+    ['X [form=hoot]', 'del_node X', 'left out'],
+  ])('fails for %s with %s, and writes nothing', async (pattern, commands, reason) => {
+    const cwd = scratch({ 'a.conllu': text });
+    expect(await replace(cwd, pattern, commands)).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining(reason),
+    });
+    expect(contents(cwd)).toEqual({ 'a.conllu': text });
+  });
+
+  it('writes no treebank if its review file cannot be written', async () => {
+    const cwd = guessed();
+    chmodSync(join(cwd, REVIEW_FILE), 0o444);
+    const before = contents(cwd);
+    expect(await replace(cwd, 'X [upos=INTJ]', 'del_node X')).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('read-only'),
+    });
+    expect(contents(cwd)).toEqual(before);
+  });
 });

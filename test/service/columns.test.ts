@@ -49,7 +49,7 @@ describe.each(CODES)('%s', (code) => {
     const { workspace } = editor;
     const file = editor.file('a.conllu');
     const found = (await underlined(editor)).map((finding) => ({ ...finding, file }));
-    const [record] = await explainedRecords(workspace, file.treebank, found, ({ name }) => name);
+    const [record] = await explainedRecords(file.treebank, found, ({ name }) => name);
     expect(record).toMatchObject({
       sent_id: code,
       text: expect.stringContaining(`[${['Her', 'mice', 'saw'][word - 1]}]`),
@@ -170,7 +170,7 @@ it('a word is no precedent for its own suggestion', async () => {
   });
   const { treebank } = await editor.open('a.conllu');
   const { findings } = await checkTreebank(editor.workspace, treebank, { kinds: ['model'] });
-  const records = await explainedRecords(editor.workspace, treebank, findings, ({ name }) => name);
+  const records = await explainedRecords(treebank, findings, ({ name }) => name);
   expect(records.map(({ word, precedents }) => [word, precedents])).toEqual([[1, undefined]]);
 });
 

@@ -4,6 +4,7 @@ import { StreamFixer, type FixOptions } from '../../conllu/fixes';
 import type { FileFixer } from '../../conllu/fixes/file-fixer';
 import { isTreebankFile } from '../../conllu/treebanks';
 import { formOf, rewriteTreebank } from '../../host/node/treebank-files';
+import { stampOf, type Stamp } from '../../host/node/writing';
 import { punctuationFixer } from '../../punctuation/fixer';
 import { fixesOf } from '../../service/features/validation/format-fixes';
 import { collected, type Input, type Inputs } from '../../service/inputs';
@@ -95,6 +96,7 @@ async function fixInPlace(
   options: FixOptions,
 ): Promise<boolean> {
   const file = input.name;
+  const stamp = await stampOf(file);
   if (!(await isRegular(file)))
     throw new InputError(file, 'this is a device or a pipe, not a file');
   if (!isTreebankFile(file)) await checkMostlySentences(input);
@@ -102,7 +104,8 @@ async function fixInPlace(
   const keepsMark = (await formOf(file)).encoding !== 'utf-8';
   if (keepsMark) say(`${file}: stays UTF-16. Without --write, the result is printed as UTF-8.`);
   const silenced = [...(options.silenced ?? []), ...(keepsMark ? ['byte-order-mark'] : [])];
-  if (!(await input.mayHaveDecisions())) return fixStreaming(input, { ...options, silenced });
+  if (!(await input.mayHaveDecisions()))
+    return fixStreaming(input, stamp, { ...options, silenced });
   const [held] = (await inputs.hold([input])).treebank.files;
   const { transaction, fixer } = await fixesOf(held, { ...options, silenced });
   const result = await service.commit(transaction);
@@ -114,14 +117,14 @@ async function fixInPlace(
 }
 
 /** With no marks to carry along, a file need not be held, and can be of any size. */
-async function fixStreaming(input: Input, options: FixOptions): Promise<boolean> {
+async function fixStreaming(input: Input, stamp: Stamp, options: FixOptions): Promise<boolean> {
   const start = (): Promise<StreamFixer> =>
     StreamFixer.of(() => input.blocks(), input.name, options);
   const trial = await start();
   for await (const placed of input.blocks()) {
     if (trial.fix(placed) === placed.sentence.source) continue;
     const fixer = await start();
-    await rewriteTreebank(input.name, fixer.text(), input.stamp ?? null);
+    await rewriteTreebank(input.name, fixer.text(), stamp);
     sayCounts(input.name, fixer);
     return true;
   }
