@@ -1,5 +1,5 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import { isCode, type Level } from '../conllu/validation';
+import { isCode, languageOfFile, type Level } from '../conllu/validation';
 import { nodePaths } from '../host/node/treebank-files';
 import type { Uri } from '../host/uri';
 import type { Input } from '../service/inputs';
@@ -54,6 +54,10 @@ export async function prepareData(
   const isWanted = download || downloadFrom;
   if (folders.has(undefined) && level && level > 3)
     throw new UsageError(`--level ${level} needs --validator-data.`);
+  const hasLanguage = (file: Input): boolean =>
+    Boolean(service.settingsOf(file).validation.language ?? languageOfFile(file.name));
+  if (level && level > 3 && !files.some(hasLanguage))
+    throw new UsageError(`--level ${level} needs --language, since no file’s name tells it.`);
   if (folders.has(undefined) && isWanted)
     throw new UsageError('--download needs --validator-data, the folder to fill.');
   const given = [...folders].filter((folder) => folder !== undefined);

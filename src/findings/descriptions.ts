@@ -85,6 +85,7 @@ const OF_TESTS: Readonly<Record<Code, string>> = {
   'unsorted-features': 'FEATS is sorted',
 
   '0-is-not-root': 'A word with head 0 has the relation root',
+  'edeps-identical-to-basic-trees': 'DEPS adds something to the basic trees, or is left empty',
   'empty-node-after-eorphan': 'A treebank with enhanced orphans has no empty nodes',
   'enhanced-0-is-not-root': 'An enhanced edge from 0 has the relation root',
   'enhanced-root-is-not-0': 'An enhanced root has head 0',

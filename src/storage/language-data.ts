@@ -5,6 +5,7 @@ import type { FileSystem } from '../host/host';
 import { joined, type Uri } from '../host/uri';
 import { decodeTreebank } from './encoding';
 import { InputError } from './input-error';
+import { pythonPattern } from './python-pattern';
 
 const Strings = v.optional(v.array(v.string()), []);
 const Flag = v.pipe(
@@ -23,7 +24,7 @@ const FeatureEntry = v.object({
 const RelationEntry = v.object({ permitted: Flag });
 const CaseMarkerEntry = v.object({ extends: Strings });
 const AuxiliaryEntry = v.object({
-  functions: v.optional(v.array(v.object({ function: v.string() })), []),
+  functions: v.optional(v.array(v.object({ function: v.string() })), [{ function: 'unknown' }]),
 });
 
 /** The files of the official validator's `data` folder that are read, each as `.json` or `.json.gz`. */
@@ -41,19 +42,22 @@ export async function loadLanguageData(files: Files, folder: Uri): Promise<Langu
 
   const rulesOf = (code: string): LanguageRules => {
     const basic = relations(code).flatMap(([label, { permitted }]) => (permitted ? label : []));
-    const copulas = auxiliaries(code).filter(([, entry]) =>
-      entry.functions.some((use) => use.function.startsWith('cop.')),
-    );
+    const lemmasWith = (isFit: (use: string) => boolean): Set<string> =>
+      new Set(
+        auxiliaries(code).flatMap(([lemma, { functions }]) =>
+          functions.some((use) => isFit(use.function)) ? lemma : [],
+        ),
+      );
+    const patterns = spaces(code).map(([source]) => ({ source, regex: pythonPattern(source) }));
     return {
       code,
       features: new Map(features(code).map(([name, entry]) => [name, featureRule(entry)])),
       relations: new Set(basic),
       enhancedRelations: enhancedRelations(basic, caseMarkers(code)),
-      auxiliaries: new Set(auxiliaries(code).map(([lemma]) => lemma)),
-      copulas: new Set(copulas.map(([lemma]) => lemma)),
-      wordsWithSpaces: spaces(code).map(([pattern]) =>
-        compilePattern(pattern, files.describe(folder)),
-      ),
+      auxiliaries: lemmasWith((use) => use !== 'cop.PRON'),
+      copulas: lemmasWith((use) => use.startsWith('cop.')),
+      wordsWithSpaces: patterns.flatMap(({ regex }) => regex ?? []),
+      unusablePattern: patterns.find(({ regex }) => !regex)?.source,
     };
   };
   return new Map(relations.languages.map((code) => [code, rulesOf(code)]));
@@ -128,7 +132,8 @@ function enhancedRelations(
   basic: string[],
   caseMarkers: [string, { extends: string[] }][],
 ): Set<string> {
-  const labels = new Set([...basic, 'ref', 'nsubj:xsubj', 'csubj:xsubj']);
+  const subjects = basic.filter((label) => /^[nc]subj(?::|$)/.test(label));
+  const labels = new Set([...basic, 'ref', ...subjects.map((label) => `${label}:xsubj`)]);
   for (const [marker, entry] of caseMarkers) {
     for (const label of basic) {
       if (entry.extends.includes(universalPart(label)) || entry.extends.includes(label))
@@ -136,20 +141,4 @@ function enhancedRelations(
     }
   }
   return labels;
-}
-
-/** The patterns are Python's, where `\w` and `\d` cover all scripts and any sign may be escaped. */
-function compilePattern(pattern: string, folder: string): RegExp {
-  let inClass = false;
-  const translated = pattern.replace(/\\.|[[\]]/gu, (token) => {
-    if (token === '[' || token === ']') inClass = token === '[';
-    if (token === '\\d') return String.raw`\p{Nd}`;
-    if (token === '\\w') return inClass ? String.raw`\p{L}\p{N}_` : String.raw`[\p{L}\p{N}_]`;
-    return /^\\[^A-Za-z0-9]/.test(token) ? `\\u{${token.codePointAt(1)?.toString(16)}}` : token;
-  });
-  try {
-    return new RegExp(`^(?:${translated})$`, 'u');
-  } catch {
-    throw new InputError(folder, `tospace.json has a pattern that cannot be used: ${pattern}`);
-  }
 }

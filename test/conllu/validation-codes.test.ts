@@ -70,8 +70,8 @@ const CASES: Record<Code, [text: string, marked: string]> = {
   'missing-sent-id': [OWLS.replace(/# sent_id.*\n/, ''), '1'],
   'missing-spaceafter': [sentence('# text = hoot!', ROOT, '2 ! PUNCT 1 punct'), '_'],
   'missing-text': [OWLS.replace('# text', '# text_en'), '1'],
-  'multiple-newdoc': [commented('# newdoc', '# newdoc id = b'), '# newdoc id = b'],
-  'multiple-newpar': [commented('# newpar id = a', '# newpar'), '# newpar'],
+  'multiple-newdoc': [commented('# newdoc', '# newdoc id=b'), '# newdoc id=b'],
+  'multiple-newpar': [commented('# newpar a', '# newpar'), '# newpar'],
   'multiple-parallel-id': [
     commented('# parallel_id = c/1', '# parallel_id = c/2'),
     '# parallel_id = c/2',
@@ -85,10 +85,7 @@ const CASES: Record<Code, [text: string, marked: string]> = {
   'non-unique-sent-id': [OWLS + OWLS, '# sent_id = Owls-hoot'],
   'nospaceafter-yes': [root('misc:NoSpaceAfter=Yes'), 'NoSpaceAfter=Yes'],
   'parallel-id-alt': [parallel('c/1/alt1', 'c/1/alt3'), '# parallel_id = c/1/alt3'],
-  'parallel-id-part': [
-    parallel('c/1/alt1part1', 'c/1/alt1part2', 'c/1/alt2part2'),
-    '# parallel_id = c/1/alt2part2',
-  ],
+  'parallel-id-part': [parallel('c/1/part1', 'c/1/part3'), '# parallel_id = c/1/part3'],
   'repeated-deps': [edge('1:advmod|1:advmod'), '1:advmod'],
   'repeated-feature': [root('feats:Mood=Imp|Mood=Ind'), 'Mood=Ind'],
   'repeated-feature-value': [root('feats:Mood=Imp,Imp'), 'Mood=Imp,Imp'],
@@ -122,6 +119,7 @@ const CASES: Record<Code, [text: string, marked: string]> = {
   'unsorted-features': [root('feats:NumType=Card|Number=Sing'), 'NumType=Card|Number=Sing'],
 
   '0-is-not-root': [sentence('1 hoot VERB 0 conj'), 'conj'],
+  'edeps-identical-to-basic-trees': [edge('1:advmod'), '0:root'],
   'empty-node-after-eorphan': [ORPHANED + GAPPED, '1.1'],
   'enhanced-0-is-not-root': [edge('0:advmod'), '0:advmod'],
   'enhanced-root-is-not-0': [edge('1:root'), '1:root'],
@@ -242,17 +240,39 @@ const withSecondLanguage: LanguageData = new Map([
   ],
 ]);
 const borrowed = (headCells: string) =>
-  sentence(`${ENHANCED_ROOT} ${headCells}`, '2 si X 1 dep:own deps:1:dep:own misc:Lang=yy');
+  sentence(`${ENHANCED_ROOT} ${headCells}`, '2 si X 1 dep:own deps:0:root|1:dep:own misc:Lang=yy');
 
 it.each([
   ['a slash in an id', commented('# sent_id = a/b'), ['slash-in-sent-id']],
   ['a key like sent_id', commented('# sent_id = a', '# sent_id2 = b'), ['invalid-sent-id']],
   ['a key like parallel_id', commented('# parallel_ids = b'), ['invalid-parallel-id']],
+  ['two parts of one translation', parallel('c/1/alt1part1', 'c/1/alt1part2'), ['parallel-id-alt']],
+  ['a part in one translation', parallel('c/1/alt1', 'c/1/alt2part1'), ['parallel-id-part']],
+  [
+    'a part after a translation',
+    parallel('c/1/alt1', 'c/1/part1'),
+    ['parallel-id-alt', 'parallel-id-part'],
+  ],
+  [
+    'CorrectSpaceAfter inside a multiword token',
+    sentence('1-2 ab', '1 a X 0 root misc:CorrectSpaceAfter=No', '2 b X 1 root'),
+    ['spaceafter-mwt-node', 'root-is-not-0'],
+  ],
+  [
+    'CorrectSpaceAfter on an empty node',
+    sentence(ENHANCED_ROOT, '1.1 w X _ _ deps:0:root misc:CorrectSpaceAfter=No'),
+    ['spaceafter-empty-node'],
+  ],
+  [
+    'a paragraph whose id has no spaces around =',
+    root('misc:SpaceAfter=No') + commented('# newpar id=p', '# sent_id = b'),
+    ['spaceafter-newdocpar'],
+  ],
   ['Ref twice', root('misc:Ref=1|Ref=2'), ['repeated-misc']],
   [
     'a name that heads a fixed expression',
     sentence('1 Isle PROPN 0 root', '2 of ADP 1 fixed'),
-    ['rel-upos-fixed', 'unknown-deprel'],
+    ['rel-upos-fixed', 'fixed-without-extpos', 'unknown-deprel'],
   ],
   [
     'each value of a feature',
@@ -269,6 +289,17 @@ it.each([
   ['a subtype within the other language', borrowed('misc:Lang=yy'), []],
 ])('judges %s as the official validator does', (_, text, codes) =>
   expect(codesOf(text, { languageData: withSecondLanguage, language: 'xx' })).toEqual(codes),
+);
+
+it.each([
+  ['nummod', 'NUM,SYM', ['rel-upos-nummod']],
+  ['expl', 'PART,PRON', ['rel-upos-expl']],
+  ['punct', 'PUNCT,SYM', ['rel-upos-punct']],
+  ['det', 'DET,NOUN', []],
+  ['case', 'ADP,PRON', []],
+  ['case', 'PRON,SCONJ', ['rel-upos-case']],
+])('judges %s with ExtPos=%s as the official validator does', (relation, tags, codes) =>
+  expect(codesOf(under(`2 w X 1 ${relation} feats:ExtPos=${tags}`))).toEqual(codes),
 );
 
 describe('each code', () => {
@@ -326,7 +357,10 @@ it.each([
   ['a letter with 1,000 marks', root(`lemma:x${'\u0316'.repeat(1000)}`)],
   ['a pronoun in a treebank without features', under('2 it PRON 1 obj')],
   ['a case marker in another script', edge('1:obl:arg:в_течение:gen')],
-  ['translations in parts', parallel('c/1/alt1part1', 'c/1/alt1part2', 'c/1/alt2', 'c/2')],
+  ['translations in parts', parallel('c/1/alt1', 'c/2/part1', 'c/1/alt2', 'c/2/part2', 'c/3')],
+  ['two documents with ids', commented('# newdoc id = a', '# newdoc id = b')],
+  ['a paragraph with an id and one without', commented('# newpar id = a', '# newpar')],
+  ['CorrectSpaceAfter on a token', root('misc:CorrectSpaceAfter=No')],
   [
     'crossing arcs without punctuation',
     under('2 a NOUN 1 obj', '3 now ADV 1 advmod', '4 b NOUN 2 nmod'),

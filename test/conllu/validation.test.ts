@@ -32,6 +32,16 @@ describe('schemes', () => {
     expect(codesOf(text, { strict: true })).not.toEqual([]);
   });
 
+  it('holds a file that is known as UD to UD, unless another scheme is declared', () => {
+    const codes = (name: string, scheme?: 'ud' | 'sud') =>
+      validate(SUD, { scheme }, name).violations.map(({ code }) => code);
+    expect(codes('xx_owls-ud-dev.conllu')).toContain('unknown-udeprel');
+    expect(codes('owls.conllu', 'ud')).toContain('unknown-udeprel');
+    expect(codes('xx_owls-sud-dev.conllu')).toEqual([]);
+    expect(codes('xx_owls-ud-dev.conllu', 'sud')).toEqual([]);
+    expect(validate(UNPARSED, { scheme: 'ud' }).violations).toEqual([]);
+  });
+
   it('still checks the trees of another scheme', () => {
     expect(codesOf(SUD.replace('2\tsubj', '9\tsubj'))).toEqual(['unknown-head']);
   });
@@ -79,12 +89,25 @@ describe('options', () => {
   it.each([
     [{ level: 5 as const }, 'need the data folder'],
     [{ languageData: new Map() }, 'does not tell the language'],
-    [{ languageData: new Map(), language: 'xx' }, 'no language ‘xx’'],
   ])('says why levels 4 and 5 did not run', (options, reason) => {
     expect(validate(OWLS, options).coverage).toMatchObject({
       level: 3,
       description: expect.stringContaining(reason),
     });
+  });
+
+  it.each([
+    ['qq_owls-ud-dev.conllu', {}, 5],
+    ['qq_owls.conllu', { strict: true }, 5],
+    ['qq_owls.conllu', { level: 4 as const }, 4],
+    ['owls.conllu', { language: 'qq' }, 5],
+    ['new_owls.conllu', {}, 3],
+  ])('permits nothing in an unknown language, if one is meant: %s %o', (name, options, level) => {
+    const { violations, coverage } = validate(OWLS, { ...options, languageData: new Map() }, name);
+    expect(violations.map(({ code }) => code)).toEqual(
+      level > 3 ? ['unknown-deprel', 'unknown-deprel'] : [],
+    );
+    expect(coverage).toMatchObject({ level, description: expect.stringContaining('no language') });
   });
 
   it('takes the language from the file name alone', () => {

@@ -1,8 +1,9 @@
 import type { Sentence } from '../sentence';
 import { checkSentence } from './check-sentence';
-import { FilePass, type Violation } from './file-pass';
+import { FilePass } from './file-pass';
 import type { Plan } from './plan';
 import { TreebankRegister } from './treebank-register';
+import type { Violation } from './violation';
 
 /** The errors that a change brings. Lines count from the sentence's first. */
 export function addedErrors(before: Sentence, after: Sentence, plan: Plan): Violation[] {

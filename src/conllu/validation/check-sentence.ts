@@ -4,7 +4,7 @@ import { checkBasicTree } from './basic-tree';
 import { isCode } from './codes';
 import { checkColumns } from './columns';
 import { isEnhanced, isEnhancedOrphan } from './deps';
-import { checkEnhancedGraph } from './enhanced-graph';
+import { addsToTree, checkEnhancedGraph } from './enhanced-graph';
 import { hasFeatures } from './features';
 import { checkFunctionWords } from './function-words';
 import { checkIds } from './ids';
@@ -25,6 +25,8 @@ export interface SentenceCheck extends Metadata {
   readonly isParsed?: boolean;
   readonly hasFeatures?: boolean;
   readonly hasEnhancedGraph?: boolean;
+  /** Whether DEPS says more than HEAD and DEPREL. */
+  readonly hasEnhancement?: boolean;
   readonly endsWithoutSpace?: boolean;
   readonly emptyNode?: Row;
   readonly enhancedOrphan?: Row;
@@ -58,6 +60,7 @@ export function checkSentence(sentence: Sentence, language?: CheckedLanguage): S
     isParsed: facts.isParsed,
     hasFeatures: facts.hasFeatures,
     hasEnhancedGraph: facts.hasEnhancedGraph,
+    hasEnhancement: facts.hasEnhancement,
     endsWithoutSpace: facts.endsWithoutSpace,
     emptyNode: facts.emptyNode,
     enhancedOrphan: facts.enhancedOrphan,
@@ -90,13 +93,15 @@ function runChecks(
     checkPunctuation(report, nodes);
   }
   checkEnhancedGraph(report);
+  const hasEnhancedGraph = rows.some(isEnhanced);
   return {
     sentId: metadata.sentId,
     parallelId: metadata.parallelId,
     boundary: metadata.boundary,
     isParsed,
     hasFeatures: hasFeatures(report.sentence),
-    hasEnhancedGraph: rows.some(isEnhanced),
+    hasEnhancedGraph,
+    hasEnhancement: hasEnhancedGraph && rows.some(addsToTree),
     endsWithoutSpace: lastToken && !hasSpaceAfter(lastToken),
     emptyNode: rows.length > words.length ? rows.find(({ kind }) => kind === 'empty') : undefined,
     enhancedOrphan: source.includes('orphan') ? rows.find(isEnhancedOrphan) : undefined,

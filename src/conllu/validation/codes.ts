@@ -123,6 +123,7 @@ export const CODES = {
   'unsorted-features': error(2, 'features', MORPHOLOGY),
 
   '0-is-not-root': error(3, 'relations', relation('root')),
+  'edeps-identical-to-basic-trees': error(3, 'enhanced', ENHANCED),
   'empty-node-after-eorphan': error(3, 'enhanced', ENHANCED),
   'enhanced-0-is-not-root': error(3, 'enhanced', ENHANCED),
   'enhanced-root-is-not-0': error(3, 'enhanced', ENHANCED),

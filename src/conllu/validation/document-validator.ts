@@ -2,11 +2,13 @@ import { changeBetween } from '../change';
 import type { PlacedSentence, Sentence } from '../sentence';
 import { checkSentence, type SentenceCheck } from './check-sentence';
 import { CheckedText } from './checked-text';
-import { FilePass, type Violation } from './file-pass';
+import { FilePass } from './file-pass';
+import { HeldViolations } from './held-violations';
 import type { LanguageRules } from './language';
 import { Plan, type Coverage, type ValidationOptions } from './plan';
 import { SCHEME_SAMPLE_SIZE } from './scheme';
 import { TreebankRegister } from './treebank-register';
+import type { Violation } from './violation';
 
 export interface Validation {
   /** In the order of their lines. */
@@ -65,10 +67,12 @@ export class DocumentValidator {
 
   private walk(blocks: readonly PlacedSentence[], plan: Plan): Walk {
     const { checks, repeatedIds } = this.text;
-    const pass = new FilePass(this.name, plan, new TreebankRegister(repeatedIds));
+    const held = new HeldViolations();
+    const pass = new FilePass(this.name, plan, new TreebankRegister(held, repeatedIds));
     blocks.forEach((placed, index) => pass.add(placed, checks[index]));
     pass.end();
-    return { pass, violations: pass.take().sort((a, b) => a.line - b.line) };
+    const violations = pass.take().concat(held.end().map(([, violation]) => violation));
+    return { pass, violations: violations.sort((a, b) => a.line - b.line) };
   }
 
   private check(sentence: Sentence, plan: Plan): SentenceCheck {

@@ -59,6 +59,14 @@ export function checkEnhancedGraph(report: Report): void {
   report.cell('unconnected-egraph', node, 'deps', message);
 }
 
+export function addsToTree({ head, deprel, deps }: Row): boolean {
+  const isCopy =
+    deps.length === head.length + 1 + deprel.length &&
+    deps.startsWith(head) &&
+    deps.endsWith(deprel);
+  return deps !== '_' && !isCopy;
+}
+
 /** True of nearly all words, whose DEPS then need not be taken apart: `4:obl`, or `4:obl:from`. */
 function followsBasicEdge({ head, deprel, deps }: Row): boolean {
   if (head === '_' || deps[head.length] !== ':' || !deps.startsWith(head)) return false;

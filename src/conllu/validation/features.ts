@@ -53,7 +53,10 @@ export const readFeatures = cachedByCell((cell): FeaturesCell => {
 });
 
 export function hasFeatures({ rows }: Sentence): boolean {
-  return rows.some(({ feats }) => feats !== '_' && readFeatures(feats).features.length > 0);
+  return rows.some(
+    ({ kind, feats }) =>
+      feats !== '_' && kind !== 'multiword' && readFeatures(feats).features.length > 0,
+  );
 }
 
 /** A FEATS cell with its features and their values in order, and none repeated. */

@@ -1,30 +1,12 @@
 import { cellSpan } from '../cells';
-import type { Column, PlacedSentence, Row, Span } from '../sentence';
+import type { Column, PlacedSentence, Row } from '../sentence';
 import type { SentenceCheck } from './check-sentence';
 import type { CheckedBlock } from './checked-text';
-import { CODES, type Code, type Level } from './codes';
-import type { Coverage, Plan, ReportedSeverity } from './plan';
+import { CODES, type Code } from './codes';
+import type { Coverage, Plan } from './plan';
 import { wordOnLine, type SentenceProblem } from './report';
 import type { TreebankRegister } from './treebank-register';
-
-/** A problem in its place in a file. Plain data, which can cross threads. */
-export interface Violation {
-  readonly code: Code;
-  readonly level: Level;
-  readonly severity: ReportedSeverity;
-  readonly message: string;
-  /** The guideline. */
-  readonly url: string;
-  /** Counted from 0 at the start of the file. */
-  readonly line: number;
-  /** Absent when the whole line is meant. It is empty on an empty cell. */
-  readonly span?: Span;
-  /** Counted from 1; 0 among stray comments and blank lines. */
-  readonly sentence: number;
-  /** Counted from 1, when the line is a word's. */
-  readonly word?: number;
-  readonly otherWords?: SentenceProblem['otherWords'];
-}
+import type { Violation } from './violation';
 
 /** Faults of a whole file, or of a whole treebank, that would otherwise show in every sentence. */
 export const ONCE_IN_A_FILE = new Set<Code>([
@@ -38,12 +20,7 @@ export const ONCE_IN_A_FILE = new Set<Code>([
 /** Starts the one error that stands for all of a file's unparsed sentences. */
 export const NOT_PARSED = 'This sentence is not parsed yet';
 
-/** Features are optional, so a treebank that has none is not asked for any. */
-const ASKING_FOR_A_FEATURE = new Set<Code>([
-  'pron-det-without-prontype',
-  'fixed-without-extpos',
-  'goeswith-missing-typo',
-]);
+const ASKING_FOR_A_FEATURE = new Set<Code>(['pron-det-without-prontype', 'goeswith-missing-typo']);
 
 /** One walk through a file: places each sentence's problems, and adds those across sentences. */
 export class FilePass {
@@ -55,16 +32,18 @@ export class FilePass {
   private firstUnparsed: PlacedSentence | undefined;
 
   constructor(
-    name: string,
+    private readonly name: string,
     readonly plan: Plan,
     private readonly register: TreebankRegister,
   ) {
     register.startFile(name);
-    register.hasFeatures ||= plan.startsWithFeatures;
+    register.held.hasFeatures ||= plan.startsWithFeatures;
   }
 
   add(placed: PlacedSentence, check: SentenceCheck): void {
-    if (check.hasFeatures) this.register.hasFeatures = true;
+    const { held } = this.register;
+    if (check.hasFeatures && !held.hasFeatures)
+      this.found = this.found.concat(held.meetFeature(this.name));
     for (const problem of check.problems) this.report(placed, problem);
     if (placed.number === 0) return;
     this.checkComments(placed, check);
@@ -96,12 +75,15 @@ export class FilePass {
     after: CheckedBlock,
   ): Violation[] | undefined {
     const { line, sentence } = before.placed;
+    const { held } = this.register;
     const isLocal =
       before.placed.number === after.placed.number &&
       before.check.hasEnhancedGraph === after.check.hasEnhancedGraph &&
+      before.check.hasEnhancement === after.check.hasEnhancement &&
+      held.copiedTree?.[1].sentence !== before.placed.number &&
       !this.reportedOnce.has('edeps-only-sometimes') &&
       before.check.endsWithoutSpace === after.check.endsWithoutSpace &&
-      (this.plan.startsWithFeatures || (!this.register.hasFeatures && !after.check.hasFeatures)) &&
+      (this.plan.startsWithFeatures || (!held.hasFeatures && !after.check.hasFeatures)) &&
       [before.check, after.check].every(concernsOnlyItself);
     if (!isLocal) return undefined;
 
@@ -127,9 +109,10 @@ export class FilePass {
     const { sentId, parallelId, boundary } = check;
     const sentIdFault = sentId && this.register.addSentId(sentId, placed.number);
     if (sentIdFault) this.report(placed, { ...sentIdFault, line: sentId.line });
-    const parallelFault =
-      parallelId && this.register.addParallelId(parallelId.value, placed.number);
-    if (parallelFault) this.report(placed, { ...parallelFault, line: parallelId.line });
+    if (parallelId) {
+      for (const fault of this.register.addParallelId(parallelId.value, placed.number))
+        this.report(placed, { ...fault, line: parallelId.line });
+    }
 
     if (boundary && this.lastEndedWithoutSpace) {
       const message =
@@ -142,6 +125,13 @@ export class FilePass {
   private checkEnhancements(placed: PlacedSentence, check: SentenceCheck): void {
     const { register } = this;
     const { hasEnhancedGraph, emptyNode, enhancedOrphan } = check;
+    if (check.hasEnhancement) register.held.hasEnhancement = true;
+    if (hasEnhancedGraph && !register.held.hasEnhancement && !register.held.copiedTree) {
+      const message =
+        'DEPS only repeats HEAD and DEPREL, here and in all other sentences. Add enhancements, or write _ in DEPS.';
+      const code = 'edeps-identical-to-basic-trees';
+      this.reportCell(placed, code, placed.sentence.words[0], 'deps', message);
+    }
     register.hasEnhancedGraphs ??= hasEnhancedGraph;
     if (hasEnhancedGraph !== register.hasEnhancedGraphs) {
       const contrast = hasEnhancedGraph
@@ -184,10 +174,9 @@ export class FilePass {
   private report(placed: PlacedSentence, problem: SentenceProblem): void {
     const { code, message, line, span, word, otherWords } = problem;
     if (!this.plan.includes(code) || this.reportedOnce.has(code)) return;
-    if (!this.register.hasFeatures && ASKING_FOR_A_FEATURE.has(code)) return;
     if (ONCE_IN_A_FILE.has(code)) this.reportedOnce.add(code);
     const { level, url } = CODES[code];
-    this.found.push({
+    const violation = {
       code,
       level,
       severity: this.plan.severityOf(code),
@@ -198,7 +187,11 @@ export class FilePass {
       sentence: placed.number,
       word,
       otherWords,
-    });
+    };
+    const { held } = this.register;
+    if (code === 'edeps-identical-to-basic-trees') held.copiedTree = [this.name, violation];
+    else if (held.hasFeatures || !ASKING_FOR_A_FEATURE.has(code)) this.found.push(violation);
+    else held.untilFeature(this.name, violation);
   }
 }
 

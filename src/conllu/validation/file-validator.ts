@@ -1,10 +1,11 @@
 import type { PlacedSentence } from '../sentence';
 import { detach } from './cell-cache';
 import { checkSentence } from './check-sentence';
-import { FilePass, type Violation } from './file-pass';
+import { FilePass } from './file-pass';
 import { Plan, type Coverage, type ValidationOptions } from './plan';
 import { SCHEME_SAMPLE_SIZE } from './scheme';
 import { TreebankRegister } from './treebank-register';
+import type { Violation } from './violation';
 
 /**
  * Validates a file that streams past. Give the files of one treebank the same register, one file
@@ -13,11 +14,12 @@ import { TreebankRegister } from './treebank-register';
 export class FileValidator {
   private sample: PlacedSentence[] = [];
   private pass: FilePass | undefined;
+  private readonly own = new TreebankRegister();
 
   constructor(
     private readonly name: string,
     private readonly options: ValidationOptions = {},
-    private readonly register = new TreebankRegister(),
+    private readonly shared?: TreebankRegister,
   ) {}
 
   /** Takes every block, wordless ones too. The first results wait until the scheme is known. */
@@ -33,7 +35,8 @@ export class FileValidator {
     const pass = this.pass ?? this.start();
     const violations = this.check(pass, this.sample.splice(0));
     pass.end();
-    return { violations: violations.concat(pass.take()), coverage: pass.coverage };
+    const held = this.own.held.end().map(([, violation]) => violation);
+    return { violations: violations.concat(pass.take(), held), coverage: pass.coverage };
   }
 
   private start(): FilePass {
@@ -42,7 +45,7 @@ export class FileValidator {
       this.options,
       this.sample.map(({ sentence }) => sentence),
     );
-    this.pass = new FilePass(this.name, plan, this.register);
+    this.pass = new FilePass(this.name, plan, this.shared ?? this.own);
     return this.pass;
   }
 

@@ -16,6 +16,8 @@ export interface LanguageRules {
   readonly copulas: ReadonlySet<string>;
   /** Each matches a whole FORM or LEMMA that may have a space in it. */
   readonly wordsWithSpaces: readonly RegExp[];
+  /** One more pattern for such words, which JavaScript cannot run. */
+  readonly unusablePattern?: string;
 }
 
 export interface FeatureRule {
@@ -57,7 +59,8 @@ export function checkLanguage(report: Report, language: LanguageRules, data: Lan
   }
 }
 
-function unregisteredLanguage(code: string): LanguageRules {
+/** It permits nothing. Results are cached by the identity of the rules, so a code keeps its own. */
+export const unregisteredLanguage = cachedByCell((code): LanguageRules => {
   const none = new Set<string>();
   return {
     code,
@@ -68,17 +71,21 @@ function unregisteredLanguage(code: string): LanguageRules {
     copulas: none,
     wordsWithSpaces: [],
   };
-}
+});
 
 const SPACE = /\p{White_Space}/u;
 
-function checkSpaces(report: Report, row: Row, { code, wordsWithSpaces }: LanguageRules): void {
+function checkSpaces(report: Report, row: Row, rules: LanguageRules): void {
+  const { code, wordsWithSpaces, unusablePattern } = rules;
   if (!SPACE.test(row.form) && !SPACE.test(row.lemma)) return;
   for (const column of ['form', 'lemma'] as const) {
     if (!SPACE.test(row[column])) continue;
     const cell = row[column].replaceAll('\u00A0', ' ');
     if (wordsWithSpaces.some((pattern) => pattern.test(cell))) continue;
-    const message = `Split ${quote(cell)}, or register it for ‘${code}’ as a word with a space.`;
+    const doubt = unusablePattern
+      ? ` It may fit the pattern ${quote(unusablePattern)}, which only the official validator can run.`
+      : '';
+    const message = `Split ${quote(cell)}, or register it for ‘${code}’ as a word with a space.${doubt}`;
     report.cell('invalid-word-with-space', row, column, message);
   }
 }

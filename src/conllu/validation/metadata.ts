@@ -18,7 +18,7 @@ export interface Metadata {
   readonly sentId?: Id;
   readonly parallelId?: Id;
   readonly text?: MetadataEntry;
-  /** A `newdoc` or `newpar` without an id: the official validator checks the space before no other. */
+  /** A `newdoc` or `newpar` that the official validator sees. */
   readonly boundary?: Comment;
 }
 
@@ -28,8 +28,8 @@ const LOOKALIKE = /^# ?(sent|parallel)_id/;
 const SENT_ID = /^#\s*sent_id\s*=\s*(\S+)$/;
 const PARALLEL_ID =
   /^#\s*parallel_id\s*=\s*([a-z]+\/[-0-9a-z]+(?:\/(?=.)(?:alt[1-9]\d*)?(?:part[1-9]\d*)?)?)$/;
-/** `# newdoc title = …` describes a document without starting one. */
-const BOUNDARY = /^#\s*new(?:doc|par)(?:\s+id\s*=.*|\s+\S+)?\s*$/s;
+/** The official validator counts these alone, and so overlooks `# newdoc id = …`. */
+const BOUNDARY = /^#\s*new(?:doc|par)(?:\s+\S+)?$/;
 
 /** Level 2: the comments that UD gives a meaning. */
 export function checkMetadata(report: Report, language = 'ud'): Metadata {
@@ -70,7 +70,7 @@ export function checkMetadata(report: Report, language = 'ud'): Metadata {
     sentId: sentId && checkSentId(report, sentId, language),
     parallelId: parallelId && checkParallelId(report, parallelId),
     text: text && checkTextComment(report, text),
-    boundary: [newdoc, newpar].find((comment) => comment && !comment.text.includes('=')),
+    boundary: newdoc ?? newpar,
   };
 }
 
@@ -103,7 +103,7 @@ function checkParallelId(report: Report, comment: Comment): Id | undefined {
   const value = PARALLEL_ID.exec(comment.text)?.[1];
   if (value !== undefined) return { line: comment.line, value };
   const message =
-    'Write ‘# parallel_id = corpus/sentence’ in lower case, then /alt1, /part1 or /alt1part1 if need be.';
+    'Write ‘# parallel_id = corpus/sentence’ in lower case, then /alt1 or /part1 if need be.';
   report.comment('invalid-parallel-id', comment, message);
   return undefined;
 }

@@ -34,7 +34,7 @@ export const miscFaults = cachedByCell((cell): Fault[] => {
     if (standard === name && seen.has(name)) add('repeated-misc', `Give ${name} once.`);
     seen.add(name);
 
-    if (item === 'NoSpaceAfter=Yes') add('nospaceafter-yes', 'Write SpaceAfter=No instead.');
+    if (item.includes('NoSpaceAfter=Yes')) add('nospaceafter-yes', 'Write SpaceAfter=No instead.');
     if (name === 'SpaceAfter' && value !== 'No') {
       add('spaceafter-value', 'SpaceAfter can only be No. Leave it out where a space follows.');
     }

@@ -1,10 +1,11 @@
 import type { Sentence } from '../sentence';
+import { isReleaseFile } from '../treebanks';
 import type { CheckedLanguage } from './check-sentence';
 import { CODES, type Code, type Level, type ViolationSeverity } from './codes';
 import { hasFeatures } from './features';
-import { languageOfFile, type LanguageData } from './language';
+import { languageOfFile, unregisteredLanguage, type LanguageData } from './language';
 import { listChoices } from './report';
-import { recogniseScheme, UD, type Scheme, type SchemeName } from './scheme';
+import { schemeOf, UD, type DeclaredScheme, type Scheme, type SchemeName } from './scheme';
 
 export type ReportedSeverity = ViolationSeverity | 'info' | 'hint';
 
@@ -19,6 +20,11 @@ export interface ValidationOptions {
   readonly languageData?: LanguageData;
   /** An ISO code such as `en`. Default: from the file name. */
   readonly language?: string;
+  /**
+   * What the file is known to follow, such as `ud` for one that was UD at an earlier revision.
+   * Default: `ud` for a file named like a release's, otherwise what its first sentences look like.
+   */
+  readonly scheme?: DeclaredScheme;
   /** Holds the file to UD whatever it looks like, as a release must be. */
   readonly strict?: boolean;
 }
@@ -48,7 +54,8 @@ export class Plan {
   constructor(name: string, options: ValidationOptions, sample: readonly Sentence[]) {
     const { languageData: data, language: code = languageOfFile(name) } = options;
     this.isStrict = options.strict ?? false;
-    this.scheme = this.isStrict ? UD : recogniseScheme(sample);
+    const known = options.scheme ?? (isReleaseFile(name) ? 'ud' : undefined);
+    this.scheme = this.isStrict ? UD : schemeOf(sample, known);
     this.startsWithFeatures = sample.some(hasFeatures);
     this.silenced = new Set(options.silenced);
     this.severities = options.severities;
@@ -56,15 +63,17 @@ export class Plan {
     if (this.level <= 3) return;
 
     const rules = code ? data?.get(code) : undefined;
-    if (data && rules) {
-      this.language = { rules, data };
-    } else {
-      this.level = 3;
-      if (!data)
-        this.missingLanguage = 'levels 4 and 5 need the data folder of the official validator';
-      else if (code) this.missingLanguage = `the validator's data has no language ‘${code}’`;
-      else this.missingLanguage = 'the file name does not tell the language, and none was given';
-    }
+    // The start of a name such as `new_texts.conllu` need not mean a language.
+    const isMeant = this.isStrict || isReleaseFile(name) || options.language || options.level;
+    if (!data)
+      this.missingLanguage = 'levels 4 and 5 need the data folder of the official validator';
+    else if (!code)
+      this.missingLanguage = 'the file name does not tell the language, and none was given';
+    else if (!rules) this.missingLanguage = `the validator's data has no language ‘${code}’`;
+
+    if (data && code && (rules || isMeant))
+      this.language = { rules: rules ?? unregisteredLanguage(code), data };
+    else this.level = 3;
   }
 
   includes(code: Code): boolean {

@@ -36,29 +36,28 @@ interface TagRule {
   readonly code: Code;
   /** Named in the message. */
   readonly typical: readonly string[];
-  readonly allowed: ReadonlySet<string>;
+  readonly allowed: RegExp;
 }
 
-function tagRule(code: Code, typical: string, alsoAllowed = ''): TagRule {
-  return {
-    code,
-    typical: typical.split(' '),
-    allowed: new Set(`${typical} ${alsoAllowed} _`.split(' ')),
-  };
+function tagRule(code: Code, typical: string, allowed: RegExp): TagRule {
+  return { code, typical: typical.split(' '), allowed };
 }
 
-/** The parts of speech that a dependent of each relation can have. */
+/**
+ * The parts of speech that a dependent of each relation can have. Of an ExtPos with several values,
+ * the official validator reads the whole for three relations, and only the start for the others.
+ */
 const TAG_RULES = new Map([
-  ['advmod', tagRule('rel-upos-advmod', 'ADV', 'ADJ CCONJ DET PART SYM')],
-  ['aux', tagRule('rel-upos-aux', 'AUX')],
-  ['case', tagRule('rel-upos-case', 'ADP', 'ADV CCONJ INTJ NOUN PART PUNCT SCONJ SYM VERB X')],
-  ['cc', tagRule('rel-upos-cc', 'CCONJ', 'ADP ADV PART PUNCT SCONJ SYM X')],
-  ['cop', tagRule('rel-upos-cop', 'AUX PRON DET', 'SYM')],
-  ['det', tagRule('rel-upos-det', 'DET PRON')],
-  ['expl', tagRule('rel-upos-expl', 'PRON', 'DET PART')],
-  ['mark', tagRule('rel-upos-mark', 'SCONJ ADP PART', 'ADV CCONJ PUNCT SYM VERB X')],
-  ['nummod', tagRule('rel-upos-nummod', 'NUM', 'NOUN SYM')],
-  ['punct', tagRule('rel-upos-punct', 'PUNCT')],
+  ['advmod', tagRule('rel-upos-advmod', 'ADV', /^(?:ADJ|ADV|CCONJ|DET|PART|SYM)/)],
+  ['aux', tagRule('rel-upos-aux', 'AUX', /^AUX/)],
+  ['case', tagRule('rel-upos-case', 'ADP', /^(?!ADJ|AUX|DET|NUM|PRON|PROPN)/)],
+  ['cc', tagRule('rel-upos-cc', 'CCONJ', /^(?!ADJ|AUX|DET|INTJ|NOUN|NUM|PRON|PROPN|VERB)/)],
+  ['cop', tagRule('rel-upos-cop', 'AUX PRON DET', /^(?:AUX|DET|PRON|SYM)/)],
+  ['det', tagRule('rel-upos-det', 'DET PRON', /^(?:DET|PRON)/)],
+  ['expl', tagRule('rel-upos-expl', 'PRON', /^(?:DET|PART|PRON)$/)],
+  ['mark', tagRule('rel-upos-mark', 'SCONJ ADP PART', /^(?!ADJ|AUX|DET|INTJ|NOUN|NUM|PRON|PROPN)/)],
+  ['nummod', tagRule('rel-upos-nummod', 'NUM', /^(?:NOUN|NUM|SYM)$/)],
+  ['punct', tagRule('rel-upos-punct', 'PUNCT', /^PUNCT$/)],
 ]);
 
 /** Whether a word's relation admits its part of speech. */
@@ -69,8 +68,7 @@ export function allowsTag({ upos, feats, deprel }: Row): boolean {
 
 function brokenRule(tag: string, relation: string): TagRule | undefined {
   const rule = TAG_RULES.get(relation);
-  // The official validator judges an ExtPos with several values by its first.
-  return rule?.allowed.has(tag.split(',', 1)[0]) ? undefined : rule;
+  return tag === '_' || rule?.allowed.test(tag) ? undefined : rule;
 }
 
 function isStrayPunctuation(tag: string, relation: string): boolean {

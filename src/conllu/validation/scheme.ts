@@ -4,7 +4,10 @@ import type { Level, TestTopic } from './codes';
 import { RENAMED_RELATIONS } from './columns';
 import { listChoices } from './report';
 
-export type SchemeName = 'ud' | 'ud-v1' | 'sud' | 'conll-x' | 'other-labels' | 'conllu-plus';
+/** Those that a project can declare. CoNLL-U Plus declares itself. */
+export const SCHEME_NAMES = ['ud', 'ud-v1', 'sud', 'conll-x', 'other-labels'] as const;
+export type DeclaredScheme = (typeof SCHEME_NAMES)[number];
+export type SchemeName = DeclaredScheme | 'conllu-plus';
 
 /** The conventions that a file follows, and so the tests that make sense for it. */
 export interface Scheme {
@@ -17,6 +20,35 @@ export interface Scheme {
 
 export const UD: Scheme = { name: 'ud', highestLevel: 5, skippedTopics: [] };
 
+const SCHEMES: Record<DeclaredScheme, Scheme> = {
+  ud: UD,
+  'ud-v1': other('ud-v1', 'the labels are those of UD version 1', [
+    'metadata',
+    'tags',
+    'relations',
+    'enhanced',
+  ]),
+  sud: other('sud', 'the relations are those of SUD', ['relations', 'enhanced']),
+  'conll-x': other('conll-x', 'the file is CoNLL-X', [
+    'metadata',
+    'spacing',
+    'tags',
+    'features',
+    'relations',
+    'enhanced',
+  ]),
+  'other-labels': other('other-labels', 'the labels are not those of UD', [
+    'tags',
+    'features',
+    'relations',
+    'enhanced',
+  ]),
+};
+
+function other(name: SchemeName, reason: string, skippedTopics: TestTopic[]): Scheme {
+  return { name, highestLevel: 2, skippedTopics, reason };
+}
+
 /** A file's scheme is judged from its first blocks, so that a stream need hold no more than these. */
 export const SCHEME_SAMPLE_SIZE = 100;
 
@@ -26,7 +58,13 @@ const SUD_ONLY = new Set(['subj', 'comp', 'mod', 'udep', 'unk']);
 const UD_ONLY = new Set('nsubj obj iobj obl nmod amod advmod case mark aux cop'.split(' '));
 const VERSION_2_ONLY = new Set(['obj', 'obl', 'fixed', 'flat', 'orphan']);
 
-export function recogniseScheme(sample: readonly Sentence[]): Scheme {
+/** Damage can make UD look like another scheme, so the sample decides only where none is known. */
+export function schemeOf(sample: readonly Sentence[], known?: DeclaredScheme): Scheme {
+  const scheme = known ? SCHEMES[known] : recogniseScheme(sample);
+  return sample.length > 0 ? withoutMissingColumns(scheme, sample[0].layout) : scheme;
+}
+
+function recogniseScheme(sample: readonly Sentence[]): Scheme {
   const words = sample.flatMap((sentence) => sentence.words);
   const relations = mainRelations(sample);
   const tags = words.map(({ upos }) => upos.trim()).filter(isFilled);
@@ -36,19 +74,16 @@ export function recogniseScheme(sample: readonly Sentence[]): Scheme {
   const hasComments = sample.some(({ comments }) => comments.length > 0);
   const hasProjectiveHeads = words.length > 1 && words.every(({ deps }) => /^\d+$/.test(deps));
   const isAllForeign = isMostOf(foreignRelations, relations) && isMostOf(foreignTags, tags);
-  if (!hasComments && (hasProjectiveHeads || isAllForeign)) {
-    const skippedTopics: TestTopic[] = [
-      'metadata',
-      'spacing',
-      'tags',
-      'features',
-      'relations',
-      'enhanced',
-    ];
-    return { name: 'conll-x', highestLevel: 2, skippedTopics, reason: 'the file is CoNLL-X' };
-  }
-  const labels = labelScheme(relations, foreignRelations, tags, foreignTags);
-  return sample.length > 0 ? withoutMissingColumns(labels, sample[0].layout) : labels;
+  if (!hasComments && (hasProjectiveHeads || isAllForeign)) return SCHEMES['conll-x'];
+  if (areSud(relations)) return SCHEMES.sud;
+  const renamed = relations.filter((relation) => RENAMED_RELATIONS.has(relation));
+  if (renamed.length >= FEWEST_FOREIGN_LABELS && !relations.some((one) => VERSION_2_ONLY.has(one)))
+    return SCHEMES['ud-v1'];
+
+  const skippedTopics: TestTopic[] = [];
+  if (isAnotherLabelSet(foreignTags, tags)) skippedTopics.push('tags', 'features');
+  if (isAnotherLabelSet(foreignRelations, relations)) skippedTopics.push('relations', 'enhanced');
+  return skippedTopics.length === 0 ? UD : { ...SCHEMES['other-labels'], skippedTopics };
 }
 
 /** In SUD, what follows the colon is no mere subtype: `comp:obj` and `comp:aux` are two relations. */
@@ -67,46 +102,6 @@ function mainRelations(sample: readonly Sentence[]): string[] {
   return sample
     .flatMap(({ words }) => words.map(({ deprel }) => deprel.split(/[:@/]/, 1)[0].trim()))
     .filter(isFilled);
-}
-
-function labelScheme(
-  relations: string[],
-  foreignRelations: string[],
-  tags: string[],
-  foreignTags: string[],
-): Scheme {
-  const among = (labels: { has(label: string): boolean }): string[] =>
-    relations.filter((relation) => labels.has(relation));
-  if (areSud(relations)) {
-    return {
-      name: 'sud',
-      highestLevel: 2,
-      skippedTopics: ['relations', 'enhanced'],
-      reason: 'the relations are those of SUD',
-    };
-  }
-  if (
-    among(RENAMED_RELATIONS).length >= FEWEST_FOREIGN_LABELS &&
-    among(VERSION_2_ONLY).length === 0
-  ) {
-    const skippedTopics: TestTopic[] = ['metadata', 'tags', 'relations', 'enhanced'];
-    return {
-      name: 'ud-v1',
-      highestLevel: 2,
-      skippedTopics,
-      reason: 'the labels are those of UD version 1',
-    };
-  }
-  const skippedTopics: TestTopic[] = [];
-  if (isAnotherLabelSet(foreignTags, tags)) skippedTopics.push('tags', 'features');
-  if (isAnotherLabelSet(foreignRelations, relations)) skippedTopics.push('relations', 'enhanced');
-  if (skippedTopics.length === 0) return UD;
-  return {
-    name: 'other-labels',
-    highestLevel: 2,
-    skippedTopics,
-    reason: 'the labels are not those of UD',
-  };
 }
 
 const TOPICS_OF_COLUMN: [Column, TestTopic[]][] = [

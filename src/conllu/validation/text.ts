@@ -1,5 +1,6 @@
 import { skipWhitespace } from '../gaps';
 import { hasSpaceAfter, wordRange, type Row } from '../sentence';
+import type { Code } from './codes';
 import type { MetadataEntry } from './metadata';
 import { quote, type Report } from './report';
 
@@ -12,20 +13,16 @@ export function checkText(report: Report, text: MetadataEntry | undefined): Row 
     if (row.kind === 'multiword') coveredUpTo = wordRange(row)[1];
     if (row.kind === 'multiword' || (row.kind === 'word' && ++position > coveredUpTo)) {
       tokens.push(row);
-    } else if (row.kind === 'empty' && !hasSpaceAfter(row)) {
-      report.cell(
-        'spaceafter-empty-node',
-        row,
-        'misc',
-        'Remove SpaceAfter=No: an empty node is not in the text.',
-      );
-    } else if (!hasSpaceAfter(row)) {
-      report.cell(
-        'spaceafter-mwt-node',
-        row,
-        'misc',
-        'SpaceAfter=No belongs on the line of the multiword token, not on its words.',
-      );
+    } else if (row.misc.includes('SpaceAfter=No')) {
+      const [code, message]: [Code, string] =
+        row.kind === 'empty'
+          ? ['spaceafter-empty-node', 'Remove SpaceAfter=No: an empty node is not in the text.']
+          : [
+              'spaceafter-mwt-node',
+              'SpaceAfter=No belongs on the line of the multiword token, not on its words.',
+            ];
+      const inside = ' The official validator also finds it inside a longer name or value.';
+      report.cell(code, row, 'misc', hasSpaceAfter(row) ? message + inside : message);
     }
   }
   if (text) compareWithTokens(report, text, tokens);

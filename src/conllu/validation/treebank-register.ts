@@ -1,11 +1,12 @@
 import { detach } from './cell-cache';
+import { HeldViolations } from './held-violations';
 import type { Id } from './metadata';
 import type { Fault } from './report';
 
-interface Instance {
-  readonly alt: number;
-  readonly part: number;
-}
+const SUFFIXES = ['alt', 'part'] as const;
+
+/** The numbers in a parallel id. 0 stands for none. */
+type Instance = Record<(typeof SUFFIXES)[number], number>;
 
 /**
  * What the files of one treebank must agree on. It holds copies of the ids and nothing else of the
@@ -14,7 +15,6 @@ interface Instance {
 export class TreebankRegister {
   /** Whether the first parsed sentence had an enhanced graph. */
   hasEnhancedGraphs: boolean | undefined;
-  hasFeatures = false;
   hasEmptyNodes = false;
   hasEnhancedOrphans = false;
 
@@ -25,8 +25,14 @@ export class TreebankRegister {
   private readonly files: { name: string; sentencesBefore: number }[] = [];
   private lastSentence = 0;
 
-  /** @param repeatedIds The only ids worth recording, for a caller that knows them beforehand. */
-  constructor(private readonly repeatedIds?: ReadonlySet<string>) {}
+  /**
+   * @param held Whoever gives the register to a `FileValidator` calls `held.end` after the last file.
+   * @param repeatedIds The only ids worth recording, for a caller that knows them beforehand.
+   */
+  constructor(
+    readonly held = new HeldViolations(),
+    private readonly repeatedIds?: ReadonlySet<string>,
+  ) {}
 
   /** Files pass through one after the other. */
   startFile(name: string): void {
@@ -41,14 +47,13 @@ export class TreebankRegister {
       : undefined;
   }
 
-  addParallelId(id: string, sentenceNumber: number): Fault | undefined {
+  addParallelId(id: string, sentenceNumber: number): Fault[] {
     const owner = this.claim(this.parallelIds, id, sentenceNumber);
     if (owner) {
       const message = `${owner} has this parallel id. Tell them apart by /alt1 and /alt2, or /part1 and /part2.`;
-      return {
-        code: 'non-unique-parallel-id',
-        message: message[0].toUpperCase() + message.slice(1),
-      };
+      return [
+        { code: 'non-unique-parallel-id', message: message[0].toUpperCase() + message.slice(1) },
+      ];
     }
     const [corpus, sentence, suffix = ''] = id.split('/');
     const number = (pattern: RegExp): number => Number(pattern.exec(suffix)?.[1] ?? 0);
@@ -56,7 +61,11 @@ export class TreebankRegister {
     const key = detach(`${corpus}/${sentence}`);
     const last = this.lastInstances.get(key);
     this.lastInstances.set(key, instance);
-    return sequenceFault(key, instance, last);
+    // The official validator counts the two apart, so each must rise at every instance, or never occur.
+    return SUFFIXES.filter((name) => !isNext(instance[name], last?.[name])).map((name) => ({
+      code: `parallel-id-${name}`,
+      message: `Number all sentences of ${key} in file order as ${name}1, ${name}2 and so on, or none.`,
+    }));
   }
 
   /** Records an id, or names the sentence that has it already. */
@@ -73,21 +82,6 @@ export class TreebankRegister {
   }
 }
 
-/** Translations of one sentence count alt1, alt2…, and the pieces of each count part1, part2… */
-function sequenceFault(
-  key: string,
-  { alt, part }: Instance,
-  last: Instance | undefined,
-): Fault | undefined {
-  const continuesLast = last !== undefined && alt === last.alt;
-  const startsNext = last ? last.alt > 0 && alt === last.alt + 1 : alt <= 1;
-  if (!continuesLast && !startsNext) {
-    const message = `Number all translations of ${key} in file order: alt1, alt2 and so on.`;
-    return { code: 'parallel-id-alt', message };
-  }
-  if (continuesLast ? last.part > 0 && part === last.part + 1 : part <= 1) return undefined;
-  return {
-    code: 'parallel-id-part',
-    message: `Number all parts of ${key} in file order: part1, part2 and so on.`,
-  };
+function isNext(number: number, last: number | undefined): boolean {
+  return last === undefined ? number <= 1 : number === (last && last + 1);
 }

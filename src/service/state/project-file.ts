@@ -1,7 +1,7 @@
 import { applyEdits, modify, printParseErrorCode, visit, type JSONPath } from 'jsonc-parser';
 import * as v from 'valibot';
 import { lineEndOf } from '../../conllu/lines';
-import { CODES, isCode } from '../../conllu/validation';
+import { CODES, isCode, SCHEME_NAMES } from '../../conllu/validation';
 import { DETECTORS } from '../../findings/detectors';
 import { UNCERTAIN_ATTACHMENT } from '../../findings/detectors/attachments';
 import { SEVERITIES, type Finding } from '../../findings/finding';
@@ -60,6 +60,7 @@ const PROJECT = section({
   validation: section({
     level: v.picklist([1, 2, 3, 4, 5], 'must be a whole number from 1 to 5'),
     language: text,
+    scheme: v.picklist(SCHEME_NAMES, `must be one of ${SCHEME_NAMES.join(', ')}`),
     strict: v.boolean('must be true or false'),
     dataFolder: text,
     ignore: list(matching(isCode, 'is not the code of a test of the validator')),

@@ -1,3 +1,4 @@
+import { isReleaseFile, isUdRepositoryName } from '../../conllu/treebanks';
 import {
   DocumentValidator,
   type LanguageData,
@@ -5,7 +6,7 @@ import {
   type ValidationOptions,
 } from '../../conllu/validation';
 import type { Host } from '../../host/host';
-import { joined, type Uri } from '../../host/uri';
+import { folderOf, foldersAbove, joined, nameOf, type Uri } from '../../host/uri';
 import { loadLanguageData } from '../../storage/language-data';
 import { downloadLanguageData, isDownloaded } from '../../storage/language-download';
 import { Emitter } from '../events';
@@ -21,6 +22,8 @@ const WORDS_A_SLICE = 3000;
 /** Keeps each open file's format violations up to date as the user types. */
 export class LiveValidation {
   private readonly data = new Map<Uri | undefined, Promise<LanguageData | undefined>>();
+  /** By folder, since the options are asked for after every key. */
+  private readonly areUd = new Map<Uri, Promise<boolean>>();
   private validators = new WeakMap<TreebankFile, DocumentValidator>();
   private results = new WeakMap<TreebankFile, Validation>();
   private readonly earlier = new WeakMap<TreebankFile, Validation>();
@@ -50,6 +53,7 @@ export class LiveValidation {
     settings.onDidChange(['validation'], () => this.outdated.fire());
     this.onDidChangeOptions(() => {
       this.data.clear();
+      this.areUd.clear();
       this.validators = new WeakMap();
       this.results = new WeakMap();
       update.soon();
@@ -96,7 +100,15 @@ export class LiveValidation {
     const settings = file ? await this.settings.load(file.uri) : this.settings.current;
     const { dataFolder, ...options } = settings[purpose];
     if (!this.data.has(dataFolder)) this.data.set(dataFolder, this.loadData(dataFolder));
-    return { ...options, languageData: await this.data.get(dataFolder) };
+    const languageData = await this.data.get(dataFolder);
+    const scheme = options.scheme ?? (file && (await this.isUd(file.uri)) ? 'ud' : undefined);
+    return { ...options, scheme, languageData };
+  }
+
+  private isUd(uri: Uri): Promise<boolean> {
+    const isUd = this.areUd.get(folderOf(uri)) ?? isInUdRepository(this.host, uri);
+    this.areUd.set(folderOf(uri), isUd);
+    return isUd;
   }
 
   private get downloadFolder(): Uri | undefined {
@@ -130,4 +142,14 @@ export class LiveValidation {
       return undefined;
     }
   }
+}
+
+/** A clone under another name is known by its release files. */
+async function isInUdRepository({ files }: Host, uri: Uri): Promise<boolean> {
+  for (const folder of files.isStored(uri) ? foldersAbove(uri) : []) {
+    if (isUdRepositoryName(nameOf(folder))) return true;
+    if (await files.stat(joined(folder, '.git')).catch(() => undefined))
+      return (await files.namesIn(folder).catch(() => [])).some(isReleaseFile);
+  }
+  return false;
 }
