@@ -3,7 +3,7 @@ import { cellFault } from '../conllu/validation/forbidden-cells';
 import { RANKING_DETECTORS } from '../findings/detectors';
 import type { Cells } from '../findings/finding';
 import type { ChangeResult } from '../service/changes/commit';
-import type { Item, Review as ServiceReview } from '../service/features/review/review';
+import type { Decided, Item, Review as ServiceReview } from '../service/features/review/review';
 import { recordOf, type FindingRecord } from '../service/records';
 import type { Service } from '../service/service';
 import { InputError } from '../storage/input-error';
@@ -51,14 +51,18 @@ export async function startReview(
   const treebanks = files.treebanks.map(({ members }) => members);
   const review = await service.startReview(treebanks, { codes });
   const undecided = new WeakMap<ReviewFinding, Item>();
-  const given = new Set<string>();
+  /** With the decision on each, if it has one. */
+  const given = new Map<string, Decided | undefined>();
 
   async function next(): Promise<ReviewFinding | undefined> {
+    const standing = new Set(review.decisions);
+    for (const [place, decided] of given)
+      if (decided && !standing.has(decided)) given.delete(place);
     const item = (await review.queue(given.size + 1)).find((item) => !given.has(placeOf(item)));
     if (!item) return undefined;
     // A copy, so that what the caller does to its cells cannot change the suggestion.
     const finding = structuredClone(recordOf(files.nameOf(item.file), item)) as ReviewFinding;
-    given.add(placeOf(item));
+    given.set(placeOf(item), undefined);
     undecided.set(finding, item);
     return finding;
   }
@@ -75,10 +79,12 @@ export async function startReview(
       throw new InputError(finding.file, result.refusal, finding.line);
     }
     undecided.delete(finding);
-    // It comes again if it is undone, or if the cells in doubt were not the ones corrected.
-    if (decision.verdict !== 'correct' || !item.file.find(item.placed.sentence))
-      given.delete(placeOf(item));
-    return result;
+    const decided = review.decisions.at(-1) as Decided;
+    const [{ before, after, rulings = [] }] = decided.transaction.changes;
+    // Other cells than those in doubt were corrected, so the finding stands.
+    if (rulings.length === 0 && before !== after) given.delete(placeOf(item));
+    else given.set(placeOf(item), decided);
+    return { notes: result.notes };
   }
 
   return {

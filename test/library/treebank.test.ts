@@ -87,6 +87,38 @@ describe('a review', () => {
     expect((await rest(review)).map(({ line }) => line)).toContain(second.line);
   });
 
+  it('undoes and redoes a decision, saved or not, and gives its word again', async () => {
+    const { treebank, review, stored } = await reviewing({ 'a.conllu': CAT });
+    const finding = (await review.next())!;
+    await review.decide(finding, { verdict: 'apply' });
+    await treebank.save();
+    const applied = String(stored('a.conllu'));
+    expect([await treebank.undo(), await treebank.undo()]).toEqual([true, false]);
+    expect(await review.next()).toEqual(finding);
+    await treebank.save();
+    expect(String(stored('a.conllu'))).toBe(CAT);
+    await treebank.redo();
+    expect(treebank.sentenceOf(finding).source).toBe(applied);
+  });
+
+  it('refuses a forbidden cell, and gives a word again if another cell was corrected', async () => {
+    const { treebank, review } = await reviewing({ 'a.conllu': CAT });
+    const finding = (await review.next())!;
+    const correct = (cells: object) => review.decide(finding, { verdict: 'correct', cells });
+    await expect(correct({ feats: 'Sing' })).rejects.toThrow('as Name=Value');
+    expect(treebank.sentenceOf(finding).source).toBe(CAT);
+    await correct({ xpos: 'X' });
+    expect(await review.next()).toMatchObject({ word: finding.word });
+  });
+
+  it('writes nothing if the decisions could not be written', async () => {
+    const { folder, treebank, review, stored } = await reviewing({ 'a.conllu': CAT });
+    await applyNext(review);
+    mkdirSync(join(folder, 'treebank-lens-review.tsv'));
+    await expect(treebank.save()).rejects.toThrow('this is a folder');
+    expect(String(stored('a.conllu'))).toBe(CAT);
+  });
+
   it('refuses bad arguments, and changes nothing', async () => {
     const { treebank, review } = await reviewing({ 'a.conllu': CAT });
     const finding = (await review.next())!;
