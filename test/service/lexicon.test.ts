@@ -187,9 +187,9 @@ it('lists and changes only the words that it counts, and no guess', async () => 
   );
   const { ask, change, editor } = await lexiconOf({ 'a.conllu': both });
   const file = await editor.open('a.conllu');
-  await markAllUnreviewed(editor.service, file);
+  await markAllUnreviewed(editor.workspace, file);
   const rulings = [{ status: 'confirmed', words: [2], columns: TAGS }] as const;
-  await editor.service.changes.commitOne(
+  await editor.workspace.changes.commitOne(
     '',
     changeOf({ file, placed: file.document.sentences[0] }, [], { rulings }),
   );
