@@ -2,10 +2,10 @@ import type { PlacedSentence } from '../conllu/sentence';
 import { isReleaseFile } from '../conllu/treebanks';
 import type { Finding } from '../findings/finding';
 import { countTables } from '../findings/release/counts';
+import type { Uri } from '../host/uri';
 import { Copies } from '../search/copies';
 import type { CheckOptions } from '../service/features/check';
 import { explainedRecords } from '../service/features/explained';
-import { checkRelease, releasing } from '../service/features/release/check-release';
 import type { Input, Inputs } from '../service/inputs';
 import { recordOf, type FindingRecord } from '../service/records';
 import type { Service } from '../service/service';
@@ -26,6 +26,8 @@ import type { UnreadableFiles } from './unreadable-files';
 export class CheckRun {
   /** To be said at the end, each once. */
   readonly notes = new Set<string>();
+  /** Of each release, to be said last. */
+  readonly verdicts: string[] = [];
   /** Each treebank's most suspicious words, with `top`. */
   suspects: FindingRecord[] = [];
 
@@ -54,21 +56,20 @@ export class CheckRun {
     for (const description of validator.coverage) this.notes.add(description);
   }
 
-  async release(files: Input[], { counts }: { counts: boolean }): Promise<void> {
-    const options = await this.service.validationOptions(files[0], 'release');
-    const readable = files.map((file) => ({
-      uri: file.uri,
-      name: file.name,
-      blocks: this.unreadable.upToFault(file.name, file.rawBlocks()),
-    }));
-    const novelty = (await this.baselineOf(files, releasing(options)))?.novelty();
-    const release = await checkRelease(readable, options);
-    for (const { uri, name } of files) {
-      const findings = release.findings.get(uri) ?? [];
-      await this.print(name, novelty?.newAmong(uri, findings) ?? findings);
+  /** @param repositories Are checked even if they have none of the files. */
+  async release(treebanks: Input[][], repositories: Uri[], hasCounts: boolean): Promise<void> {
+    const { service, since } = this;
+    const readable = treebanks.map((files) =>
+      files.map((file) => ({ uri: file.uri, name: file.name, blocks: file.rawBlocks() })),
+    );
+    for (const release of await service.releasesAmong(readable, repositories)) {
+      const checked = await service.checkRelease(release, { since });
+      for (const failure of checked.failures) this.unreadable.add(failure.file, failure);
+      await this.printer.print(checked.findings.map((one) => recordOf(one.name, one)));
+      if (hasCounts) await print(`\n${countTables(checked.counts).map(printable).join('\n')}\n`);
+      for (const note of checked.notes) this.notes.add(note);
+      this.verdicts.push(...checked.verdict);
     }
-    if (counts) await print(`\n${countTables(release.counts).map(printable).join('\n')}\n`);
-    for (const note of release.notes) this.notes.add(note);
   }
 
   /** Holds the treebank, since its fit and its budget are known only at its end. */

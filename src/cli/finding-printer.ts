@@ -1,7 +1,13 @@
 import { SEVERITIES } from '../findings/finding';
 import type { FindingRecord } from '../service/records';
 import { counted, print, printable, say } from './output';
-import { MOST_SARIF_RESULTS, sarifClosing, SARIF_OPENING, sarifResult } from './sarif';
+import {
+  KEPT_SARIF_RESULTS,
+  MOST_SARIF_RESULTS,
+  sarifClosing,
+  SARIF_OPENING,
+  sarifResult,
+} from './sarif';
 
 export type FindingFormat = 'text' | 'json' | 'sarif';
 
@@ -10,7 +16,7 @@ interface Layout {
   readonly separator: string;
   item(record: FindingRecord): string;
   /** @param examples One of each code that was printed. */
-  closing(examples: readonly FindingRecord[]): string;
+  closing(examples: readonly FindingRecord[], failure?: string): string;
   /** How many findings it can hold, if not all. */
   readonly room?: number;
 }
@@ -66,9 +72,10 @@ export class FindingPrinter {
   private readonly waiting = SEVERITIES.map((): FindingRecord[] => []);
   private listed = 0;
   private printed = 0;
+  private isClosed = false;
 
   constructor(
-    format: FindingFormat,
+    private readonly format: FindingFormat,
     private readonly options: { readonly hints: boolean },
   ) {
     this.layout = LAYOUTS[format];
@@ -92,16 +99,27 @@ export class FindingPrinter {
     await this.write(atOnce);
   }
 
-  async finish(): Promise<void> {
+  /** @param failure Why some files were not checked to their end. */
+  async finish(failure?: string): Promise<void> {
     await this.write(this.waiting.flat());
     const { layout, listed, printed } = this;
+    this.isClosed = true;
     await print(
-      (printed === 0 ? layout.opening : '') + layout.closing([...this.examples.values()]),
+      (printed === 0 ? layout.opening : '') + layout.closing([...this.examples.values()], failure),
     );
+    if (this.format === 'sarif' && listed > KEPT_SARIF_RESULTS)
+      say(
+        `GitHub keeps only the ${counted(KEPT_SARIF_RESULTS, 'gravest result')} of these ${printed.toLocaleString('en')}.`,
+      );
     if (printed < listed)
       say(
         `GitHub accepts ${counted(printed, 'result')}, so the least grave are left out: ${counted(listed - printed, 'finding')}.`,
       );
+  }
+
+  /** SARIF stays whole, and gives the cause, since it is often uploaded whatever the exit status. */
+  async fail(cause: string): Promise<void> {
+    if (this.format === 'sarif' && !this.isClosed) await this.finish(cause);
   }
 
   summary(files: number, since?: string): string {

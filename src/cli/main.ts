@@ -15,6 +15,7 @@ import { addReplace } from './commands/replace';
 import { addExtract } from './commands/extract';
 import { addRoles } from './commands/roles';
 import { addCompare } from './commands/compare';
+import { addRepository } from './commands/repository';
 import { addRender } from './commands/render';
 import { addSample } from './commands/sample';
 import { addTrain } from './commands/train';
@@ -33,6 +34,7 @@ async function main(): Promise<void> {
   for (const add of [
     addCheck,
     addAccept,
+    addRepository,
     addFix,
     addAnalyze,
     addParse,

@@ -8,6 +8,8 @@ import type { FindingRecord } from '../service/records';
 
 /** GitHub's code scanning rejects a run with more. */
 export const MOST_SARIF_RESULTS = 25_000;
+/** Of those that it accepts, it keeps only this many, the gravest. */
+export const KEPT_SARIF_RESULTS = 5000;
 /** It also limits a rule's descriptions, in characters. */
 const LONGEST_DESCRIPTION = 1024;
 
@@ -40,10 +42,17 @@ export function sarifResult({
   });
 }
 
-/** @param examples One finding of each code. */
-export function sarifClosing(examples: readonly FindingRecord[]): string {
+/**
+ * @param examples One finding of each code.
+ * @param failure Why the run did not come to its end.
+ */
+export function sarifClosing(examples: readonly FindingRecord[], failure?: string): string {
   const rules = examples.map(ruleOf);
-  return `],"tool":${JSON.stringify({ driver: { name: 'Treebank Lens', version, rules } })}}]}\n`;
+  const invocation = {
+    executionSuccessful: failure === undefined,
+    toolExecutionNotifications: failure && [{ level: 'error', message: { text: failure } }],
+  };
+  return `],"invocations":[${JSON.stringify(invocation)}],"tool":${JSON.stringify({ driver: { name: 'Treebank Lens', version, rules } })}}]}\n`;
 }
 
 /** GitHub requires all three texts. */

@@ -12,13 +12,17 @@ export class UnreadableFiles {
     return this.files.size;
   }
 
+  add(file: string, error: unknown): void {
+    if (!(error instanceof InputError) || this.fileCount === 1) throw error;
+    if (!this.files.has(file)) say(error.message);
+    this.files.add(file);
+  }
+
   async *upToFault<Item>(file: string, items: AsyncIterable<Item>): AsyncGenerator<Item> {
     try {
       yield* items;
     } catch (error) {
-      if (!(error instanceof InputError) || this.fileCount === 1) throw error;
-      if (!this.files.has(file)) say(error.message);
-      this.files.add(file);
+      this.add(file, error);
     }
   }
 }

@@ -3,7 +3,7 @@ import { hitRecord, type HitRecord } from '../search/hits';
 import { KINDS } from '../service/features/check';
 import { explainedRecords } from '../service/features/explained';
 import { RELEASE } from '../service/features/release/check-release';
-import type { FindingRecord } from '../service/records';
+import { recordOf, type FindingRecord } from '../service/records';
 import type { Service } from '../service/service';
 import { InputError } from '../storage/input-error';
 import { SearchRun } from '../workers/search-run';
@@ -80,14 +80,29 @@ async function replay(service: Service, direction: 'undo' | 'redo'): Promise<boo
 
 async function check(service: Service, files: OpenFiles, only?: string): Promise<FindingRecord[]> {
   if (only !== undefined) checkChoice('The kind of check', only, [...KINDS, RELEASE]);
+  if (only === RELEASE) return checkReleases(service, files);
   const records: FindingRecord[] = [];
   for (const treebank of files.treebanks) {
-    const findings =
-      only === RELEASE
-        ? await service.releaseFindings(treebank, files.nameOf)
-        : (await service.checkTreebank(treebank, { kinds: only ? [only] : KINDS })).findings;
+    const { findings } = await service.checkTreebank(treebank, { kinds: only ? [only] : KINDS });
     const explained = await explainedRecords(treebank, findings, files.nameOf);
     for (const record of explained) records.push(record);
+  }
+  return records;
+}
+
+async function checkReleases(service: Service, files: OpenFiles): Promise<FindingRecord[]> {
+  const treebanks = files.treebanks.map(({ orderedFiles }) =>
+    orderedFiles.map((file) => ({
+      uri: file.uri,
+      name: files.nameOf(file),
+      blocks: file.document.blocks,
+    })),
+  );
+  const records: FindingRecord[] = [];
+  for (const release of await service.releasesAmong(treebanks)) {
+    const { findings, failures } = await service.checkRelease(release);
+    if (failures.length > 0) throw failures[0];
+    for (const finding of findings) records.push(recordOf(finding.name, finding));
   }
   return records;
 }

@@ -31,8 +31,11 @@ import { Outline } from './features/outline';
 import { parseText } from './features/parse-text';
 import { addRule, silence, teamFileFor } from './features/project';
 import { promptAndApply } from './features/prompts/commands';
-import { releaseFindings } from './features/release/check-release';
+import { checkRelease } from './features/release/check-release';
+import { newRepository } from './features/release/new-repository';
 import { releaseReport } from './features/release/report';
+import { checkReadme, repositoryAt } from './features/release/repository';
+import { releasesAmong } from './features/release/scope';
 import { Review } from './features/review/review';
 import { statusOf } from './features/status';
 import { summaryOf } from './features/summary';
@@ -94,6 +97,7 @@ export class Service {
   // Settings and the project's own files.
   readonly configure = this.method('settings', 'update');
   readonly settingsOf = this.method('settings', 'of');
+  readonly loadSettings = this.method('settings', 'load');
   readonly silence = this.feature(silence);
   readonly teamFileFor = this.feature(teamFileFor);
   readonly addRule = this.feature(addRule);
@@ -124,8 +128,6 @@ export class Service {
 
   // Findings.
   readonly checkTreebank = this.feature(checkTreebank);
-  readonly releaseFindings = this.feature(releaseFindings);
-  readonly releaseReport = this.feature(releaseReport);
   readonly underlinesOf = this.feature(underlinesOf);
   readonly hoverOn = this.feature(hoverOn);
   readonly doubtBeside = this.feature(doubtBeside);
@@ -147,6 +149,14 @@ export class Service {
   readonly quietPatterns = this.feature(quietPatterns);
   readonly bringBack = this.feature(bringBack);
   readonly reloadDecisions = this.method('reviews', 'refresh');
+
+  // Releasing.
+  readonly repositoryAt = this.feature(repositoryAt);
+  readonly releasesAmong = this.feature(releasesAmong);
+  readonly checkRelease = this.feature(checkRelease);
+  readonly releaseReport = this.feature(releaseReport);
+  readonly checkReadme = this.feature(checkReadme);
+  readonly newRepository = this.feature(newRepository);
 
   // Comparing and adjudicating.
   readonly startComparison = this.method('comparisons', 'start');

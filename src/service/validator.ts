@@ -27,7 +27,10 @@ export class TreebankValidator {
   /** Ids must be unique across a release's files. */
   private readonly releaseIds = new TreebankRegister();
 
-  constructor(private readonly options: ValidationOptions) {}
+  constructor(
+    private readonly options: ValidationOptions,
+    private readonly isReleased = isReleaseFile,
+  ) {}
 
   async *violationsIn(
     name: string,
@@ -36,7 +39,7 @@ export class TreebankValidator {
     const validator = new FileValidator(
       name,
       this.options,
-      isReleaseFile(name) ? this.releaseIds : undefined,
+      this.isReleased(name) ? this.releaseIds : undefined,
     );
     for await (const placed of blocks) {
       const violations = validator.push(placed);

@@ -4,6 +4,7 @@ import { afterAll, beforeAll, expect, it } from 'vitest';
 import { scratch } from '../support/cli';
 import { serveLanguageData } from '../support/data-server';
 import { commitAll } from '../support/git';
+import { README } from '../support/repository';
 import { conllu } from '../support/sentences';
 import { Workbench } from '../support/workbench';
 
@@ -18,7 +19,12 @@ beforeAll(async () => {
   server = await serveLanguageData();
   const rules = 'version 1\nrule noun { message "No " + X.form pattern { X [upos=NOUN] } }';
   const folder = commitAll(
-    scratch({ [TRAIN]: bats('1'), [TEST]: owls, 'treebank-lens.rules': rules }),
+    scratch({
+      [TRAIN]: bats('1'),
+      [TEST]: owls,
+      'treebank-lens.rules': rules,
+      'README.md': README.replace('@', ''),
+    }),
   );
   writeFileSync(join(folder, TEST), owls + bats('2'));
   const settings = {
@@ -47,6 +53,15 @@ it('underlines only what is new, and accepts it as an exception', async () => {
   await page.getByText('Why is the annotation right?').first().waitFor();
   await page.keyboard.press('Enter');
   await expect.poll(matches).toEqual([]);
+});
+
+it('marks a README’s faults on their lines, as it is typed', async () => {
+  const marks = async () => (await workbench.problems()).filter((row) => row.includes('readme-'));
+  await workbench.open('README.md');
+  await expect.poll(marks).toEqual([expect.stringMatching(/Contact must be.*Ln 19/)]);
+  await workbench.goTo(19, 14);
+  await workbench.page.keyboard.type('@');
+  await expect.poll(marks).toEqual([]);
 });
 
 it('reports on a release, with links to the download and to each finding', async () => {

@@ -70,8 +70,8 @@ describe('a check that streams', () => {
     return [await only('format'), await only('release')];
   };
 
-  it('takes severities, and spares a release nothing else', async () => {
-    expect(await statuses({ severity: { 'unknown-upos': 'info' } })).toEqual(['info', 'info']);
+  it('takes severities, but spares a release no error', async () => {
+    expect(await statuses({ severity: { 'unknown-upos': 'info' } })).toEqual(['info', 'error']);
     for (const validation of [{ level: 1 }, { ignore: ['unknown-upos'] }])
       expect(await statuses({ validation })).toEqual([undefined, 'error']);
   });

@@ -1,7 +1,7 @@
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { releasing } from '../../src/service/features/release/check-release';
+import { readSentences } from '../../src/conllu/read';
+import { checkRelease } from '../../src/service/features/release/check-release';
 import { releaseReport } from '../../src/service/features/release/report';
-import { Baseline } from '../../src/service/since/baseline';
 import { serveLanguageData } from '../support/data-server';
 import { MemoryEditor } from '../support/memory-host';
 import { conllu } from '../support/sentences';
@@ -11,20 +11,20 @@ const owls = (id = 'owls') => conllu('Owls/NOUN/2/nsubj hoot/VERB/0/root', id);
 const bats = (id = 'bats') => conllu('Bats/NOUN/2/nsubj hunt/VERB/0/root', id);
 const named = (text: string) => text.replace('NOUN', 'PROPN');
 
-function check(files: Record<string, string>) {
-  const texts = Object.entries(files).map(([name, text]) => ({
-    uri: `file:///${name}`,
+async function findingsIn(editor: MemoryEditor, names: string[], since?: string) {
+  const files = names.map((name) => ({
+    uri: editor.uri(name),
     name,
-    text,
+    blocks: readSentences(editor.text(name)!),
   }));
-  return releasing({})(texts).then((found) =>
-    [...found].flatMap(([uri, findings]) =>
-      findings.map(
-        ({ line, severity, message }) => `${uri.slice(8)}:${line + 1} ${severity} ${message}`,
-      ),
-    ),
+  const { findings } = await checkRelease(editor.workspace, { files }, { since });
+  return findings.map(
+    ({ name, line, severity, message }) => `${name}:${line + 1} ${severity} ${message}`,
   );
 }
+
+const check = (files: Record<string, string>) =>
+  findingsIn(new MemoryEditor(files), Object.keys(files));
 
 describe('a repeated sentence', () => {
   it('is graver across parts and with other annotation', async () => {
@@ -59,16 +59,64 @@ describe('a repeated sentence', () => {
     });
     editor.history.commit();
     await editor.write(DEV, bats('4') + named(owls('3')));
-    const files = [TRAIN, DEV].map((name) => ({
-      uri: editor.uri(name),
-      name,
-      text: editor.text(name)!,
-    }));
-    const uris = files.map(({ uri }) => uri);
-    const baseline = await Baseline.read(editor.workspace.host, 'HEAD', uris, releasing({}));
-    const found = (await releasing({})(files)).get(uris[1])!;
-    expect(found.map(({ line }) => line)).toEqual([0, 7]);
-    expect(baseline.novelty().newAmong(uris[1], found)).toEqual([found[1]]);
+    const found = await findingsIn(editor, [TRAIN, DEV]);
+    expect(found.map((line) => line.split(' ')[0])).toEqual([`${DEV}:1`, `${DEV}:8`]);
+    expect(await findingsIn(editor, [TRAIN, DEV], 'HEAD')).toEqual([found[1]]);
+  });
+});
+
+describe('a sentence of another part', () => {
+  const flat = (text: string, id: string) =>
+    conllu(
+      text
+        .split(' ')
+        .map((form, at) => `${form}/X/${at ? '1/dep' : '0/root'}`)
+        .join(' '),
+      id,
+    );
+  const [learnt, short] = ['Two grey owls sat on our barn .', 'Bats hunt moths .'];
+  const against = (text: string, part = TEST) => {
+    const train = flat(learnt, 'a') + flat(short, 'b');
+    return check({ [TRAIN]: train, [part]: (part === TRAIN ? train : '') + flat(text, 'c') });
+  };
+
+  it.each([
+    ['two GREY owls , sat on our barn !', 'only capitals or punctuation differ'],
+    ['Bats hunt moths', 'only capitals or punctuation differ'],
+    ['Ten grey owls sat on our barn .', 'it has ‘ten’ for ‘two’'],
+    ['Two grey owls sat on our roof .', 'it has ‘roof’ for ‘barn’'],
+    ['Two owls sat on our barn .', 'it has nothing for ‘grey’'],
+    ['Two grey owls sat on our barn again .', 'it has ‘again’ for nothing'],
+    ['Then two grey owls sat on our barn .', 'it has ‘then’ for nothing'],
+  ])('is near as ‘%s’', async (text, difference) => {
+    expect(await against(text)).toEqual([
+      expect.stringMatching(`^${TEST}:1 warning .* nearly .*: ${difference}`),
+    ]);
+    expect(await against(text, TRAIN)).toEqual([]);
+  });
+
+  it.each(['Ten grey owls sat on our roof .', 'Bats hunt flies .'])(
+    'is not near as ‘%s’',
+    async (text) => expect(await against(text)).toEqual([]),
+  );
+
+  it('is not of the same document', async () => {
+    const [dusk, dawn] = ['dusk', 'dawn'].map((id) => `# newdoc id = ${id}\n`);
+    expect(
+      await check({
+        [TRAIN]: dusk + owls(),
+        [DEV]: dawn + bats(),
+        [TEST]: dusk + flat(short, 'c'),
+      }),
+    ).toEqual([
+      `${TEST}:1 warning The document ‘dusk’ is also at ${TRAIN}:1. Keep it in one part.`,
+    ]);
+  });
+
+  it('has another id, in files of any name', async () => {
+    expect(await check({ 'a.conllu': owls('1'), 'b.conllu': bats('1') })).toEqual([
+      expect.stringMatching(/^b.conllu:1 error Choose another id/),
+    ]);
   });
 });
 
@@ -120,12 +168,12 @@ it('reports unsaved text with counts, and reaches level 5 once the data is asked
   await editor.open(DEV);
   editor.type(DEV, () => conllu('Bats/NOUN/3/nsubj may/AUX/3/aux hunt/VERB/0/root'));
   const [members] = await editor.workspace.treebanks.inWorkspace();
-  const report = () => releaseReport(editor.workspace, members);
+  const report = async () => (await releaseReport(editor.workspace, members)).lines;
   const text = async () => (await report()).map((line) => line.text.replace(/ +/g, ' '));
 
   expect(await text()).toEqual(
     expect.arrayContaining([
-      expect.stringContaining(`Not checked: ${TEST}`),
+      expect.stringContaining(`${TEST}:1 UD cannot read this`),
       'Validation: nothing found.',
       'Checked at level 3 of 5.',
       `Download the data from ${server.url}`,

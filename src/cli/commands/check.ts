@@ -1,8 +1,11 @@
+import { relative } from 'node:path';
 import { Option, type Command } from 'commander';
+import { isTreebankFile } from '../../conllu/treebanks';
 import { DETECTORS, RANKING_DETECTORS } from '../../findings/detectors';
 import { byScore } from '../../findings/finding';
 import { DEFAULT_THRESHOLDS, type Thresholds } from '../../findings/thresholds';
 import { nodePaths } from '../../host/node/treebank-files';
+import { joined, type Uri } from '../../host/uri';
 import { RULE_FILE_NAME } from '../../search/rule-matches';
 import { KINDS } from '../../service/features/check';
 import { RELEASE } from '../../service/features/release/check-release';
@@ -17,6 +20,7 @@ import {
   type ExcludeOption,
 } from '../arguments';
 import { CheckRun } from '../checking';
+import { inStagedCopy } from '../commit-hook';
 import { settingsOf, withDistributionOptions, type DistributionOptions } from '../distribution';
 import { FindingPrinter, type FindingFormat } from '../finding-printer';
 import { host } from '../host';
@@ -43,6 +47,7 @@ interface CheckOptions
   readonly format: FindingFormat;
   readonly only?: string;
   readonly since?: string;
+  readonly staged?: boolean;
   readonly adapt?: boolean;
   readonly top?: number;
   readonly hints?: boolean;
@@ -59,6 +64,11 @@ export function addCheck(program: Command): void {
     .addOption(formatOption('text', 'json', 'sarif'))
     .addOption(new Option('--only <kind>', 'run one kind of check').choices([...KINDS, RELEASE]))
     .option('--since <revision>', 'only the findings that this git revision did not have')
+    .addOption(
+      new Option('--staged', 'only the findings that the next commit would bring').conflicts(
+        'since',
+      ),
+    )
     .option(
       '--top <n>',
       'the n most suspicious words, whatever the thresholds and the budget',
@@ -87,21 +97,52 @@ export function addCheck(program: Command): void {
     .option('--no-rules', 'leave the project’s rules out')
     .addOption(timeLimitOption())
     .action(async (paths: string[], options: CheckOptions) => {
-      const { rules, timeLimit, unlikelyBelow, sureAbove, budget } = options;
-      const settings = {
-        ...(await settingsOf(options)),
-        thresholds: { unlikelyBelow, sureAbove, budget },
-        validation: validationSettings(options),
-        rules: rules && nodePaths.uriOf(rules),
-        timeLimit,
-      };
-      await withInputs(settings, (inputs, service) => check(service, inputs, paths, options));
+      const printer = new FindingPrinter(options.format, {
+        hints: options.hints ?? options.format === 'json',
+      });
+      await start(printer, paths, options).catch(async (error: unknown) => {
+        await printer.fail(error instanceof Error ? error.message : String(error));
+        throw error;
+      });
     });
+}
+
+async function start(
+  printer: FindingPrinter,
+  paths: string[],
+  options: CheckOptions,
+): Promise<void> {
+  const { rules, timeLimit, unlikelyBelow, sureAbove, budget } = options;
+  const settings = {
+    ...(await settingsOf(options)),
+    thresholds: { unlikelyBelow, sureAbove, budget },
+    validation: validationSettings(options),
+    rules: rules && nodePaths.uriOf(rules),
+    timeLimit,
+  };
+  if (!options.staged)
+    return withInputs(settings, (inputs, service) =>
+      check(service, inputs, printer, paths, options),
+    );
+
+  // A project's model and validator's data may lie outside the repository, or be ignored by git.
+  const { model, validation } = await withInputs(settings, (_, service) =>
+    service.loadSettings(joined(nodePaths.uriOf(paths[0]), 'any.conllu')),
+  );
+  const { dataFolder } = validation;
+  const inCopy = { ...settings, model, validation: { ...settings.validation, dataFolder } };
+  const within = paths.map((path) => relative('.', path) || '.');
+  await inStagedCopy(() =>
+    withInputs(inCopy, (inputs, service) =>
+      check(service, inputs, printer, within, { ...options, since: 'HEAD' }),
+    ),
+  );
 }
 
 async function check(
   service: Service,
   inputs: Inputs,
+  printer: FindingPrinter,
   paths: string[],
   options: CheckOptions,
 ): Promise<void> {
@@ -116,7 +157,9 @@ async function check(
     throw new UsageError('--adapt needs a model, not another parser’s output.');
   if (options.since !== undefined && paths.includes('-'))
     throw new UsageError('--since needs files in a git repository, not standard input.');
-  const treebanks = await inputs.treebanks(paths, options.exclude);
+  const empty = only === RELEASE ? await emptyRepositories(service, paths) : [];
+  const others = paths.filter((path) => !empty.includes(nodePaths.uriOf(path)));
+  const treebanks = await inputs.treebanks(others, options.exclude);
   const files = treebanks.flat();
   const validates = kinds.includes('format') || only === RELEASE;
   if (!validates && (options.download || options.downloadFrom))
@@ -124,31 +167,41 @@ async function check(
       `The validator’s data is for validation, which --only ${only} leaves out.`,
     );
   const dataFolders = validates ? await prepareData(service, files, options) : [];
-  const printer = new FindingPrinter(options.format, {
-    hints: options.hints ?? options.format === 'json',
-  });
   const unreadable = new UnreadableFiles(files.length);
   const run = new CheckRun(service, inputs, printer, unreadable, options.since);
   finishWithoutReader();
 
   // Other programs read JSON and SARIF, which hold findings alone.
   const counts = options.format === 'text' && !brief && options.since === undefined;
-  for (const treebank of treebanks) {
-    if (only === 'format') await run.validate(treebank);
-    else if (only === RELEASE) await run.release(treebank, { counts });
-    else await run.check(treebank, { kinds, top, adapt, brief });
-  }
+  if (only === RELEASE) await run.release(treebanks, empty, counts);
+  else if (only === 'format') for (const treebank of treebanks) await run.validate(treebank);
+  else for (const treebank of treebanks) await run.check(treebank, { kinds, top, adapt, brief });
   if (only === RELEASE && dataFolders.length === 0)
     run.notes.add('A release must pass level 5: add --validator-data FOLDER --download.');
 
   await printer.print(run.suspects.sort(byScore).slice(0, top));
-  await printer.finish();
+  const failure =
+    unreadable.size > 0
+      ? `${counted(unreadable.size, 'file')} could not be read to the end.`
+      : undefined;
+  await printer.finish(failure);
   for (const note of run.notes) say(note);
   for (const folder of dataFolders) say(await describeDataAge(host.files, folder));
   say(printer.summary(files.length, options.since));
-  if (unreadable.size > 0) {
-    say(`${counted(unreadable.size, 'file')} could not be read to the end.`);
+  for (const line of run.verdicts) say(line);
+  if (failure) {
+    say(failure);
     process.exitCode = EXIT_UNUSABLE;
   }
   if (printer.errors > 0) process.exitCode ??= EXIT_ERRORS_FOUND;
+}
+
+/** A UD repository without any data is no mistake in the call, but one that UD rejects. */
+async function emptyRepositories(service: Service, paths: readonly string[]): Promise<Uri[]> {
+  const empty: Uri[] = [];
+  for (const uri of paths.map(nodePaths.uriOf)) {
+    const names = (await service.repositoryAt(uri)) === uri ? await host.files.namesIn(uri) : [];
+    if (names.length > 0 && !names.some(isTreebankFile)) empty.push(uri);
+  }
+  return empty;
 }

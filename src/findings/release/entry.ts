@@ -1,6 +1,7 @@
 import { bareText } from '../../conllu/identity';
 import { readSentence } from '../../conllu/read';
 import {
+  metadata,
   sentenceId,
   type Column,
   type PlacedSentence,
@@ -19,6 +20,10 @@ export interface Entry
   readonly id: string | undefined;
   /** Without white space. */
   readonly text: string;
+  /** Its words in lower case, between spaces, without punctuation. */
+  readonly wording: string;
+  /** The id of the document that it starts. */
+  readonly document: string | undefined;
 }
 
 /** A finding on an entry's file. */
@@ -26,7 +31,13 @@ export type EntryFinding = readonly [Entry, Finding];
 
 export function entryOf(file: string, { sentence, line, number }: PlacedSentence): Entry {
   const { source, layout } = sentence;
-  return { file, line, number, source, layout, id: sentenceId(sentence), text: bareText(sentence) };
+  const wording = sentence.words
+    .map(({ form }) => form.replace(/[\p{P}\s]/gu, ''))
+    .filter((form) => form !== '')
+    .join(' ')
+    .toLowerCase();
+  const [id, document] = [sentenceId(sentence), metadata(sentence, 'newdoc id')];
+  return { file, line, number, source, layout, id, text: bareText(sentence), wording, document };
 }
 
 export function sentenceOf({ source, layout }: Entry): Sentence {

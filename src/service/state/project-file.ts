@@ -5,7 +5,7 @@ import { CODES, isCode, SCHEME_NAMES } from '../../conllu/validation';
 import { DETECTORS } from '../../findings/detectors';
 import { UNCERTAIN_ATTACHMENT } from '../../findings/detectors/attachments';
 import { SEVERITIES, type Finding } from '../../findings/finding';
-import { RELEASE_CODES } from '../../findings/release/codes';
+import { RELEASE_CODES, SIZE_RULES } from '../../findings/release/codes';
 
 export const PROJECT_FILE = 'treebank-lens.json';
 export const NEW_PROJECT = '{\n  "version": 1\n}\n';
@@ -64,6 +64,9 @@ const PROJECT = section({
     strict: v.boolean('must be true or false'),
     dataFolder: text,
     ignore: list(matching(isCode, 'is not the code of a test of the validator')),
+  }),
+  release: section({
+    waive: list(v.picklist(SIZE_RULES, `is not a size rule: ${SIZE_RULES.join(', ')}`)),
   }),
 });
 

@@ -1,124 +1,147 @@
 import type { PlacedSentence } from '../../../conllu/sentence';
-import { isReleaseFile } from '../../../conllu/treebanks';
-import type { ValidationOptions } from '../../../conllu/validation';
-import type { Finding } from '../../../findings/finding';
-import { Counts } from '../../../findings/release/counts';
-import { duplicatesAmong } from '../../../findings/release/duplicates';
-import { entryOf, type Entry } from '../../../findings/release/entry';
-import { staleCopiesAmong } from '../../../findings/release/stale-copies';
-import { nameOf, pathOf, type Uri } from '../../../host/uri';
+import { Contents } from '../../../findings/release/contents';
+import type { Counts } from '../../../findings/release/counts';
+import { rejection } from '../../../findings/release/rejection';
+import { sizeFaults } from '../../../findings/release/sizes';
+import { counted } from '../../../findings/wording';
+import type { Host } from '../../../host/host';
+import { folderOf, joined, type Uri } from '../../../host/uri';
+import { InputError } from '../../../storage/input-error';
 import { paced, readInPieces } from '../../pacing';
-import type { FileFinding } from '../../ranked';
-import type { Treebank, TreebankFile } from '../../state/treebank';
-import { TreebankValidator, type TextCheck } from '../../validator';
+import { Baseline } from '../../since/baseline';
 import type { Workspace } from '../../workspace';
+import { formFaults, rootFaults, snapshotOf, type Located, type Snapshot } from './repository';
+import { scopeOf, untested, type Release, type Scope } from './scope';
+import { checkSentences, type CheckedSentences, type ReadableFile } from './sentences';
 
 /** What `check --only` calls it. A plain check leaves it out. */
 export const RELEASE = 'release';
 
-const PARTS = ['train', 'dev', 'test'];
+const UNNAMED = 'No file is named like xx_name-ud-test.conllu, so all count as the release.';
 
-export interface ReadableFile {
-  readonly uri: Uri;
-  /** As messages name it. */
-  readonly name: string;
-  readonly blocks: AsyncIterable<PlacedSentence> | Iterable<PlacedSentence>;
-}
-
-export interface Release {
-  /** Of every file, by line. */
-  readonly findings: ReadonlyMap<Uri, readonly Finding[]>;
+export interface CheckedRelease {
+  /** Those on the repository first. Each has its file's name, as messages give it. */
+  readonly findings: readonly (Located & { readonly name: string })[];
   /** Of each release file. */
   readonly counts: readonly Counts[];
-  /** On what was checked. */
+  readonly contents: Contents;
+  /** On what was validated. */
   readonly notes: readonly string[];
+  /** Whether UD would take it, and what was not tested. */
+  readonly verdict: readonly string[];
+  /** Of the files that could not be read to the end. */
+  readonly failures: readonly InputError[];
 }
 
-/** Validates one treebank's release files strictly, and compares them with each other and with the rest. */
+interface Found {
+  readonly ofFiles: Located[];
+  readonly ofSentences: CheckedSentences['findings'];
+}
+
+/** @param options `since` is a git revision, whose findings are left out. */
 export async function checkRelease(
-  files: readonly ReadableFile[],
-  options: ValidationOptions,
-): Promise<Release> {
-  const named = files.filter(isReleased);
-  // In this order, a sentence of train is reported where it is tested.
-  const parts = (named.length > 0 ? named : files).toSorted((a, b) => rankOf(a) - rankOf(b));
-  const validator = new TreebankValidator({ ...options, strict: true });
-  const findings = new Map(files.map(({ name }) => [name, new Array<Finding>()]));
-  const [released, sources, counts] = [new Array<Entry>(), new Array<Entry>(), new Array<Counts>()];
+  workspace: Workspace,
+  release: Release,
+  { since, signal }: { since?: string; signal?: AbortSignal } = {},
+): Promise<CheckedRelease> {
+  const { host } = workspace;
+  const scope = await scopeOf(workspace, release, signal);
+  const { files, released, options, partAt } = scope;
+  const [contents, failures] = [new Contents(), new Map<Uri, InputError>()];
+  const guarded = files.map((file) => ({ ...file, blocks: upToFault(file, failures) }));
+  const checked = await checkSentences(guarded, options, { contents, partAt });
+  const all = {
+    ofFiles: await fileFaults(scope, host.files, contents, host.editor),
+    ofSentences: checked.findings,
+  };
+  const { ofFiles, ofSentences } =
+    since === undefined || files.length === 0 ? all : await onlyNew(host, scope, since, all);
 
-  for (const file of parts) {
-    const isAlone = parts.every((other) => other === file || partOf(other) !== partOf(file));
-    const ofFile = new Counts((isAlone && partOf(file)) || file.name);
-    counts.push(ofFile);
-    const noted = async function* (): AsyncGenerator<PlacedSentence> {
-      for await (const placed of file.blocks) {
-        yield placed;
-        if (placed.number === 0) continue;
-        ofFile.add(placed.sentence);
-        released.push(entryOf(file.name, placed));
-      }
-    };
-    for await (const violations of validator.violationsIn(file.name, noted()))
-      for (const violation of violations) findings.get(file.name)?.push(violation);
-  }
-  for (const { name, blocks } of files.filter((file) => !parts.includes(file)))
-    for await (const placed of blocks) if (placed.number > 0) sources.push(entryOf(name, placed));
-
-  for (const [{ file }, finding] of duplicatesAmong(released).concat(
-    staleCopiesAmong(released, sources),
-  )) {
-    const severity = options.severities?.[finding.code] ?? finding.severity;
-    if (severity !== 'off') findings.get(file)?.push({ ...finding, severity });
-  }
-  const unnamed = 'No file is named like xx_name-ud-test.conllu, so all count as the release.';
-  return {
-    findings: new Map(
-      files.map(({ uri, name }) => [
+  // What is wrong at one of its lines is a fault of the file, and not of our reading.
+  for (const [uri, { cause, line }] of failures)
+    if (line !== undefined && released.includes(uri) && failures.delete(uri))
+      ofFiles.push({
+        ...rejection('file-form', `UD cannot read this: ${cause}.`, { line: line - 1 }),
         uri,
-        (findings.get(name) ?? []).sort((a, b) => a.line - b.line),
-      ]),
+      });
+  const names = new Map(files.map(({ uri, name }) => [uri, name]));
+  const findings = [...ofSentences]
+    .flatMap(([uri, found]) => found.map((one) => ({ ...one, uri })))
+    // In a release file, `file-form` has said so.
+    .filter(({ code, uri }) => code !== 'byte-order-mark' || !released.includes(uri));
+
+  const errors = ofFiles.concat(findings).filter(({ severity }) => severity === 'error').length;
+  const outcome = errors > 0 ? `Not ready: ${counted(errors, 'error')}` : 'No error was found';
+  const leftOut = untested(scope).concat(
+    [...failures.keys()].map((uri) => `${names.get(uri)}, which could not be read`),
+    since === undefined ? [] : `what ${since} had already`,
+  );
+  return {
+    findings: ofFiles
+      .concat(findings)
+      .map((one) => ({ ...one, name: names.get(one.uri) ?? host.files.describe(one.uri) })),
+    counts: checked.counts,
+    contents,
+    notes: [...(released.length === 0 && files.length > 0 ? [UNNAMED] : []), ...checked.coverage],
+    verdict: [
+      `${outcome}${scope.repository ? ` in ${scope.repository.root.name}` : ''}. Not tested:`,
+      ...leftOut.map((test) => `- ${test}`),
+    ],
+    failures: [...failures.values()],
+  };
+}
+
+/** All that is not about one sentence. Outside a repository, the sizes of the parts are only advice. */
+async function fileFaults(
+  { repository, released, waived, partAt }: Scope,
+  snapshot: Snapshot,
+  contents: Contents,
+  editor?: Host['editor'],
+): Promise<Located[]> {
+  const faults = repository ? await rootFaults(snapshot, repository.uri, contents, editor) : [];
+  for (const uri of released) faults.push(...(await formFaults(snapshot, uri)));
+  for (const [part, fault] of sizeFaults(contents)) {
+    if (waived.includes(fault.code)) continue;
+    const uri = released.find((one) => partAt(one) === part);
+    if (repository)
+      faults.push({ ...fault, uri: uri ?? joined(repository.uri, repository.root.fileOf(part)) });
+    else if (fault.code !== 'treebank-size')
+      faults.push({ ...fault, severity: 'warning', uri: uri ?? released[0] });
+  }
+  return faults;
+}
+
+async function onlyNew(host: Host, scope: Scope, since: string, found: Found): Promise<Found> {
+  const former = { contents: new Contents(), partAt: scope.partAt };
+  const uris = scope.files.map(({ uri }) => uri);
+  const baseline = await Baseline.read(host, since, uris, async (texts) => {
+    const files = texts.map((file) => ({ ...file, blocks: paced(readInPieces(file.text)) }));
+    return (await checkSentences(files, scope.options, former)).findings;
+  });
+  const revision = await host.history?.revision(since, scope.repository?.uri ?? folderOf(uris[0]));
+  const old = revision ? await fileFaults(scope, snapshotOf(revision), former.contents) : [];
+  const keys = new Set(old.map(keyOf));
+  return {
+    ofFiles: found.ofFiles.filter((fault) => !keys.has(keyOf(fault))),
+    ofSentences: new Map(
+      [...found.ofSentences].map(([uri, all]) => [uri, baseline.novelty().newAmong(uri, all)]),
     ),
-    counts,
-    notes: [...(named.length > 0 ? [] : [unnamed]), ...validator.coverage],
   };
 }
 
-/** The check of a release, for a revision's files. */
-export function releasing(options: ValidationOptions): TextCheck {
-  return async (files) => {
-    const readable = files.map((file) => ({ ...file, blocks: paced(readInPieces(file.text)) }));
-    return (await checkRelease(readable, options)).findings;
-  };
+/** A size that was too small stays an old fault while its numbers change. */
+function keyOf({ uri, code, message }: Located): string {
+  return `${uri} ${code} ${code.endsWith('-size') ? '' : message.replace(/ has \d+/, '')}`;
 }
 
-/** The check of a release, for a treebank that is held in memory. */
-export async function releaseFindings(
-  { validation }: Workspace,
-  { orderedFiles }: Treebank,
-  nameOf: (file: TreebankFile) => string,
-): Promise<FileFinding[]> {
-  const { findings } = await checkRelease(
-    orderedFiles.map((file) => ({
-      uri: file.uri,
-      name: nameOf(file),
-      blocks: file.document.blocks,
-    })),
-    await validation.options(orderedFiles[0], 'release'),
-  );
-  return orderedFiles.flatMap((file) =>
-    (findings.get(file.uri) ?? []).map((finding) => ({ ...finding, file })),
-  );
-}
-
-/** UD leaves the folder `not-to-release` out, whatever its files are called. */
-function isReleased({ uri }: ReadableFile): boolean {
-  return isReleaseFile(pathOf(uri)) && !pathOf(uri).includes('/not-to-release/');
-}
-
-function partOf({ uri }: ReadableFile): string | undefined {
-  return /(?:^|[-._])(train|dev|test)(?!.*(?:train|dev|test))[-.]/.exec(nameOf(uri))?.[1];
-}
-
-function rankOf(file: ReadableFile): number {
-  return PARTS.indexOf(partOf(file) ?? '');
+async function* upToFault(
+  { uri, blocks }: ReadableFile,
+  failures: Map<Uri, InputError>,
+): AsyncGenerator<PlacedSentence> {
+  try {
+    yield* blocks;
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    failures.set(uri, error);
+  }
 }

@@ -1,17 +1,14 @@
-import type { PlacedSentence } from '../../../conllu/sentence';
-import type { ValidationOptions } from '../../../conllu/validation';
 import { SEVERITIES, type Finding } from '../../../findings/finding';
-import { DUPLICATE_SENTENCE, RELEASE_CODES, STALE_COPY } from '../../../findings/release/codes';
+import { RELEASE_CODES, REPOSITORY_CODES, STALE_COPY } from '../../../findings/release/codes';
 import { countTables } from '../../../findings/release/counts';
 import { grouped } from '../../../findings/since/origins';
 import { counted } from '../../../findings/wording';
 import type { Uri } from '../../../host/uri';
-import { InputError } from '../../../storage/input-error';
 import { describeDataAge } from '../../../storage/language-download';
-import { paced, readInPieces } from '../../pacing';
 import type { TreebankMembers } from '../../state/treebank';
 import type { Workspace } from '../../workspace';
-import { checkRelease } from './check-release';
+import { checkRelease, type CheckedRelease } from './check-release';
+import { readable, releasesAmong } from './scope';
 
 /** Of one code. The command line lists them all. */
 const MOST_LISTED = 100;
@@ -24,48 +21,28 @@ export interface ReportLine {
   readonly link?: { readonly length: number; readonly target: Target };
 }
 
-type Located = Finding & { readonly uri: Uri; readonly name: string };
+type Named = CheckedRelease['findings'][number];
+
+const SECTIONS = ['Repository', 'Validation', 'Repeated text', 'Drift from the sources'] as const;
 
 /** A treebank's release check as plain text, with unsaved changes. */
 export async function releaseReport(
   workspace: Workspace,
   { name, uris }: TreebankMembers,
   signal?: AbortSignal,
-): Promise<ReportLine[]> {
-  const { host, files, validation } = workspace;
-  const failures: string[] = [];
-  async function* blocksOf(uri: Uri): AsyncGenerator<PlacedSentence> {
-    try {
-      signal?.throwIfAborted();
-      const text = host.editor?.unsavedText(uri) ?? (await files.storedText(uri));
-      yield* paced(readInPieces(text), signal);
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      failures.push(`Not checked: ${error.message}`);
-    }
-  }
-  const readable = uris.map((uri) => ({
-    uri,
-    name: host.files.describe(uri),
-    blocks: blocksOf(uri),
-  }));
-  const options = await validation.options(readable[0], 'release');
-  const { findings, counts, notes } = await checkRelease(readable, options);
+): Promise<{ lines: ReportLine[]; checked: CheckedRelease }> {
+  const files = uris.map((uri) => readable(workspace, uri, signal));
+  const [release] = await releasesAmong(workspace, [files]);
+  const checked = await checkRelease(workspace, release, { signal });
+  const { findings, counts, notes, verdict, failures } = checked;
 
-  const found = readable.flatMap(({ uri, name }) =>
-    (findings.get(uri) ?? []).map((finding) => ({ ...finding, uri, name })),
-  );
-  const withCode = (code: string): Located[] => found.filter((finding) => finding.code === code);
-  const violations = found.filter(({ code }) => !RELEASE_CODES.includes(code));
-  const sections: [string, Located[]][] = [
-    ['Validation', violations],
-    ['Repeated sentences', withCode(DUPLICATE_SENTENCE)],
-    ['Drift from the sources', withCode(STALE_COPY)],
-  ];
-  return [
-    ...plain(`Release check of ${name}`, '', ...failures),
+  const bySection = grouped(findings, ({ code }) => [sectionOf(code)]);
+  const sections = SECTIONS.map((title) => [title, bySection.get(title) ?? []] as const);
+  const lines = [
+    ...plain(`Release check of ${name}`, '', ...verdict, ''),
+    ...plain(...failures.map(({ message }) => `Not checked: ${message}`)),
     ...plain(...sections.map(([title, some]) => `${title}: ${totalsOf(some)}.`), '', ...notes),
-    ...(await aboutData(workspace, uris[0], options.languageData)),
+    ...(await aboutData(workspace, uris[0])),
     action('Check again', 'again'),
     ...sections.flatMap(([title, some]) =>
       some.length > 0 ? [...plain('', title.toUpperCase()), ...listing(some)] : [],
@@ -73,15 +50,22 @@ export async function releaseReport(
     ...plain('', 'COUNTS', ''),
     ...countTables(counts).map((text) => ({ text })),
   ];
+  return { lines, checked };
+}
+
+function sectionOf(code: string): (typeof SECTIONS)[number] {
+  if (REPOSITORY_CODES.some((one) => one === code)) return 'Repository';
+  if (code === STALE_COPY) return 'Drift from the sources';
+  return RELEASE_CODES.includes(code) ? 'Repeated text' : 'Validation';
 }
 
 async function aboutData(
   { host, settings, validation }: Workspace,
   uri: Uri,
-  data: ValidationOptions['languageData'],
 ): Promise<ReportLine[]> {
   const { dataFolder } = settings.of({ uri }).validation;
-  const folder = data && (await validation.dataFolder(dataFolder));
+  const { languageData } = await validation.options({ uri });
+  const folder = languageData && (await validation.dataFolder(dataFolder));
   const state = folder
     ? await describeDataAge(host.files, folder)
     : 'A release must pass level 5, which needs the official validator’s data.';
@@ -97,7 +81,7 @@ async function aboutData(
   return [...plain(state, ''), offer];
 }
 
-function listing(findings: readonly Located[]): ReportLine[] {
+function listing(findings: readonly Named[]): ReportLine[] {
   const gravestFirst = findings.toSorted(
     (a, b) =>
       SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) ||
