@@ -2,6 +2,7 @@ import type { PlacedSentence } from '../conllu/sentence';
 import { isReleaseFile } from '../conllu/treebanks';
 import type { Finding } from '../findings/finding';
 import { countTables } from '../findings/release/counts';
+import { grouped } from '../findings/since/origins';
 import type { Uri } from '../host/uri';
 import { Copies } from '../search/copies';
 import type { CheckOptions } from '../service/features/check';
@@ -51,6 +52,11 @@ export class CheckRun {
       const found = validator.violationsIn(name, noted(copies, name, file.rawBlocks()));
       for await (const violations of this.unreadable.upToFault(name, found))
         await this.print(name, novelty?.newAmong(uri, violations) ?? violations);
+    }
+    const late = grouped(validator.end(), ([name]) => [name]);
+    for (const { uri, name } of files) {
+      const violations = late.get(name)?.map(([, violation]) => violation) ?? [];
+      await this.print(name, novelty?.newAmong(uri, violations) ?? violations);
     }
     warnOfDivergence(copies?.divergence);
     for (const description of validator.coverage) this.notes.add(description);

@@ -49,6 +49,11 @@ export class TreebankValidator {
     this.coverage.add(coverage.description);
     yield violations;
   }
+
+  /** After the last file: the violations that only the whole release shows, each with its file's name. */
+  end(): (readonly [string, Finding])[] {
+    return this.releaseIds.held.end();
+  }
 }
 
 /** The validator, for files that are not held. It lets keystrokes through. */
@@ -62,6 +67,8 @@ export function validating(options: ValidationOptions): TextCheck {
         batches.push(violations);
       found.set(uri, batches.flat());
     }
+    for (const [name, violation] of validator.end())
+      found.get(files.find((file) => file.name === name)?.uri ?? '')?.push(violation);
     return found;
   };
 }

@@ -6,6 +6,7 @@ import { openTreebank } from '../../src/index';
 import { CLI, run, scratch } from '../support/cli';
 import { commitAll, git } from '../support/git';
 import { prose, README, REPOSITORY } from '../support/repository';
+import { conllu } from '../support/sentences';
 
 const [ROOT, TEST] = ['UD_English-Owls', 'en_owls-ud-test.conllu'];
 const SOUND = REPOSITORY[TEST];
@@ -38,6 +39,15 @@ it('rejects a whole repository, whatever part of it is asked for, as the library
   expect((await treebank.check({ only: 'release' })).map(({ code }) => code)).toEqual(wanted);
   await treebank.close();
 });
+
+it.each([[], ['--only', 'format'], ['--only', 'release']])(
+  'gives what only the last file settles, with %s %s',
+  async (...flags) => {
+    const copied = conllu('Owls/NOUN/2/nsubj/2:nsubj hoot/VERB/0/root/0:root');
+    const { stdout } = await run(['check', '.', ...flags], { cwd: scratch({ [TEST]: copied }) });
+    expect(stdout.match(/edeps-identical-to-basic-trees/g)).toHaveLength(1);
+  },
+);
 
 it('rejects a repository without data', async () => {
   expect((await codes(repository({ 'README.md': README }), '.')).slice(0, 2)).toEqual([

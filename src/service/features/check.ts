@@ -124,6 +124,9 @@ async function textFindings(
         .sort((a, b) => a.line - b.line),
     );
   }
+  const byName = new Map(files.map((file) => [workspace.host.files.describe(file.uri), file]));
+  for (const [name, violation] of validator ? validator.end() : [])
+    found.push({ ...violation, file: byName.get(name) as TreebankFile });
   for (const description of validator ? validator.coverage : []) notes.add(description);
   return found;
 }

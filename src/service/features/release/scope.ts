@@ -1,5 +1,6 @@
 import type { PlacedSentence } from '../../../conllu/sentence';
 import { CODES, isCode } from '../../../conllu/validation/codes';
+import { languageOfFile } from '../../../conllu/validation/language';
 import type { ValidationOptions } from '../../../conllu/validation/plan';
 import { partOf, type Part } from '../../../findings/release/names';
 import type { Root } from '../../../findings/release/root';
@@ -77,9 +78,11 @@ export async function scopeOf(
 }
 
 /** The tests for which UD could still reject the release, in words. */
-export function untested({ repository, options, waived }: Scope): string[] {
-  const { languageData, level = languageData ? 5 : 3, silenced = [] } = options;
-  const reason = languageData ? '' : ', for want of the validator’s data';
+export function untested({ repository, files, options, waived }: Scope): string[] {
+  const { languageData, language, silenced = [] } = options;
+  const hasLanguage = language ?? files.every(({ name }) => languageOfFile(name));
+  const want = languageData ? !hasLanguage && 'a language' : 'the validator’s data';
+  const level = Math.min(options.level ?? 5, want ? 3 : 5);
   return [
     ...(repository
       ? [
@@ -88,7 +91,7 @@ export function untested({ repository, options, waived }: Scope): string[] {
           'that the language has its page in UD’s documentation',
         ]
       : ['a repository’s names, files and README, since this folder is no UD repository']),
-    ...(level < 5 ? [`validation above level ${level}${reason}`] : []),
+    ...(level < 5 ? [`validation above level ${level}${want ? `, for want of ${want}` : ''}`] : []),
     ...silenced.filter(isRejecting).map((code) => `${code}, which is ignored`),
     ...waived.map((rule) => `${rule}, which the project file waives`),
   ];

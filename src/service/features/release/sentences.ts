@@ -67,6 +67,7 @@ export async function checkSentences(
     for await (const violations of validator.violationsIn(file.name, noted()))
       for (const violation of violations) findings.get(file.name)?.push(violation);
   }
+  for (const [name, violation] of validator.end()) findings.get(name)?.push(violation);
   for (const { name, blocks } of files.filter((file) => !parts.includes(file)))
     for await (const placed of blocks) if (placed.number > 0) sources.push(entryOf(name, placed));
 
