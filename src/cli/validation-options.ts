@@ -5,6 +5,7 @@ import type { Uri } from '../host/uri';
 import type { Input } from '../service/inputs';
 import type { Service } from '../service/service';
 import type { ValidationSettings } from '../service/state/file-settings';
+import { InputError } from '../storage/input-error';
 import { downloadLanguageData, OFFICIAL_DATA } from '../storage/language-download';
 import { wholeNumber } from './arguments';
 import { OWN_OPTIONS } from './help';
@@ -62,8 +63,19 @@ export async function prepareData(
     throw new UsageError('--download needs --validator-data, the folder to fill.');
   const given = [...folders].filter((folder) => folder !== undefined);
   for (const folder of isWanted ? given : [])
-    await downloadLanguageData(host.files, folder, downloadFrom || OFFICIAL_DATA);
+    await downloadLanguageData(host.files, folder, downloadFrom || OFFICIAL_DATA).catch(blameProxy);
   return given;
+}
+
+/** Node's `fetch` goes past a proxy, unless a newer Node is told otherwise. */
+function blameProxy(error: unknown): never {
+  const name = Object.keys(process.env).find(
+    (key) => /^https?_proxy$/i.test(key) && process.env[key],
+  );
+  if (!name || !(error instanceof InputError) || !error.cause.startsWith('nothing was'))
+    throw error;
+  const advice = `${name} is set, but only newer versions of Node use a proxy, and only with NODE_USE_ENV_PROXY=1. You can also clone the data with git`;
+  throw new UsageError(`${error.message}. ${advice}.`);
 }
 
 export function codeList(text: string, earlier: string[] = []): string[] {

@@ -18,6 +18,8 @@ const Receipt = v.object({
 });
 
 const TIME_LIMIT_MS = 300_000;
+const MOST_TRIES = 4;
+const LONGEST_WAIT_MS = 60_000;
 const DAY_MS = 86_400_000;
 
 /**
@@ -103,13 +105,20 @@ export async function describeDataAge(
 
 async function fetchBytes(address: string, signal?: AbortSignal): Promise<Uint8Array> {
   const limit = AbortSignal.timeout(TIME_LIMIT_MS);
+  const either = signal ? AbortSignal.any([signal, limit]) : limit;
   try {
-    const response = await fetch(address, {
-      signal: signal ? AbortSignal.any([signal, limit]) : limit,
-    });
-    const bytes = new Uint8Array(await response.arrayBuffer());
-    if (!response.ok) throw new Error(`the server answered ${response.status}`);
-    return bytes;
+    for (let tries = 1; ; tries++) {
+      const response = await fetch(address, { signal: either });
+      const bytes = new Uint8Array(await response.arrayBuffer());
+      if (response.ok) return bytes;
+      const answer = `the server answered ${response.status}`;
+      if (![429, 502, 503, 504].includes(response.status)) throw new Error(answer);
+      const wait = askedWait(response) ?? 1000 * 2 ** (tries - 1);
+      if (wait > LONGEST_WAIT_MS)
+        throw new Error(`${answer}; try again in ${counted(Math.ceil(wait / 60_000), 'minute')}`);
+      if (tries === MOST_TRIES) throw new Error(`${answer} ${tries} times; try again later`);
+      await pause(wait, either);
+    }
   } catch (error) {
     signal?.throwIfAborted();
     // Node's own message is always ‘fetch failed’.
@@ -117,4 +126,19 @@ async function fetchBytes(address: string, signal?: AbortSignal): Promise<Uint8A
     const reason = (cause instanceof Error && cause.message) || message;
     throw new InputError(address, `nothing was downloaded: ${reason}`);
   }
+}
+
+/** `Retry-After` is a number of seconds, or a date. */
+function askedWait({ headers }: Response): number | undefined {
+  const asked = headers.get('Retry-After') ?? '';
+  const wait = /^\d+$/.test(asked) ? 1000 * Number(asked) : Date.parse(asked) - Date.now();
+  return Number.isNaN(wait) ? undefined : Math.max(wait, 0);
+}
+
+/** Ends early on the signal, which the next request then reports. */
+function pause(ms: number, signal: AbortSignal): Promise<void> {
+  return new Promise((resolve) => {
+    const timer = setTimeout(resolve, signal.aborted ? 0 : ms);
+    signal.addEventListener('abort', () => (clearTimeout(timer), resolve()), { once: true });
+  });
 }
