@@ -29,7 +29,7 @@ const SEARCHING = 'Searching:';
 export function withSearchOptions(command: Command): Command {
   return withDistributionOptions(command)
     .optionsGroup(SEARCHING)
-    .option('--list <name=file>', 'a word list for @name, one word a line', listArgument)
+    .option('--list <name=file>', 'a word list for @name, or a lexicon', listArgument)
     .addOption(timeLimitOption())
     .addOption(excludeOption())
     .optionsGroup(OWN_OPTIONS);

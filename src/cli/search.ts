@@ -1,5 +1,5 @@
 import type { PlacedSentence } from '../conllu/sentence';
-import { readWordList } from '../host/node/text-files';
+import { readTextFile } from '../host/node/text-files';
 import { streamText } from '../host/node/treebank-files';
 import type { Query } from '../search/matches';
 import type { TextProblem, WordLists } from '../search/request';
@@ -58,7 +58,7 @@ export class CommandLineSearch {
   /** @param origins What to call each text in an error, if not by its field. */
   async read(texts: SearchTexts, origins: Origins = {}): Promise<ReadSearch> {
     const lists: Record<string, WordLists[string]> = {};
-    for (const [name, file] of this.options.list ?? []) lists[name] = await readWordList(file);
+    for (const [name, file] of this.options.list ?? []) lists[name] = await readTextFile(file);
     const read = await this.thread.call('read', { ...texts, lists });
     if ('message' in read) {
       const { field, line, column, message } = read;

@@ -29,8 +29,10 @@ export function holds(clause: Exclude<Clause, Lookup>, binding: Binding): boolea
           (clause.target === null || edge.target === nodeOf(binding, clause.target)) &&
           hasLabel(edge, clause),
       );
-    case '->>':
-      return dominates(graph, nodeOf(binding, clause.first), nodeOf(binding, clause.second));
+    case '->>': {
+      const [above, below] = [nodeOf(binding, clause.first), nodeOf(binding, clause.second)];
+      return above === below || dominates(graph, above, below);
+    }
     case '<':
       return nodeOf(binding, clause.first) + 1 === nodeOf(binding, clause.second);
     case '<<':

@@ -1,5 +1,6 @@
 import { splitLines } from '../conllu/lines';
 import type { Command, Part } from './command';
+import { rowsIn } from './list-files';
 import {
   allClausesOf,
   edgeNamesOf,
@@ -24,16 +25,25 @@ export function readLexicon(name: string, text: string, at: number): Lexicon {
     .filter((line) => line !== '' && !line.startsWith('%'));
   if (heading === undefined) throw new RequestError(`The lexicon ${name} is empty.`, at);
   const fields = heading.split(/\s+/);
+  const separator = heading.includes('\t') || fields.length === 1 ? / *\t */ : /[ \t]+/;
+  return lexiconOf(name, [fields, ...lines.map((line) => line.split(separator))], at);
+}
+
+export function readLexiconFile(name: string, text: string, at: number): Lexicon {
+  const rows = rowsIn(text);
+  return rows ? lexiconOf(name, rows, at) : readLexicon(name, text, at);
+}
+
+function lexiconOf(name: string, [fields, ...rows]: string[][], at: number): Lexicon {
   if (new Set(fields).size < fields.length)
     throw new RequestError(`Two fields of the lexicon ${name} have the same name.`, at);
-
-  const separator = heading.includes('\t') || fields.length === 1 ? / *\t */ : /[ \t]+/;
-  const entries = lines.map((line) => {
-    const cells = line.normalize().split(separator);
+  const entries = rows.map(([first, ...rest]) => {
+    // As in Grew, a backslash keeps a line from being a comment.
+    const cells = [first.replace(/^\\%/, '%'), ...rest].map((cell) => cell.normalize());
     if (cells.length === fields.length)
       return Object.fromEntries(fields.map((field, index) => [field, cells[index]]));
     throw new RequestError(
-      `In the lexicon ${name}, ‘${line}’ does not have one cell for each of ${fields.join(', ')}.`,
+      `In the lexicon ${name}, ‘${cells.join(' ')}’ does not have one cell for each of ${fields.join(', ')}.`,
       at,
     );
   });

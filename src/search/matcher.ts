@@ -55,7 +55,8 @@ export function matcherOf({ pattern, filters }: Request): Matcher {
 /** Tests each clause as early as it can, and follows edges from bound nodes before it tries words. */
 function plan(clauses: readonly Clause[], bound: readonly string[], last: Step): Step {
   if (clauses.length === 0) return last;
-  const isBound = (name: string): boolean => bound.includes(name);
+  const known = new Set(bound);
+  const isBound = (name: string): boolean => known.has(name);
   const without = (done: Clause): Clause[] => clauses.filter((clause) => clause !== done);
 
   const ready = clauses.find((clause) => !bindsEdge(clause) && namesIn(clause).every(isBound));

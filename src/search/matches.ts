@@ -23,6 +23,8 @@ export interface Query {
   readonly keys: readonly Term[];
   /** Whether all of a sentence's matches with the same key are one, as an entity's mentions are. */
   readonly onePerKey?: boolean;
+  /** The value of a key that has none. Default: `__undefined__`, as in Grew. */
+  readonly absent?: string;
 }
 
 /** A choice of words for the names. Nodes are given by their IDs. */
@@ -33,7 +35,7 @@ export interface Match {
   readonly namedEdges: Readonly<Record<string, Edge>>;
   /** For each lexicon, the entries that fit. Absent if the pattern has none. */
   readonly entries?: Readonly<Record<string, readonly Entry[]>>;
-  /** The value of each key, or `_`. */
+  /** The value of each key. */
   readonly key: readonly string[];
   /** The share of the samples that have it; 1 in a search of the annotation. */
   readonly probability: number;
@@ -83,7 +85,7 @@ export class Finder {
 
   /** Adds `count` to each match that the graph has, however many ways it has it. */
   private count(graph: Graph, count: number, tally: Tally): Tally {
-    const { keys, onePerKey } = this.query;
+    const { keys, onePerKey, absent = '__undefined__' } = this.query;
     const byIds = (edge: Edge): Edge => ({
       ...edge,
       source: idOf(graph, edge.source),
@@ -91,7 +93,7 @@ export class Finder {
     });
     for (const { names, matcher } of this.alternatives) {
       matcher(graph, (binding, arcs) => {
-        const key = keys.map((term) => composed(valueOf(term, binding) ?? '_'));
+        const key = keys.map((term) => composed(valueOf(term, binding) ?? absent));
         const words = names.map((name) => nodeOf(binding, name));
         const identity = `${onePerKey ? '' : words.join()}\t${key.join('\t')}`;
         const known = tally.get(identity);

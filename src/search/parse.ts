@@ -8,7 +8,8 @@ import { checkCommands } from './check-commands';
 import { checkKeys, checkRequest } from './check-names';
 import type { Command } from './command';
 import { GRAMMAR } from './grammar';
-import { readLexicon, withLookups, withRanges } from './lexicons';
+import { readLexicon, readLexiconFile, withLookups, withRanges } from './lexicons';
+import { wordsIn } from './list-files';
 import { slashedExpression, strExpression } from './regular-expressions';
 import {
   RequestError,
@@ -19,6 +20,7 @@ import {
   type Term,
   type WordLists,
 } from './request';
+import { checkSize } from './size-limit';
 
 const grew = grammar(GRAMMAR);
 
@@ -71,7 +73,7 @@ export class RequestReader {
 
   /** @param given They take the place of any list or lexicon of the same name in the text. */
   constructor(private readonly given: WordLists = {}) {
-    this.lists = new Map(Object.entries(given));
+    this.lists = new Map(Object.entries(given).map(([name, text]) => [name, wordsIn(text)]));
   }
 
   request(text: string): Request {
@@ -105,7 +107,7 @@ export class RequestReader {
 
   private lexiconNamed(name: string, at: number): Lexicon | undefined {
     return Object.hasOwn(this.given, name)
-      ? readLexicon(name, this.given[name].join('\n'), at)
+      ? readLexiconFile(name, this.given[name], at)
       : this.lexicons.get(name);
   }
 
@@ -117,6 +119,7 @@ export class RequestReader {
   }
 
   private read<Result>(text: string, startRule: string): Result {
+    checkSize(text);
     const match = grew.match(text, startRule);
     if (!match.failed()) return this.semantics(match).read();
     const at = match.getRightmostFailurePosition();

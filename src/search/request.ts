@@ -122,7 +122,8 @@ export interface Rule {
   readonly request: Request;
 }
 
-export type WordLists = Readonly<Record<string, readonly string[]>>;
+/** The text of a file, by its name in requests. Only its use tells a word list from a lexicon. */
+export type WordLists = Readonly<Record<string, string>>;
 
 /** Text that is wrong, or that means something in Grew which is not supported here. */
 export class RequestError extends Error {

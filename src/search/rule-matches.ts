@@ -14,7 +14,7 @@ export interface RuleMatch {
 
 /** The parts of the message are its keys, so each match brings what is to be quoted. */
 export function ruleQuery({ request, messageParts }: Rule): Query {
-  return { requests: [request], keys: messageParts };
+  return { requests: [request], keys: messageParts, absent: '_' };
 }
 
 /** A rule marks a word once, with the message of the first of `ruleQuery`'s matches that does. */

@@ -145,7 +145,7 @@ function randomClause(random: Random, x: string, y: string, id: number): Made {
       holds: (w, at) => w.some((o) => o.head === at[x] && o.deprel === a),
     },
     { text: `* -[${a}]-> ${y}`, holds: (w, at) => w[at[y]].deprel === a },
-    { text: `${x} ->> ${y}`, holds: (w, at) => below(w, at[x], at[y]) },
+    { text: `${x} ->> ${y}`, holds: (w, at) => at[x] === at[y] || below(w, at[x], at[y]) },
     { text: `${x} < ${y}`, holds: (_, at) => at[y] - at[x] === 1 },
     { text: `${x} << ${y}`, holds: (_, at) => at[x] < at[y] },
     { text: `length(${x},${y}) >= 2`, holds: (_, at) => Math.abs(at[x] - at[y]) >= 2 },
@@ -400,4 +400,18 @@ describe('as in Grew', () => {
       finder('pattern { A ->> B }').inAnnotation(sentence('a/X/2/obj b/X/1/obj c/X/0/root')),
     ).toHaveLength(3);
   });
+});
+
+it('lets a word dominate itself, where a name may share it', () => {
+  const words = sentence('Geese/NOUN/2/nsubj fly/VERB/0/root south/ADV/2/advmod');
+  const below = (name: string) =>
+    finder(`pattern { X [upos=VERB]; X ->> ${name} }`).inAnnotation(words).length;
+  expect([below('Y$'), below('Y')]).toEqual([3, 2]);
+});
+
+it('gives a key without a value the name that Grew gives it', () => {
+  const matches = finder('pattern { X [upos] }', 'X.Tense, X.upos').inAnnotation(
+    sentence('fly/VERB/0/root'),
+  );
+  expect(matches.map(({ key }) => key)).toEqual([['__undefined__', 'VERB']]);
 });
