@@ -6,6 +6,7 @@ import { ReliabilityTable, type Prediction } from './reliability';
 /** Attachment scores and calibration of a distribution over the annotated words of a treebank. */
 export class Evaluation {
   words = 0;
+  private withRelation = 0;
   private attached = 0;
   private labelled = 0;
   private readonly reliability = new ReliabilityTable();
@@ -20,6 +21,8 @@ export class Evaluation {
         : predicted.deprel !== null;
       this.words++;
       this.attached += Number(predicted.head === arc.head);
+      if (arc.deprel === null) continue;
+      this.withRelation++;
       this.labelled += Number(agree(predicted, arc) && sameLabel);
     }
     this.reliability.add(predictions);
@@ -28,7 +31,7 @@ export class Evaluation {
   result(): Record<'uas' | 'las' | 'ece', number> {
     return {
       uas: this.attached / this.words,
-      las: this.labelled / this.words,
+      las: this.labelled / this.withRelation,
       ece: this.reliability.ece,
     };
   }

@@ -1,5 +1,6 @@
 import { universalPart, type Sentence, type Span } from '../conllu/sentence';
 import { alignWords, layOut, type LaidWord, type CharacterLayout } from './alignment';
+import { GAPS, type Gap } from './gaps';
 
 type Metric =
   | 'tokens'
@@ -41,7 +42,11 @@ const SCORED_FEATURES = new Set(
 
 type Test = (gold: LaidWord, system: LaidWord) => boolean;
 
-/** The F1 scores of the CoNLL 2018 shared task. @throws DifferentTextError */
+/**
+ * The F1 scores of the CoNLL 2018 shared task. A measure leaves out the words where the gold lacks what it
+ * needs, and is NaN if that is all of them.
+ * @throws DifferentTextError
+ */
 export function scoreSystem(
   goldSentences: readonly Sentence[],
   systemSentences: readonly Sentence[],
@@ -51,7 +56,9 @@ export function scoreSystem(
   const system = layOut(systemSentences);
   checkSameText(gold, system);
   const aligned = alignWords(gold.words, system.words);
-  const functionWords = functionWordsByHead([...gold.words, ...system.words]);
+  const functionWords = functionWordsByHead(
+    [...gold.words, ...system.words].filter(scoredWords(gold, aligned, ['head', 'deprel', 'upos'])),
+  );
 
   const same =
     (value: (word: LaidWord) => string): Test =>
@@ -74,13 +81,20 @@ export function scoreSystem(
     return ofGold.length === ofSystem.length && ofSystem.every(matches);
   };
 
-  const f1 = (test: Test, counts: (word: LaidWord) => boolean = () => true): number => {
+  const f1 = (
+    test: Test,
+    needs: readonly Gap[] = [],
+    counts: (word: LaidWord) => boolean = () => true,
+  ): number => {
+    const isScored = scoredWords(gold, aligned, needs);
+    if (!gold.words.some(isScored)) return NaN;
+    const isCounted = (word: LaidWord): boolean => isScored(word) && counts(word);
     const correct = [...aligned].filter(
-      ([ofSystem, ofGold]) => counts(ofGold) && test(ofGold, ofSystem),
+      ([ofSystem, ofGold]) => isCounted(ofGold) && test(ofGold, ofSystem),
     );
     return (
       (2 * correct.length) /
-      (gold.words.filter(counts).length + system.words.filter(counts).length || 1)
+      (gold.words.filter(isCounted).length + system.words.filter(isCounted).length || 1)
     );
   };
   const isContent = ({ row }: LaidWord): boolean =>
@@ -89,16 +103,35 @@ export function scoreSystem(
     tokens: spanF1(gold.tokens, system.tokens),
     sentences: spanF1(gold.sentences, system.sentences),
     words: f1(all()),
-    upos: f1(upos),
+    upos: f1(upos, ['upos']),
     xpos: f1(same(({ row }) => row.xpos)),
     ufeats: f1(ufeats),
     lemmas: f1(lemma),
-    uas: f1(head),
-    las: f1(all(head, relation)),
-    clas: f1(all(head, relation), isContent),
-    mlas: f1(all(head, relation, upos, ufeats, sameFunctionWords), isContent),
-    blex: f1(all(head, relation, lemma), isContent),
+    uas: f1(head, ['head']),
+    las: f1(all(head, relation), ['head', 'deprel']),
+    clas: f1(all(head, relation), ['head', 'deprel'], isContent),
+    mlas: f1(
+      all(head, relation, upos, ufeats, sameFunctionWords),
+      ['head', 'deprel', 'upos'],
+      isContent,
+    ),
+    blex: f1(all(head, relation, lemma), ['head', 'deprel'], isContent),
   };
+}
+
+/** A test for the words of both files. One of the system's goes by the gold word that it stands for, or overlaps. */
+function scoredWords(
+  gold: CharacterLayout,
+  aligned: ReadonlyMap<LaidWord, LaidWord>,
+  needs: readonly Gap[],
+): (word: LaidWord) => boolean {
+  const isAnnotated = new Map(
+    gold.words.map((word) => [word, !needs.some((gap) => GAPS[gap](word.row))]),
+  );
+  const inGap = new Uint8Array(gold.characters.length);
+  for (const [{ start, end }, annotated] of isAnnotated) if (!annotated) inGap.fill(1, start, end);
+  return (word) =>
+    isAnnotated.get(aligned.get(word) ?? word) ?? !inGap.subarray(word.start, word.end).includes(1);
 }
 
 function checkSameText(gold: CharacterLayout, system: CharacterLayout): void {

@@ -19,5 +19,7 @@ export async function evaluate(
     if ('result' in outcome)
       evaluation.add(sentence, outcome.result.best, outcome.result.predictions);
   }
-  return evaluation.result();
+  const scores = evaluation.result();
+  // Where no arc has a relation, only heads can be wrong.
+  return Number.isNaN(scores.las) ? { ...scores, las: scores.uas } : scores;
 }

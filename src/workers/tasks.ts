@@ -31,10 +31,11 @@ export const TASKS = {
   predict: (
     scored: ScoredSentence,
     options: ParseOptions & { withSamples: boolean },
-  ): { best: Tree; predictions: Prediction[]; samples: CountedTree[] } => ({
+  ): { best: Tree; predictions: Prediction[]; samples: CountedTree[]; seen: boolean } => ({
     best: decode(scored, options),
     predictions: predictionsOf(LabelledMarginals.of(scored), scored.sentence),
     samples: options.withSamples ? scored.samples() : [],
+    seen: scored.seen,
   }),
 };
 

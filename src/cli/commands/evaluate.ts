@@ -1,5 +1,7 @@
 import type { Command } from 'commander';
+import { coefficient, percent } from '../../drawing/scores';
 import { Evaluation } from '../../evaluation/evaluation';
+import { countGaps, type GapCounts } from '../../evaluation/gaps';
 import { PathEvaluation, type PathScores } from '../../evaluation/path-prediction';
 import { annotatedTree } from '../../inference/labelled-marginals';
 import { DifferentTextError, scoreSystem } from '../../evaluation/scoring';
@@ -29,6 +31,10 @@ interface EvaluateOptions extends DistributionOptions {
 interface Scores {
   readonly measures: Readonly<Record<string, number>>;
   readonly paths?: readonly PathScores[];
+  /** The gold's words that are left out of the measures that need these cells. */
+  readonly unannotated: GapCounts;
+  /** Those that the model was trained on. */
+  readonly seenSentences?: number;
 }
 
 const BAD_TREES_SHOWN = 10;
@@ -48,11 +54,7 @@ export function addEvaluate(program: Command): void {
           ? scoreFile(await inputs.file(gold), await inputs.file(system), options)
           : scoreDistribution(await inputs.file(gold), options),
       );
-      await print(
-        options.format === 'json'
-          ? `${JSON.stringify({ ...scores.measures, paths: scores.paths })}\n`
-          : asText(scores),
-      );
+      await print(options.format === 'json' ? asJson(scores) : asText(scores) + caveats(scores));
     });
 }
 
@@ -65,15 +67,20 @@ async function scoreDistribution(input: Input, options: EvaluateOptions): Promis
   const evaluation = new Evaluation({ subtypes });
   const paths = new PathEvaluation({ subtypes });
   const task = { decoder: decoderOf(options), keep: false, withSamples };
+  const unannotated: GapCounts = {};
+  let seenSentences = 0;
   for await (const [{ sentence }, outcome] of outcomesOf(analyzer, 'predict', task, gold, all)) {
     if (!('result' in outcome)) continue;
-    const { best, predictions, samples } = outcome.result;
+    const { best, predictions, samples, seen } = outcome.result;
+    countGaps(unannotated, sentence, ['head', 'deprel']);
+    seenSentences += Number(seen);
     evaluation.add(sentence, best, predictions);
     const tree = withSamples && annotatedTree(sentence);
     if (tree) paths.add(tree, best, samples);
   }
   if (evaluation.words === 0) throw new InputError(gold, 'no word with a HEAD could be scored');
-  return { measures: evaluation.result(), paths: withSamples ? paths.result() : undefined };
+  const measures = evaluation.result();
+  return { measures, paths: withSamples ? paths.result() : undefined, unannotated, seenSentences };
 }
 
 async function scoreFile(
@@ -95,14 +102,17 @@ async function scoreFile(
     if (!(error instanceof DifferentTextError)) throw error;
     throw new InputError(systemFile.name, error.message, system[error.sentence].line + 1);
   }
-  if (!options.paths) return { measures };
+  const unannotated: GapCounts = {};
+  for (const { sentence } of gold) countGaps(unannotated, sentence, ['head', 'deprel', 'upos']);
+  if (!options.paths) return { measures, unannotated };
 
   const paths = new PathEvaluation({ subtypes });
   const analyzer = await goldFile.analyzer();
+  let seenSentences = 0;
   for await (const [{ sentence, number }, outcome] of outcomesOf(
     analyzer,
-    'samples',
-    null,
+    'predict',
+    { decoder: 'best', keep: false, withSamples: true },
     goldFile.name,
     gold,
   )) {
@@ -115,9 +125,11 @@ async function scoreFile(
         counterpart.line + 1,
       );
     }
-    if (tree && 'result' in outcome) paths.add(tree, best, outcome.result);
+    if (!tree || !('result' in outcome)) continue;
+    paths.add(tree, best, outcome.result.samples);
+    seenSentences += Number(outcome.result.seen);
   }
-  return { measures, paths: paths.result() };
+  return { measures, paths: paths.result(), unannotated, seenSentences };
 }
 
 async function intactSentencesOf(
@@ -183,11 +195,30 @@ const TITLES: Readonly<Record<string, string>> = {
   lemmas: 'Lemmas',
 };
 
+/** A caveat is there only where it applies. */
+function asJson({ measures, paths, unannotated, seenSentences }: Scores): string {
+  const gaps = Object.keys(unannotated).length > 0 && { unannotated };
+  return `${JSON.stringify({ ...measures, paths, ...gaps, seenSentences: seenSentences || undefined })}\n`;
+}
+
+function caveats({ unannotated, seenSentences }: Scores): string {
+  const gaps = Object.entries(unannotated).map(
+    ([column, words]) => `${counted(words, 'word')} without ${column.toUpperCase()}`,
+  );
+  const lines = [
+    gaps.length > 0 &&
+      `Not annotated in the gold, and left out where that is scored: ${gaps.join(', ')}.`,
+    seenSentences &&
+      `The model was trained on ${seenSentences.toLocaleString('en')} of these sentences, so it will do worse on new text.`,
+  ].filter(Boolean);
+  return lines.length > 0 ? `\n${lines.join('\n')}\n` : '';
+}
+
 function asText({ measures, paths }: Scores): string {
   const summary = table(
     Object.entries(measures).map(([name, value]) => [
       TITLES[name] ?? name.toUpperCase(),
-      name === 'ece' ? value.toFixed(4) : (100 * value).toFixed(2),
+      name === 'ece' ? coefficient(value, 4) : percent(value, 2),
     ]),
   );
   if (!paths) return summary;
