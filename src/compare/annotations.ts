@@ -1,7 +1,8 @@
 import { versionKey } from '../conllu/identity';
 import type { Sentence } from '../conllu/sentence';
+import { bestOf } from './best';
 import { obstacleBetween } from './differences';
-import { groupBy, keysOf, matchSentences, type FiledSentence } from './matching';
+import { documentsOf, groupBy, keysOf, matchSentences, type FiledSentence } from './matching';
 
 /** One annotator's, or one parser's, work. */
 export interface Annotation {
@@ -31,19 +32,23 @@ export interface Ballot {
   /** The versions that have its words. */
   readonly versions: readonly Version[];
   readonly leftOut: readonly LeftOut[];
+  /** Whether as many agree on other words. */
+  readonly isTied: boolean;
 }
 
 /** Several annotations side by side. They need not have the same sentences, nor have them in one order. */
 export class Annotations {
   readonly annotators: readonly Annotator[];
-  /** The versions of each sentence: the first annotator's sentences, then those that later ones add. */
+  /** The versions of each sentence. */
   private readonly rows: Version[][] = [];
   private readonly byText: ReadonlyMap<string, Version[]>;
   private readonly byId: ReadonlyMap<string, Version[]>;
   private readonly rowOf = new Map<Version, Version[]>();
 
-  constructor(annotations: readonly Annotation[]) {
-    this.annotators = annotations.map((annotation) => this.add(annotation));
+  constructor(readonly files: readonly Annotation[]) {
+    const added = files.map((annotation) => this.add(annotation));
+    this.annotators = added.map(({ annotator }) => annotator);
+    this.rows = interleaved(added.map(({ rows }) => rows));
     const versions = this.rows.flat();
     this.byText = groupBy(versions, ({ placed }) => keysOf(placed.sentence).text);
     this.byId = groupBy(versions, ({ placed }) => keysOf(placed.sentence).id);
@@ -52,6 +57,11 @@ export class Annotations {
   /** One version of each. */
   get sentences(): Sentence[] {
     return this.rows.map(([{ placed }]) => placed.sentence);
+  }
+
+  /** How many sentences have none of these versions. */
+  countWithout(versions: ReadonlySet<Version>): number {
+    return this.rows.filter((row) => !row.some((version) => versions.has(version))).length;
   }
 
   /** Why these cannot be taken for annotations of one text, or be merged into one file. */
@@ -90,20 +100,38 @@ export class Annotations {
     return ballotOf(placed, (found && this.rowOf.get(found)) ?? [], 'here');
   }
 
-  private add({ name, sentences }: Annotation): Annotator {
+  private add({ name, sentences }: Annotation): { annotator: Annotator; rows: Version[][] } {
     const fills = (column: 'feats' | 'misc'): boolean =>
       sentences.some(({ sentence }) => sentence.words.some((row) => row[column] !== '_'));
     const annotator = { name, uses: { feats: fills('feats'), misc: fills('misc') } };
     const rows = new Map(this.rows.map((row) => [row[0].placed, row]));
     const partners = matchSentences(sentences, [...rows.keys()]);
-    for (const placed of sentences) {
+    const own = sentences.map((placed) => {
       const partner = partners.get(placed);
       const row = (partner && rows.get(partner)) ?? [];
       const version = { annotator, placed };
       if (row.push(version) === 1) this.rows.push(row);
       this.rowOf.set(version, row);
-    }
-    return annotator;
+      return row;
+    });
+    return { annotator, rows: own };
+  }
+}
+
+/** The items of all lists once, in an order that each list has. Where lists contradict each other, most win. */
+function interleaved<Item>(lists: readonly (readonly Item[])[]): Item[] {
+  const merged = new Set<Item>();
+  const left = lists.map((list) => ({ items: new Set(list), stack: list.toReversed() }));
+  for (;;) {
+    for (const { stack } of left) while (merged.has(stack[stack.length - 1])) stack.pop();
+    const next = bestOf(
+      left.flatMap(({ stack }) => stack.slice(-1)),
+      (item) => [
+        -left.filter(({ items, stack }) => items.has(item) && stack.at(-1) !== item).length,
+      ],
+    );
+    if (next === undefined) return [...merged];
+    merged.add(next);
   }
 }
 
@@ -116,21 +144,28 @@ function ballotOf(placed: FiledSentence, row: readonly Version[], place: string)
     if (obstacle) leftOut.push({ ...version, reason: obstacle.reason });
     else versions.push(version);
   }
-  return { placed, versions, leftOut };
+  const isTied = leftOut.some(
+    (one) =>
+      leftOut.filter((other) => !obstacleBetween(one.placed.sentence, other.placed.sentence))
+        .length === versions.length,
+  );
+  return { placed, versions, leftOut, isTied: isTied && versions.length > 0 };
 }
 
-/** A file that has each sentence several times, under one id, holds several annotations. */
+/** A file that has each sentence several times, under one id and in one document, holds several annotations. */
 export function annotationsIn(name: string, sentences: readonly FiledSentence[]): Annotation[] {
   const layers: FiledSentence[][] = [];
   const repeats = new Map<string, number>();
-  const layerOf = (sentence: Sentence): number => {
-    const key = versionKey(sentence);
-    if (key === undefined) return 0;
+  const documents = documentsOf(sentences);
+  const layerOf = (placed: FiledSentence): number => {
+    const version = versionKey(placed.sentence);
+    if (version === undefined) return 0;
+    const key = `${documents.get(placed)?.name ?? ''}\n${version}`;
     const before = repeats.get(key) ?? 0;
     repeats.set(key, before + 1);
     return before;
   };
-  for (const placed of sentences) (layers[layerOf(placed.sentence)] ??= []).push(placed);
+  for (const placed of sentences) (layers[layerOf(placed)] ??= []).push(placed);
   return layers.map((layer, index) => ({
     name: index === 0 ? name : `${name} (${index + 1})`,
     sentences: layer,

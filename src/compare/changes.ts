@@ -1,5 +1,6 @@
 import { itemsOf, universalPart } from '../conllu/sentence';
 import { isArc, type Difference, type Side } from './differences';
+import type { LineDifference } from './lines';
 
 /** What one of each kind is called, and several. A summary lists them in this order. */
 const KINDS = {
@@ -16,13 +17,27 @@ const KINDS = {
   comments: sentences('with other comments'),
   multiword: sentences('with other multiword tokens'),
   empty: sentences('with other empty nodes'),
+  cells: sentences('with other extra columns or malformed heads'),
   tokenization: sentences('divided into other words'),
   text: sentences('with another text'),
   unreadable: sentences('with a broken line'),
   moved: sentences('in another file'),
+  reordered: sentences('in another order or document'),
   added: sentences('added'),
   removed: sentences('removed'),
+  copied: ['copy of a sentence added', 'copies of sentences added'],
+  uncopied: ['copy of a sentence removed', 'copies of sentences removed'],
+  stray: ['block without words added or removed', 'blocks without words added or removed'],
 } as const;
+
+/** The changes that lie in no sentence's own lines. */
+export const PLACEMENTS: readonly Change['kind'][] = [
+  'moved',
+  'reordered',
+  'copied',
+  'uncopied',
+  'stray',
+];
 
 function sentences(how: string): readonly [string, string] {
   return [`sentence ${how}`, `sentences ${how}`];
@@ -44,8 +59,16 @@ export class ChangeTally {
     this.newer = older === 'mine' ? 'theirs' : 'mine';
   }
 
-  addUnmatched(side: Side): void {
-    this.add(side === this.older ? 'removed' : 'added');
+  addUnmatched(side: Side, { isCopy = false } = {}): void {
+    if (isCopy) this.add(side === this.older ? 'uncopied' : 'copied');
+    else this.add(side === this.older ? 'removed' : 'added');
+  }
+
+  addLines(lines: readonly LineDifference[]): void {
+    const kinds = lines.map(({ kind }) =>
+      kind === 'sent_id' || kind === 'text' ? 'comments' : kind,
+    );
+    for (const kind of new Set(kinds)) this.add(kind);
   }
 
   /** A word that has a new head and a new relation counts under both. */

@@ -5,7 +5,6 @@ import { ChangeTally, type Change } from './changes';
 import {
   CELL_COLUMNS,
   differencesBetween,
-  differingLines,
   isArc,
   isRespelling,
   obstacleBetween,
@@ -13,10 +12,11 @@ import {
   type CellColumn,
   type Difference,
   type Obstacle,
-  type OtherLines,
   type Side,
 } from './differences';
+import { differingLines, LINE_NAMES, type LineDifference, type LineKind } from './lines';
 import { matchSentences, type FiledSentence } from './matching';
+import { countReordered } from './order';
 
 /** Names one of a file's sentences. */
 export interface SentenceReference {
@@ -37,6 +37,8 @@ export interface SentenceComparison {
   /** Why the cells were not compared, in words. */
   readonly reason: string | null;
   readonly differences: readonly Difference[];
+  /** They make a sentence `different` only when every column is compared. */
+  readonly lines: readonly LineDifference[];
 }
 
 export interface ComparisonSummary extends Agreement {
@@ -48,6 +50,8 @@ export interface ComparisonSummary extends Agreement {
   readonly changes: readonly Change[];
   /** For each column besides HEAD and DEPREL that differs, in how many of the compared words. */
   readonly otherColumns: Partial<Record<CellColumn, number>>;
+  /** For each other kind of line that differs, in how many of the compared sentences. */
+  readonly otherLines: Partial<Record<LineKind, number>>;
 }
 
 export interface SummaryOptions {
@@ -56,13 +60,17 @@ export interface SummaryOptions {
   /** The side that the changes lead from. */
   readonly older?: Side;
   /** Sentences of either side that are not to count. */
+  readonly repeats?: ReadonlySet<FiledSentence>;
+  /** Sentences without a counterpart that are no new ones, since another file has them too. */
   readonly copies?: ReadonlySet<FiledSentence>;
 }
 
 const ARCS_ALONE: readonly CellColumn[] = [];
 
-/** Two annotations of what should be the same sentences. Each list is a whole file's, or a folder's. */
+/** Two annotations of what should be the same sentences. Each list has the blocks of a whole file, or of a folder. */
 export class Comparison {
+  readonly mine: readonly FiledSentence[];
+  readonly theirs: readonly FiledSentence[];
   /** By `placeOf` my sentence. */
   private readonly partners: ReadonlyMap<string, FiledSentence>;
   private readonly isSud: boolean;
@@ -73,11 +81,15 @@ export class Comparison {
    * @param earlier Of the same sentences in the same order, so that they need not be matched again.
    */
   constructor(
-    readonly mine: readonly FiledSentence[],
-    readonly theirs: readonly FiledSentence[],
+    readonly myBlocks: readonly FiledSentence[],
+    readonly theirBlocks: readonly FiledSentence[],
     readonly columns = ARCS_ALONE,
     earlier?: Comparison,
   ) {
+    const [mine, theirs] = [myBlocks, theirBlocks].map((side) =>
+      side.filter(({ number }) => number > 0),
+    );
+    [this.mine, this.theirs] = [mine, theirs];
     this.partners =
       earlier?.partners ??
       new Map([...matchSentences(mine, theirs)].map(([own, other]) => [placeOf(own), other]));
@@ -109,14 +121,28 @@ export class Comparison {
 
   of(placed: FiledSentence): SentenceComparison {
     const other = this.partnerOf(placed);
-    const { status, reason, differences: found } = this.verdictOn(placed);
+    const { status, reason, differences: found, lines } = this.verdictOn(placed);
     const differences = found.map((difference): Difference =>
       this.isSud && difference.kind === 'subtype'
         ? { ...difference, kind: 'relation' }
         : difference,
     );
     const theirs = other ? referenceTo(other) : null;
-    return { mine: referenceTo(placed), theirs, status, reason, differences };
+    return { mine: referenceTo(placed), theirs, status, reason, differences, lines };
+  }
+
+  linesOf(placed: FiledSentence): readonly LineDifference[] {
+    return this.verdictOn(placed).lines;
+  }
+
+  /** The names of what differs in a sentence and is not among its `differences`. */
+  restOf(placed: FiledSentence): string[] {
+    const { cells = [], lines } = this.verdictOn(placed);
+    const columns = [...new Set(cells)].filter((column) => !this.columns.includes(column));
+    return [
+      ...columns.map((column) => column.toUpperCase()),
+      ...lines.map(({ kind }) => LINE_NAMES[kind]),
+    ];
   }
 
   onlyTheirs(): FiledSentence[] {
@@ -124,19 +150,23 @@ export class Comparison {
     return this.theirs.filter((other) => !matched.has(other));
   }
 
-  summary({ subtypes = false, older = 'mine', copies }: SummaryOptions = {}): ComparisonSummary {
+  summary(options: SummaryOptions = {}): ComparisonSummary {
+    const { subtypes = false, older = 'mine', repeats, copies } = options;
     const agreement = new AgreementTally({ subtypes: subtypes || this.isSud });
     const changes = new ChangeTally(older);
     const otherCells = new Map(CELL_COLUMNS.map((column) => [column, 0]));
+    const otherLines: ComparisonSummary['otherLines'] = {};
     const sentences: SentenceComparison[] = [];
     let compared = 0;
     for (const placed of this.mine) {
-      if (copies?.has(placed)) continue;
-      const { status, arcs, cells = [], lines = [] } = this.verdictOn(placed);
+      if (copies?.has(placed)) changes.addUnmatched('mine', { isCopy: true });
+      if (copies?.has(placed) || repeats?.has(placed)) continue;
+      const { status, arcs, cells = [], lines } = this.verdictOn(placed);
       if (arcs) compared++;
       arcs?.mine.forEach((arc, index) => agreement.add(arc, arcs.theirs[index]));
       for (const column of cells) otherCells.set(column, (otherCells.get(column) ?? 0) + 1);
-      for (const kind of lines) changes.add(kind);
+      for (const { kind } of lines) otherLines[kind] = (otherLines[kind] ?? 0) + 1;
+      if (comparesAll(this.columns)) changes.addLines(lines);
       if (status !== 'unmatched' && placed.file !== this.partnerOf(placed)?.file)
         changes.add('moved');
       if (status === 'same') continue;
@@ -147,8 +177,15 @@ export class Comparison {
       else if (status !== 'different') changes.add(status);
       for (const difference of sentence.differences) changes.addDifference(difference);
     }
-    const onlyTheirs = this.onlyTheirs().filter((other) => !copies?.has(other));
-    onlyTheirs.forEach(() => changes.addUnmatched('theirs'));
+    const left = this.onlyTheirs().filter((other) => !repeats?.has(other));
+    for (const other of left) changes.addUnmatched('theirs', { isCopy: copies?.has(other) });
+    const onlyTheirs = left.filter((other) => !copies?.has(other));
+    const reordered = countReordered(this.mine, this.theirs, (placed) => {
+      const other = this.partnerOf(placed);
+      return other?.file === placed.file ? other : undefined;
+    });
+    for (let count = 0; count < reordered; count++) changes.add('reordered');
+    for (let count = this.countStrays(); count > 0; count--) changes.add('stray');
     return {
       ...agreement.result(),
       compared,
@@ -156,7 +193,20 @@ export class Comparison {
       onlyTheirs: onlyTheirs.map(referenceTo),
       changes: changes.result(),
       otherColumns: Object.fromEntries([...otherCells].filter(([, words]) => words > 0)),
+      otherLines,
     };
+  }
+
+  /** Comments that stand alone, and lines too broken to be words, which only one side has. */
+  private countStrays(): number {
+    const balance = new Map<string, number>();
+    [this.myBlocks, this.theirBlocks].forEach((blocks, side) => {
+      for (const { number, sentence } of blocks) {
+        const text = number === 0 && sentence.source.trim().replace(/\r\n?/g, '\n');
+        if (text) balance.set(text, (balance.get(text) ?? 0) + (side === 0 ? 1 : -1));
+      }
+    });
+    return [...balance.values()].reduce((sum, surplus) => sum + Math.abs(surplus), 0);
   }
 
   private verdictOn(placed: FiledSentence): Verdict {
@@ -172,19 +222,18 @@ export class Comparison {
 }
 
 /** What can be said of two sentences, wherever they stand. */
-interface Verdict extends Pick<SentenceComparison, 'status' | 'reason' | 'differences'> {
+interface Verdict extends Pick<SentenceComparison, 'status' | 'reason' | 'differences' | 'lines'> {
   /** Of every word, if the words are the same. */
   readonly arcs?: Readonly<Record<Side, readonly SideArc[]>>;
   /** The column of each other cell that differs, whether it is compared or not. */
   readonly cells?: readonly CellColumn[];
-  /** Only when every column is compared. */
-  readonly lines?: readonly OtherLines[];
 }
 
 const UNMATCHED: Verdict = {
   status: 'unmatched',
   reason: 'The other side does not have this sentence.',
   differences: [],
+  lines: [],
 };
 
 /** By their sentence, so that an edit costs one verdict, and all go when the other side does. */
@@ -194,24 +243,28 @@ const knownVerdicts = new WeakMap<
 >();
 
 function verdictOn(own: Sentence, other: Sentence, columns: readonly CellColumn[]): Verdict {
-  const comparesForms = columns.includes('form');
   const obstacle = obstacleBetween(own, other);
-  const isExcused = obstacle?.status === 'text' && comparesForms && isRespelling(own, other);
-  if (obstacle && !isExcused) return { ...obstacle, differences: [] };
+  const isExcused =
+    obstacle?.status === 'text' && columns.includes('form') && isRespelling(own, other);
+  if (obstacle && !isExcused) return { ...obstacle, differences: [], lines: [] };
 
   const all = differencesBetween(own, other);
   const differences = all.filter((found) => isArc(found) || columns.includes(found.kind));
   const mine = sideArcs(own);
+  const lines = differingLines(own, other);
   return {
-    status: differences.length > 0 ? 'different' : 'same',
+    status:
+      differences.length > 0 || (lines.length > 0 && comparesAll(columns)) ? 'different' : 'same',
     reason: null,
     differences,
     arcs: { mine, theirs: all.some(isArc) ? sideArcs(other) : mine },
-    cells: all.flatMap((found) =>
-      isArc(found) || (found.kind === 'form' && !comparesForms) ? [] : found.kind,
-    ),
-    lines: columns.length === CELL_COLUMNS.length ? differingLines(own, other) : [],
+    cells: all.flatMap((found) => (isArc(found) ? [] : found.kind)),
+    lines,
   };
+}
+
+function comparesAll(columns: readonly CellColumn[]): boolean {
+  return columns.length === CELL_COLUMNS.length;
 }
 
 function placeOf({ file = '', number }: Pick<FiledSentence, 'file' | 'number'>): string {

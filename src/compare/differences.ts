@@ -36,7 +36,7 @@ export function aspectOf(difference: Difference): Aspect {
 
 /** Word by word, the arc first. The sentences have equally many words. */
 export function differencesBetween(own: Sentence, other: Sentence): Difference[] {
-  if (own.source === other.source && own.layout === other.layout) return [];
+  if (own.source === other.source && String(own.layout) === String(other.layout)) return [];
   const [myArcs, theirArcs] = [own, other].map(sideArcs);
   return own.words.flatMap((row, index): Difference[] => {
     const [word, { form }, theirRow] = [index + 1, row, other.words[index]];
@@ -57,21 +57,6 @@ export function sideArcs(sentence: Sentence): SideArc[] {
     const { deprel } = words[index];
     return { head: head === NO_HEAD ? null : head, deprel: deprel === '_' ? null : deprel };
   });
-}
-
-/** The lines of a sentence besides its words. */
-export type OtherLines = 'comments' | 'multiword' | 'empty';
-
-export function differingLines(own: Sentence, other: Sentence): OtherLines[] {
-  if (own.source === other.source) return [];
-  const linesOf = ({ comments, rows }: Sentence, kind: OtherLines): string =>
-    (kind === 'comments'
-      ? comments.map(({ text }) => text)
-      : rows.filter((row) => row.kind === kind).map(({ source }) => source)
-    ).join('\n');
-  return (['comments', 'multiword', 'empty'] as const).filter(
-    (kind) => linesOf(own, kind) !== linesOf(other, kind),
-  );
 }
 
 export interface Obstacle {

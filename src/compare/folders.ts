@@ -1,6 +1,7 @@
 import { duplicateKey } from '../conllu/identity';
 import { sentenceId } from '../conllu/sentence';
 import type { Comparison, ComparisonSummary, SummaryOptions } from './comparison';
+import type { Side } from './differences';
 import type { FiledSentence } from './matching';
 
 /** A file with sentences that are not the same on the other side. */
@@ -19,22 +20,40 @@ export interface FolderSummary extends ComparisonSummary {
 
 /** A release file repeats its sources, so what an earlier file shows just the same counts once. */
 export function summariseFolders(comparison: Comparison, options: SummaryOptions): FolderSummary {
-  const summary = comparison.summary({ ...options, copies: copiesIn(comparison) });
+  const summary = comparison.summary({ ...options, ...duplicatesIn(comparison) });
   return { ...summary, files: changedFiles(comparison) };
 }
 
-function copiesIn(comparison: Comparison): Set<FiledSentence> {
+function duplicatesIn(comparison: Comparison): Pick<SummaryOptions, 'repeats' | 'copies'> {
+  const [repeats, copies] = [new Set<FiledSentence>(), new Set<FiledSentence>()];
   const firstFiles = new Map<string, string | undefined>();
-  const isCopy = (placed: FiledSentence, pair: (FiledSentence | undefined)[]): boolean => {
-    if (!sentenceId(placed.sentence)) return false;
-    const key = pair.map((side) => side && duplicateKey(side.sentence)).join('\0');
+  const noteChange = (placed: FiledSentence, key: string): void => {
     if (!firstFiles.has(key)) firstFiles.set(key, placed.file);
-    return firstFiles.get(key) !== placed.file;
+    if (firstFiles.get(key) !== placed.file) repeats.add(placed);
   };
-  return new Set([
-    ...comparison.mine.filter((own) => isCopy(own, [own, comparison.partnerOf(own)])),
-    ...comparison.onlyTheirs().filter((other) => isCopy(other, [undefined, other])),
-  ]);
+  const hasId = ({ sentence }: FiledSentence): boolean => Boolean(sentenceId(sentence));
+  /** By the rows that a matched sentence has on either side. */
+  const pairs = new Map<string, Record<Side, FiledSentence>>();
+  for (const mine of comparison.mine.filter(hasId)) {
+    const theirs = comparison.partnerOf(mine);
+    if (!theirs) continue;
+    const keys = [mine, theirs].map(({ sentence }) => duplicateKey(sentence));
+    noteChange(mine, [...keys, JSON.stringify(comparison.linesOf(mine))].join('\0'));
+    for (const key of keys) pairs.set(key, { mine, theirs });
+  }
+  const unmatched = {
+    mine: comparison.mine.filter((own) => !comparison.partnerOf(own)),
+    theirs: comparison.onlyTheirs(),
+  };
+  for (const side of ['mine', 'theirs'] as const) {
+    for (const placed of unmatched[side].filter(hasId)) {
+      const key = duplicateKey(placed.sentence);
+      const original = pairs.get(key)?.[side];
+      if (original && original.file !== placed.file) copies.add(placed);
+      else noteChange(placed, `${side}\0${key}`);
+    }
+  }
+  return { repeats, copies };
 }
 
 function changedFiles(comparison: Comparison): ChangedFile[] {

@@ -18,6 +18,8 @@ export interface Reliability {
   readonly annotators: readonly string[];
   /** The sentences that two or more have with the same words. */
   readonly compared: number;
+  /** The others: only one annotator has them, or the vote on their words is tied. */
+  readonly unscored: { readonly sentences: number; readonly words: number };
   /** Krippendorff's. Null where no two annotators fill a column, or all write one value. */
   readonly alpha: Readonly<Record<RatedColumn, number | null>>;
   readonly pairs: readonly PairAgreement[];
@@ -25,6 +27,7 @@ export interface Reliability {
 
 export class ReliabilityTally {
   private compared = 0;
+  private readonly unscored = { sentences: 0, words: 0 };
   private readonly annotators: readonly Annotator[];
   private readonly subtypes: boolean;
   private readonly alphas = new Map(COLUMNS.map((column) => [column, new AlphaTally()]));
@@ -42,8 +45,12 @@ export class ReliabilityTally {
   }
 
   /** @param polls All of the ballot's. */
-  add({ versions }: Ballot, polls: readonly Poll[]): void {
-    if (versions.length < 2) return;
+  add({ placed, versions, isTied }: Ballot, polls: readonly Poll[]): void {
+    if (versions.length < 2 || isTied) {
+      this.unscored.sentences++;
+      this.unscored.words += placed.sentence.wordCount;
+      return;
+    }
     this.compared++;
     const arcs = new Map(
       versions.map(({ annotator, placed }) => [annotator, sideArcs(placed.sentence)]),
@@ -64,6 +71,7 @@ export class ReliabilityTally {
     return {
       annotators: this.annotators.map(({ name }) => name),
       compared: this.compared,
+      unscored: this.unscored,
       alpha: Object.fromEntries(alphas),
       pairs: this.pairs.map(({ pair: [first, second], tally }) => {
         const { words, uas, las, kappa } = tally.result();

@@ -1,6 +1,8 @@
 import { annotatedHeads, itemsOf, NO_HEAD, type Row, type Sentence } from '../conllu/sentence';
 import type { RowChange } from '../enhanced/follow';
+import { hasGraph } from '../enhanced/habits';
 import { describeArc } from '../findings/wording';
+import { findCycle } from '../trees/tree';
 import type { Ballot, Version } from './annotations';
 import type { Aspect } from './differences';
 
@@ -21,6 +23,8 @@ export interface Poll {
   readonly aspect: VotedAspect;
   /** Never none. The commonest first, and ties in the order of the annotators. */
   readonly votes: readonly Vote[];
+  /** An arc that has no rival, but makes a cycle or a second root with other annotators' arcs. */
+  readonly clashes?: boolean;
 }
 
 /** Word by word. Whoever has left a cell empty does not vote, except in FEATS or MISC if they use it. */
@@ -46,11 +50,47 @@ export function pollsOf({ placed, versions }: Ballot): Poll[] {
       if (votes.length > 0) polls.push({ word: index + 1, aspect, votes });
     }
   }
-  return polls;
+  const clashing = clashingWords(read.map(({ heads }) => heads));
+  return polls.map((poll) =>
+    poll.aspect === 'arc' && clashing.has(poll.word) ? { ...poll, clashes: true } : poll,
+  );
 }
 
-export function isDisputed({ votes }: Poll): boolean {
-  return votes.length > 1;
+/** Annotators who each leave arcs open can contradict each other without differing on any word. */
+function clashingWords(trees: readonly number[][]): Set<number> {
+  const common = (trees.at(0) ?? []).map((_, at) => {
+    const heads = new Set(trees.map((tree) => tree[at]).filter((head) => head !== NO_HEAD));
+    return heads.size === 1 ? [...heads][0] : NO_HEAD;
+  });
+  const roots = common.flatMap((head, at) => (head === 0 ? at + 1 : []));
+  const faults = roots.length > 1 ? [roots] : [];
+  for (let cycle; (cycle = findCycle(common)); common[cycle[0] - 1] = NO_HEAD) faults.push(cycle);
+  const isOnesOwn = (words: number[]): boolean =>
+    trees.some((tree) => words.every((word) => tree[word - 1] !== NO_HEAD));
+  return new Set(faults.filter((words) => !isOnesOwn(words)).flat());
+}
+
+export function isDisputed({ votes, clashes = false }: Poll): boolean {
+  return votes.length > 1 || clashes;
+}
+
+export function isTie({ votes: [first, second] }: Poll): boolean {
+  return first.versions.length === second?.versions.length;
+}
+
+export function votesFor({ votes }: Poll, value: Value): number {
+  return votes.find((vote) => vote.value === value)?.versions.length ?? 0;
+}
+
+/** For `bestOf`: how many words have a head, and then how many votes their cells have. */
+export function supportFor(words: readonly Row[], polls: readonly Poll[]): number[] {
+  return [
+    words.filter(({ head }) => head !== '_').length,
+    polls.reduce(
+      (sum, poll) => sum + votesFor(poll, valueOf(words[poll.word - 1], poll.aspect)),
+      0,
+    ),
+  ];
 }
 
 export function valueOf(row: Row, aspect: VotedAspect): Value {
@@ -64,7 +104,8 @@ export function cellsOf(aspect: VotedAspect, value: Value): RowChange['cells'] {
 }
 
 /** What nobody disputes: the head, the relation, or the items of a list that all have. The rest is `_`. */
-export function commonValue({ aspect, votes: [first, ...others] }: Poll): Value {
+export function commonValue({ aspect, votes: [first, ...others], clashes }: Poll): Value {
+  if (clashes) return '_\t_';
   if (others.length === 0) return first.value;
   if (isList(aspect)) {
     const isShared = (item: string): boolean =>
@@ -83,13 +124,24 @@ export function isUndecided({ words }: Sentence, poll: Poll): boolean {
   return value.split('\t').includes('_') || (isDisputed(poll) && value === commonValue(poll));
 }
 
-/** Whether a sentence leaves empty what they chose. A column that it never fills is not missed. */
-export function isMissing(sentence: Sentence, poll: Poll): boolean {
+/** Whether no valid sentence has this cell as it is, so that leaving it decides nothing. */
+export function mustBeFilled(sentence: Sentence, { word, aspect }: Poll): boolean {
+  const row = sentence.words[word - 1];
+  if (!valueOf(row, aspect).split('\t').includes('_')) return false;
+  if (aspect === 'upos') return row.deprel !== 'goeswith';
+  return aspect === 'arc' || (aspect === 'deps' && hasGraph(sentence));
+}
+
+/**
+ * Whether a sentence leaves empty what they chose. A column that it never fills is not missed, unless a
+ * tie has left all of the sentence open.
+ */
+export function isMissing({ placed: { sentence }, isTied }: Ballot, poll: Poll): boolean {
   const { word, aspect, votes } = poll;
   const { words } = sentence;
   if (valueOf(words[word - 1], aspect) === votes[0].value || !isUndecided(sentence, poll))
     return false;
-  return aspect === 'arc' || words.some((row) => row[aspect] !== '_');
+  return aspect === 'arc' || isTied || words.some((row) => row[aspect] !== '_');
 }
 
 export function voterCount({ votes }: Poll): number {

@@ -224,6 +224,8 @@ export interface ShownDifferences {
   readonly reason: string | null;
   readonly words: readonly (ArcDifference & { readonly isKept: boolean })[];
   readonly cells: readonly (CellDifference & { readonly isKept: boolean })[];
+  /** The names of what else differs, such as its sent_id. */
+  readonly rest: readonly string[];
 }
 
 export type ComparedColumns = 'all' | 'arcs';
@@ -236,11 +238,15 @@ export interface ShownComparison extends Agreement {
   /** The numbers of sentences whose cells were compared, and of those that only the other side has. */
   readonly compared: number;
   readonly onlyTheirs: number;
+  /** What differs and is not among the sentences below, a line for each. */
+  readonly unlisted: readonly string[];
   /** Those that differ, or that could not be compared for the reason given. */
   readonly sentences: readonly {
     readonly number: number;
     readonly text: string;
     readonly differences: number;
+    /** The names of its other lines that differ. */
+    readonly lines: readonly string[];
     readonly reason: string | null;
   }[];
 }

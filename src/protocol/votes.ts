@@ -30,6 +30,8 @@ export interface ShownPoll {
 }
 
 export interface ShownAdjudication extends Reliability {
+  /** How many of the annotators' sentences the file does not have. */
+  readonly lacking: number;
   /** The most disputed first. */
   readonly sentences: readonly DisputedRow[];
 }
@@ -43,4 +45,6 @@ export interface DisputedRow {
   readonly open: number;
   /** Why an annotator is left out, if one is. */
   readonly reason: string | null;
+  /** What else the annotators differ in, such as multiword tokens. */
+  readonly lines: readonly string[];
 }

@@ -6,6 +6,7 @@ import { adaptHeld, adaptTo, hasOtherBase } from './features/adaptation/adapt';
 import { Offers } from './features/adaptation/offers';
 import { checkTreebank } from './features/check';
 import { startAdjudication, takeVote } from './features/comparing/adjudicating';
+import { folderReport } from './features/comparing/folder-report';
 import {
   isSettling,
   nextToSettle,
@@ -160,6 +161,7 @@ export class Service {
 
   // Comparing and adjudicating.
   readonly startComparison = this.method('comparisons', 'start');
+  readonly folderReport = this.feature(folderReport);
   readonly startAdjudication = this.feature(startAdjudication);
   readonly isSettling = this.feature(isSettling);
   readonly shownAdjudicationOf = this.feature(shownAdjudicationOf);

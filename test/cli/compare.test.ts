@@ -51,6 +51,8 @@ describe('compare', () => {
       'a.conllu:7: sentence 2 (can) is not compared. The tokenization differs: word 1 is ‘can’ here and ‘cannot’ there.',
       'b.conllu:1: sentence 1 (hi) is only in B.',
       '',
+      '1 sentence in another order or document',
+      '',
       'In A In B Words',
       'nmod obl 1',
       '',
@@ -212,5 +214,51 @@ describe('several annotations', () => {
       { heads: [0, 1, 1], count: 3 },
       { heads: [0, 1, 2], count: 1 },
     ]);
+  });
+});
+
+describe('what lies outside the words’ cells', () => {
+  const [hi, ho] = ['Hi', 'Ho'].map((form) => conllu(`${form}/INTJ/0/root`, form));
+  const cwd = scratch({
+    'both.conllu': hi + ho,
+    'one.conllu': hi,
+    'renamed.conllu': hi.replace('id = Hi', 'id = 1') + ho,
+    'swapped.conllu': ho + hi,
+    'split.conllu': hi + conllu('H/X/0/root o/X/1/dep', 'Ho'),
+    'untagged.conllu': hi.replace('INTJ', '_') + ho,
+    'many.conllu': cutting('1/obl').repeat(7000),
+    'nearly.conllu': cutting('1/obl').repeat(6999) + cutting('2/nmod'),
+    'top/a.conllu': hi,
+    'top/old/a.conllu': hi,
+  });
+  const compare = (args: string) => run(['compare', ...args.split(' ')], { cwd });
+
+  it.each([
+    ['both.conllu renamed.conllu', 'Other lines differ: sent_id in 1 sentence.'],
+    ['both.conllu renamed.conllu --columns all', '  A: # sent_id = Hi  B: # sent_id = 1\n'],
+    ['both.conllu swapped.conllu', '1 sentence in another order'],
+    ['both.conllu one.conllu one.conllu', 'sentence 2 (Ho) is missing from one.conllu'],
+    ['both.conllu renamed.conllu --agreement', '(Hi) differs from renamed.conllu in its sent_id.'],
+    ['both.conllu swapped.conllu --agreement', 'swapped.conllu has 1 sentence in another order'],
+    ['both.conllu untagged.conllu --agreement', 'UPOS in 1 word'],
+    [
+      'both.conllu split.conllu --agreement',
+      /disputed +1\nSentences not scored +1\nWords not scored +1/,
+    ],
+    [
+      'many.conllu nearly.conllu --no-probabilities',
+      /UAS +99.99\nLAS +99.99\nKappa on relations +0.9999/,
+    ],
+    ['top top/old --summary', /^Nothing has changed.\n$/],
+  ])('is told by %s', async (args, words) => {
+    expect((await compare(args)).stdout).toMatch(words);
+  });
+
+  it.each(['consensus', 'unanimous'])('fails a merge by %s if it is a tie', async (merge) => {
+    expect(await compare(`both.conllu split.conllu --merge ${merge}`)).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining(hi),
+      stderr: expect.stringContaining('both.conllu:5: sentence 2 (Ho) is not settled.'),
+    });
   });
 });

@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { AlphaTally } from '../../src/compare/alpha';
 import { Annotations } from '../../src/compare/annotations';
 import { Comparison } from '../../src/compare/comparison';
-import { mergedSentence, type Merge } from '../../src/compare/consensus';
+import { mergedSentence, type Merge } from '../../src/compare/merge';
 import { ReliabilityTally } from '../../src/compare/reliability';
 import { pollsOf } from '../../src/compare/votes';
 import { readSentence, readSentences } from '../../src/conllu/read';
@@ -17,7 +17,7 @@ const annotations = (...texts: string[]) =>
     texts.map((text, index) => ({ name: 'ABCD'[index], sentences: readSentences(text) })),
   );
 const merged = (merge: Merge, ...texts: string[]) =>
-  [...annotations(...texts).ballots()].map((ballot) => mergedSentence(ballot, merge)).join('');
+  [...annotations(...texts).ballots()].map((ballot) => mergedSentence(ballot, merge).text).join('');
 function reliability(...texts: string[]) {
   const all = annotations(...texts);
   const tally = new ReliabilityTally(all);
@@ -103,7 +103,7 @@ describe('merging', () => {
   it('keeps every sentence, with the words that most have, however its file ends', () => {
     const [split, whole, hi] = [conllu('can not', 'c'), conllu('cannot', 'c'), conllu('Hi', 'h')];
     const windows = `\uFEFF${split.replaceAll('\n', '\r\n').trimEnd()}`;
-    expect(merged('unanimous', whole, windows, hi + split)).toBe(split + hi);
+    expect(merged('unanimous', whole, windows, hi + split)).toBe(hi + split);
   });
 
   it('gives a tree that has as many votes as any, by a list of all trees', () => {

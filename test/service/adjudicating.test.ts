@@ -1,4 +1,4 @@
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import type { Aspect } from '../../src/compare/differences';
 import {
   describeAdjudication,
@@ -25,6 +25,7 @@ const FILES = {
   'c.conllu': cut('DET/1/obj', '1/advmod') + NOMINAL,
 };
 const DRAFT = owls('_/_', '_/_') + cut('_/1/_', '_/advmod');
+const OTHER_LEMMA = { ...FILES, 'c.conllu': FILES['c.conllu'].replace('cut\tVERB', 'cuts\tVERB') };
 const OUT = 'out.conllu';
 
 async function adjudicate(files: Record<string, string> = FILES, root = ROOTS.posix) {
@@ -170,11 +171,72 @@ it('writes nothing over an annotator’s file, or from files that share no sente
 });
 
 it('undoes a choice that changes no text before the one that did', async () => {
-  const { editor, spot, open, vote, now } = await adjudicate();
+  const { editor, spot, open, vote, now } = await adjudicate(OTHER_LEMMA);
   await vote(2, 2, 'upos', 'DET');
   const [text, left] = [now(), await open()];
-  await settle(editor.workspace, spot(2, 2), 'mine');
+  await settle(editor.workspace, spot(2, 1), 'mine');
   expect(await open()).toHaveLength(left.length - 1);
   await editor.press('undo', OUT);
   expect([now(), await open()]).toEqual([text, left]);
+});
+
+it('takes no empty arc or tag for decided, but an empty lemma', async () => {
+  const { editor, spot, open } = await adjudicate(OTHER_LEMMA);
+  const refused = { refusal: expect.stringContaining('cannot stay empty') };
+  expect(await settle(editor.workspace, spot(1, 1), 'mine')).toEqual(refused);
+  expect(await settle(editor.workspace, spot(2, 2), 'mine', 'upos')).toEqual(refused);
+  expect(await settle(editor.workspace, spot(2, null), 'mine')).toMatchObject({
+    notes: [expect.stringContaining('stay open')],
+  });
+  expect(await open()).toEqual(['1:1 arc', '1:2 arc', '2:2 arc', '2:2 upos', '2:3 arc']);
+});
+
+it('takes a consensus whose tag and relation go together', async () => {
+  const { editor, spot, now } = await adjudicate({
+    'a.conllu': cut('ADV/1/advmod', '1/advmod'),
+    'b.conllu': cut('PRON/1/obj', '1/advmod'),
+    'c.conllu': cut('PRON/1/iobj', '1/advmod'),
+  });
+  await settle(editor.workspace, spot(1, null), 'theirs');
+  expect(now()).toBe(cut('PRON/1/obj', '1/advmod'));
+});
+
+it('leaves all of a sentence to decide if its tokenization is tied', async () => {
+  const whole = conllu('Owls/NOUN/0/root', 'owls');
+  const { editor, spot, open, now } = await adjudicate({
+    'a.conllu': whole + cut('PRON/1/obj', '1/advmod'),
+    'b.conllu': conllu('Owl/NOUN/0/root s/PART/1/case', 'owls'),
+    'c.conllu': cut('PRON/1/obj', '1/advmod'),
+  });
+  expect(await open()).toEqual(['1:1 arc', '1:1 lemma', '1:1 upos']);
+  await settle(editor.workspace, spot(1, null), 'theirs');
+  expect(now()).toContain(whole);
+});
+
+it('refuses a result with other sentences, and says what one with some of them lacks', async () => {
+  const { editor, start } = await adjudicate({
+    ...FILES,
+    'other.conllu': conllu('Hi/INTJ/0/root', 'owls'),
+    'half.conllu': VERBAL + conllu('Hi/INTJ/0/root', 'hi'),
+  });
+  await expect(start('other.conllu')).rejects.toThrow('has none of the annotators’ sentences');
+  expect(editor.workspace.adjudications.of(editor.file('other.conllu'))).toBeUndefined();
+  expect(await describeAdjudication(await start('half.conllu'))).toBe(
+    'Decisions to make: 0. The annotators’ sentences that this file lacks: 1. ' +
+      'Sentences that leave an annotator out: 1, such as sentence 2. No annotator has it.',
+  );
+});
+
+it('does not miss a file of trees that it was still looking for when the annotators were chosen', async () => {
+  const editor = new MemoryEditor({ ...FILES, [OUT]: DRAFT });
+  const file = await editor.open(OUT);
+  const { host, sources } = editor.workspace;
+  const stat = host.files.stat.bind(host.files);
+  vi.spyOn(host.files, 'stat').mockImplementation(async (uri) => {
+    if (uri.endsWith('out.scores.jsonl'))
+      await sources.choose(file, { version: 1, annotations: [editor.uri('a.conllu')] });
+    return stat(uri);
+  });
+  sources.external.forget(file);
+  expect(await sources.external.of(file)).toBeUndefined();
 });

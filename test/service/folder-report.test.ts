@@ -15,7 +15,7 @@ it.each(Object.values(ROOTS))(
     await editor.open('sub/c.conllu');
     editor.type('sub/c.conllu', () => cut('obl'));
 
-    const lines = await folderReport(editor.workspace.host, editor.root, {
+    const lines = await folderReport(editor.workspace, editor.root, {
       revision: 'v1',
     });
     expect(lines.slice(0, 4).map(({ text }) => text)).toEqual([
@@ -34,10 +34,33 @@ it.each(Object.values(ROOTS))(
 it('compares two folders, and says why when it cannot', async () => {
   const editor = new MemoryEditor({ 'old/a.conllu': HI, 'new/a.conllu': HI + cut('obj') });
   const report = (other: Parameters<typeof folderReport>[2]) =>
-    folderReport(editor.workspace.host, editor.uri('new'), other);
+    folderReport(editor.workspace, editor.uri('new'), other);
   expect(await report({ folder: editor.uri('old') })).toContainEqual({ text: '1 sentence added' });
   await expect(report({ folder: editor.uri('none') })).rejects.toThrow(
     'none: this folder has no .conllu files',
   );
   await expect(report({ revision: 'v9' })).rejects.toThrow('git knows no revision ‘v9’');
 });
+
+it.each([
+  ['', 'old', '1 relation: 1 × obj → obl'],
+  ['old', '', '1 relation: 1 × obl → obj'],
+])(
+  'counts no file for both of ‘%s’ and ‘%s’, nor one that the project excludes',
+  async (mine, theirs, change) => {
+    const editor = new MemoryEditor({
+      'a.conllu': cut('obl'),
+      'old/a.conllu': cut('obj') + HI,
+      'b.conllu': HI,
+      'drafts/c.conllu': conllu('Ho', 'ho'),
+      'treebank-lens.json': '{ "version": 1, "exclude": ["drafts/**"] }',
+    });
+    const uri = (name: string) => (name ? editor.uri(name) : editor.root);
+    const lines = await folderReport(editor.workspace, uri(mine), { folder: uri(theirs) });
+    expect(lines.slice(2, 5).map(({ text }) => text)).toEqual([
+      change,
+      '1 sentence in another file',
+      '',
+    ]);
+  },
+);

@@ -1,12 +1,12 @@
 import type { JSX } from 'preact';
+import { coefficient, percent } from '../../src/drawing/scores';
 import type { ShownAdjudication } from '../../src/protocol/votes';
 import { run } from '../requests';
 import { counted, formatCount } from '../wording';
-import { coefficient, percent } from './scores';
 import { SentenceList } from './sentence-list';
 
 export function AdjudicationView({
-  adjudication: { annotators, compared, alpha, pairs, sentences },
+  adjudication: { annotators, compared, unscored, lacking, alpha, pairs, sentences },
   current,
 }: {
   adjudication: ShownAdjudication;
@@ -20,6 +20,10 @@ export function AdjudicationView({
         <span>
           {counted(annotators.length, 'annotator')}, compared on {counted(compared, 'sentence')}.{' '}
           {counted(left, 'decision')} to make.
+          {lacking > 0 && ` This file lacks ${counted(lacking, 'sentence')} of theirs.`}
+          {unscored.sentences > 0 && (
+            <span class="muted"> Not scored: {formatCount(unscored.sentences)}.</span>
+          )}
         </span>
         <button class="link" onClick={() => run('stopComparing')}>
           Stop
@@ -40,7 +44,7 @@ export function AdjudicationView({
               Alpha
             </th>
             {alphas.map(([, value]) => (
-              <td>{coefficient(value)}</td>
+              <td>{coefficient(value, 3)}</td>
             ))}
           </tr>
         </tbody>
@@ -60,19 +64,26 @@ export function AdjudicationView({
               <th scope="row">
                 <bdi>{first}</bdi>, <bdi>{second}</bdi>
               </th>
-              {[formatCount(words), percent(uas), percent(las), coefficient(kappa)].map((score) => (
-                <td>{score}</td>
-              ))}
+              {[formatCount(words), percent(uas, 1), percent(las, 1), coefficient(kappa, 3)].map(
+                (score) => (
+                  <td>{score}</td>
+                ),
+              )}
             </tr>
           ))}
         </tbody>
       </table>
       <SentenceList
         label="Disputed sentences, the most disputed first"
-        whenEmpty="The annotators agree on every cell."
+        whenEmpty="No cell of this file is disputed."
         rows={sentences}
-        noteOf={({ entropy, open, reason }) =>
-          [reason && 'other words', open > 0 && `${open} open`, `${entropy.toFixed(2)} nats`]
+        noteOf={({ entropy, open, reason, lines }) =>
+          [
+            reason && 'other words',
+            ...lines,
+            open > 0 && `${open} open`,
+            `${entropy.toFixed(2)} nats`,
+          ]
             .filter(Boolean)
             .join(' · ')
         }

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { coefficient, percent } from '../../src/drawing/scores';
 import { Figure } from '../charts/figure';
 import { Choice } from '../controls/choice';
 import { Button } from '../controls/toolkit';
@@ -8,7 +9,6 @@ import { run } from '../requests';
 import type { ViewProps } from '../view-props';
 import { counted, formatCount } from '../wording';
 import { AdjudicationView } from './adjudication-view';
-import { coefficient, percent } from './scores';
 import { ConfusionTable } from './confusion-table';
 import { SentenceList } from './sentence-list';
 
@@ -37,7 +37,7 @@ export function CompareView({
       adjudication && <AdjudicationView adjudication={adjudication} current={sentence.number} />
     );
   }
-  const { otherName, compared, sentences, onlyTheirs, words, uas, las, kappa, changes } =
+  const { otherName, compared, sentences, onlyTheirs, words, uas, las, kappa, changes, unlisted } =
     comparison;
   const differing = sentences.filter(({ reason }) => reason === null).length;
   const uncompared = sentences.length - differing + onlyTheirs;
@@ -54,13 +54,13 @@ export function CompareView({
         </button>
       </p>
       <dl class="figures">
-        <Figure name="UAS" value={percent(uas)} unit="%">
+        <Figure name="UAS" value={percent(uas, 1)} unit="%">
           same head, of {counted(words, 'word')}
         </Figure>
-        <Figure name="LAS" value={percent(las)} unit="%">
+        <Figure name="LAS" value={percent(las, 1)} unit="%">
           and the same relation
         </Figure>
-        <Figure name="Cohen’s kappa" value={coefficient(kappa)}>
+        <Figure name="Cohen’s kappa" value={coefficient(kappa, 3)}>
           on relations, no subtypes
         </Figure>
       </dl>
@@ -77,20 +77,33 @@ export function CompareView({
       {part === 'changes' && (
         <ul class="changes" aria-label="Changes">
           <li class="muted">
-            From <bdi>{otherName}</bdi> to this file:{changes.length === 0 && ' none.'}
+            From <bdi>{otherName}</bdi> to this file:
+            {changes.length + unlisted.length === 0 && ' none.'}
           </li>
           {changes.map((change) => (
             <li>{change}</li>
           ))}
         </ul>
       )}
-      {part === 'sentences' && (
+      {(part === 'sentences' || (part === 'changes' && changes.length === 0)) &&
+        unlisted.length > 0 && (
+          <ul class="changes" aria-label="Other differences">
+            {unlisted.map((line) => (
+              <li>{line}</li>
+            ))}
+          </ul>
+        )}
+      {part === 'sentences' && (sentences.length > 0 || unlisted.length === 0) && (
         <SentenceList
           label="Differing sentences"
           whenEmpty="Both sides are the same."
           rows={sentences}
-          noteOf={({ reason, differences }) =>
-            reason ? 'not compared' : counted(differences, 'difference')
+          noteOf={({ reason, differences, lines }) =>
+            reason
+              ? 'not compared'
+              : [...(differences > 0 ? [counted(differences, 'difference')] : []), ...lines].join(
+                  ' · ',
+                )
           }
           current={sentence.number}
         />

@@ -20,12 +20,14 @@ export function TaskBar({ editing }: { editing: Editing }): JSX.Element | null {
   );
 
   if (differences) {
-    const { otherName, reason, words, cells } = differences;
+    const { otherName, reason, words, cells, rest } = differences;
     const open = [...words, ...cells].filter(({ isKept }) => !isKept).length;
     const state =
-      words.length + cells.length === 0
-        ? `The same as in ${otherName}`
-        : `${counted(open, 'open difference')} from ${otherName}`;
+      words.length + cells.length > 0
+        ? `${counted(open, 'open difference')} from ${otherName}`
+        : rest.length > 0
+          ? `Differs from ${otherName} in: ${rest.join(', ')}`
+          : `The same as in ${otherName}`;
     return bar(
       reason ?? state,
       button('takeAllTheirs', 'Take their sentence'),

@@ -1,10 +1,14 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import type { Merge } from '../../compare/consensus';
+import type { Merge } from '../../compare/merge';
 import { CELL_COLUMNS, type CellColumn } from '../../compare/differences';
+import { languageOfFile } from '../../conllu/validation';
 import type { Inputs } from '../../service/inputs';
+import type { Service } from '../../service/service';
 import { formatOption } from '../arguments';
-import { printAnnotators } from '../comparing/annotators';
+import { printAgreement } from '../comparing/agreement';
+import { annotationsAt } from '../comparing/annotators';
 import { printDifferences, type DifferenceOptions } from '../comparing/differences';
+import { printMerge } from '../comparing/merge';
 import { sidesSince, twoSides } from '../comparing/sides';
 import { withDistributionOptions, settingsOf } from '../distribution';
 import { withInputs } from '../inputs';
@@ -43,11 +47,18 @@ export function addCompare(program: Command): void {
     .option('--subtypes', 'score whole relations, not only their universal part')
     .option('--no-probabilities', 'do not ask the model about the differing arcs')
     .action((paths: string[], options: CompareOptions) =>
-      withInputs(settingsOf(options), (inputs) => compare(inputs, paths, options)),
+      withInputs(settingsOf(options), (inputs, service) =>
+        compare(inputs, service, paths, options),
+      ),
     );
 }
 
-async function compare(inputs: Inputs, paths: string[], options: CompareOptions): Promise<void> {
+async function compare(
+  inputs: Inputs,
+  service: Service,
+  paths: string[],
+  options: CompareOptions,
+): Promise<void> {
   const { since, summary, agreement, merge } = options;
   const columns = options.columns ?? (summary ? CELL_COLUMNS : []);
   if (since !== undefined) {
@@ -61,8 +72,16 @@ async function compare(inputs: Inputs, paths: string[], options: CompareOptions)
   if (paths.length < 2) throw new UsageError('Name two files or folders, or add --since.');
   if (paths.filter((path) => path === '-').length > 1)
     throw new UsageError('Only one side can be standard input.');
-  if (paths.length > 2 || agreement || merge)
-    return printAnnotators(inputs, paths, { ...options, columns: options.columns ?? CELL_COLUMNS });
+  if (merge) {
+    const annotations = await annotationsAt(inputs, paths, { isMerging: true });
+    const validation = await service.validationOptions({ uri: inputs.paths.uriOf(paths[0]) });
+    const language = validation.language ?? languageOfFile(paths[0]);
+    return printMerge(annotations, merge, { ...validation, language });
+  }
+  if (paths.length > 2 || agreement) {
+    const annotations = await annotationsAt(inputs, paths, { isMerging: false });
+    return printAgreement(annotations, { ...options, columns: options.columns ?? CELL_COLUMNS });
+  }
   return printDifferences(inputs, await twoSides(inputs, paths[0], paths[1], columns), options);
 }
 

@@ -4,8 +4,9 @@ import type {
   SentenceComparison,
   SentenceReference,
 } from '../../compare/comparison';
-import { isArc, type CellColumn, type Side } from '../../compare/differences';
+import { isArc, type Side } from '../../compare/differences';
 import { summariseFolders, type ChangedFile } from '../../compare/folders';
+import { describeLines } from '../../compare/lines';
 import { groupBy } from '../../compare/matching';
 import {
   bothReadings,
@@ -13,12 +14,14 @@ import {
   EVERY_ARC,
   withProbabilities,
 } from '../../compare/probabilities';
+import { describePlacements, describeUncompared } from '../../compare/unlisted';
+import { coefficient, percent } from '../../drawing/scores';
 import type { Judgement } from '../../findings/judgement';
 import type { Inputs } from '../../service/inputs';
 import { outcomesOf, type DistributionOptions } from '../distribution';
 import { counted, print, printable, table } from '../output';
 import type { Sides } from './sides';
-import { asLines, heading, percent } from './wording';
+import { asLines, heading } from './wording';
 
 export interface DifferenceOptions extends DistributionOptions {
   readonly format: 'text' | 'json';
@@ -48,15 +51,22 @@ export async function printDifferences(
     const lists = options.summary && { sentences: undefined, onlyTheirs: undefined };
     return print(`${JSON.stringify({ ...summary, ...lists })}\n`);
   }
+  const notes = describeUncompared(summary, comparison.columns);
+  if (notes.length > 0 && comparison.columns.length === 0)
+    notes.unshift('Only arcs are counted above.');
+  const nothing =
+    notes.length > 0 ? 'Nothing that is compared has changed.\n' : 'Nothing has changed.\n';
   const parts = options.summary
-    ? [changes(summary) || 'Nothing has changed.\n', files(summary, sides)]
+    ? [changes(summary) || nothing, files(summary, sides)]
     : [
         listing(summary, sides),
-        comparison.columns.length > 0 || hasFiles ? changes(summary) : '',
+        comparison.columns.length > 0 || hasFiles
+          ? changes(summary)
+          : asLines(describePlacements(summary)),
         confusionTable(summary, sides),
         totals(summary),
       ];
-  await print([...parts, otherColumnsNote(summary, comparison.columns)].filter(Boolean).join('\n'));
+  await print([...parts, notes.length > 0 && `${notes.join(' ')}\n`].filter(Boolean).join('\n'));
 }
 
 function hasOtherArcs({ differences }: SentenceComparison): boolean {
@@ -101,7 +111,7 @@ async function weigh(
 function listing(summary: Summary, { comparison, labels, pathOf }: Sides): string {
   const place = (side: Side, reference: SentenceReference): string =>
     heading(pathOf(side, reference.file), reference);
-  const lines = summary.sentences.flatMap(({ mine, status, reason, differences }) => {
+  const listed = summary.sentences.flatMap(({ mine, status, reason, differences, lines }) => {
     if (status === 'unmatched') return `${place('mine', mine)} is only in ${labels.mine}.`;
     if (reason) return `${place('mine', mine)} is not compared. ${reason}`;
     const { sentence } = comparison.find(mine);
@@ -111,12 +121,16 @@ function listing(summary: Summary, { comparison, labels, pathOf }: Sides): strin
       );
       return `  ${difference.word} ‘${difference.form}’  ${both.join('  ')}`;
     });
-    return [place('mine', mine), ...words];
+    const others = lines.map(
+      (line) =>
+        `  ${labels.mine}: ${describeLines(line.mine)}  ${labels.theirs}: ${describeLines(line.theirs)}`,
+    );
+    return [place('mine', mine), ...words, ...others];
   });
   const onlyTheirs = summary.onlyTheirs.map(
     (reference) => `${place('theirs', reference)} is only in ${labels.theirs}.`,
   );
-  return asLines([...lines, ...onlyTheirs]);
+  return asLines([...listed, ...onlyTheirs]);
 }
 
 function changes(summary: Summary): string {
@@ -129,16 +143,6 @@ function files(summary: Summary, { pathOf }: Sides): string {
     String(sentences),
   ]);
   return rows.length > 0 ? table([['File', 'Sentences'], ...rows]) : '';
-}
-
-function otherColumnsNote({ otherColumns }: Summary, compared: readonly CellColumn[]): string {
-  const columns = Object.entries(otherColumns)
-    .filter(([column]) => !compared.includes(column as CellColumn))
-    .map(([column, words]) => `${column.toUpperCase()} in ${counted(words, 'word')}`);
-  if (columns.length === 0) return '';
-  const scope = compared.length === 0 ? 'Only arcs are counted above. ' : '';
-  const verb = columns.length === 1 ? 'differs' : 'differ';
-  return `${scope}${counted(columns.length, 'other column')} ${verb}: ${columns.join(', ')}.\n`;
 }
 
 function confusionTable({ confusion }: Summary, { labels }: Sides): string {
@@ -161,9 +165,9 @@ function totals(summary: Summary): string {
     'Sentences not compared': sentences.length - differing + onlyTheirs.length,
     'Words scored': words,
     ...(unannotated > 0 && { 'Words not annotated': unannotated }),
-    UAS: percent(uas),
-    LAS: percent(las),
-    'Kappa on relations': kappa?.toFixed(4) ?? '-',
+    UAS: percent(uas, 2),
+    LAS: percent(las, 2),
+    'Kappa on relations': coefficient(kappa, 4),
   };
   return table(Object.entries(rows).map(([name, value]) => [name, String(value)]));
 }

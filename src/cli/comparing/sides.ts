@@ -2,13 +2,17 @@ import { stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { Comparison, type SentenceReference } from '../../compare/comparison';
 import type { CellColumn, Side } from '../../compare/differences';
+import type { FiledSentence } from '../../compare/matching';
 import {
+  apart,
+  blocksOf,
   compareEditions,
   editionAt,
   presentEdition,
   type Edition,
 } from '../../service/features/comparing/folder-comparison';
-import type { Inputs } from '../../service/inputs';
+import { collected, type Inputs } from '../../service/inputs';
+import { InputError } from '../../storage/input-error';
 import { host } from '../host';
 import { UsageError } from '../output';
 
@@ -30,10 +34,9 @@ export async function twoSides(
 ): Promise<Sides> {
   const named = { older: 'mine', labels: { mine: 'A', theirs: 'B' } } as const;
   if (!(await isFolder(a)) && !(await isFolder(b))) {
-    const [mine, theirs] = [await inputs.file(a), await inputs.file(b)];
     const comparison = new Comparison(
-      await mine.allSentences(),
-      await theirs.allSentences(),
+      await blocksAt(inputs, a),
+      await blocksAt(inputs, b),
       columns,
     );
     return { ...named, comparison, hasFiles: false, pathOf: (side) => (side === 'mine' ? a : b) };
@@ -42,8 +45,7 @@ export async function twoSides(
   return {
     ...named,
     comparison: await compareEditions(
-      await editionOf(inputs, a),
-      await editionOf(inputs, b),
+      ...apart(await editionOf(inputs, a), await editionOf(inputs, b)),
       columns,
     ),
     hasFiles: true,
@@ -70,7 +72,16 @@ export async function sidesSince(
   };
 }
 
-export async function editionOf(inputs: Inputs, path: string): Promise<Edition> {
+/** Of a file or a folder. */
+export async function blocksAt(inputs: Inputs, path: string): Promise<FiledSentence[]> {
+  if (await isFolder(path)) return blocksOf(await editionOf(inputs, path));
+  const blocks = await collected((await inputs.file(path)).blocks());
+  if (blocks.every(({ number }) => number === 0))
+    throw new InputError(path, 'this file has no sentences');
+  return blocks;
+}
+
+async function editionOf(inputs: Inputs, path: string): Promise<Edition> {
   if (path === '-')
     throw new UsageError('Standard input cannot be compared with a folder or a revision.');
   const files = (await inputs.files([path])).map(({ uri }) => uri);
@@ -78,7 +89,7 @@ export async function editionOf(inputs: Inputs, path: string): Promise<Edition> 
 }
 
 /** What is missing is reported when it is read. */
-export function isFolder(path: string): Promise<boolean> {
+function isFolder(path: string): Promise<boolean> {
   return stat(path).then(
     (status) => status.isDirectory(),
     () => false,

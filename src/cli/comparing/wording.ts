@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { LeftOut, Version } from '../../compare/annotations';
+import type { Ballot, LeftOut, Version } from '../../compare/annotations';
 import { referenceTo, type SentenceReference } from '../../compare/comparison';
 import { printable } from '../output';
 
@@ -11,12 +11,13 @@ export function asLines(lines: readonly string[]): string {
   return lines.map((line) => `${printable(line)}\n`).join('');
 }
 
-export function percent(share: number | null): string {
-  return share === null ? '-' : (100 * share).toFixed(2);
-}
-
 export function placeOf({ annotator: { name }, placed }: Version): string {
   return heading(placed.file ? join(name, placed.file) : name, referenceTo(placed));
+}
+
+/** The version by which a message names a sentence. */
+export function firstOf({ versions, leftOut }: Ballot): Version {
+  return versions.at(0) ?? leftOut[0];
 }
 
 export function describeLeftOut(version: LeftOut): string {

@@ -1,11 +1,12 @@
 import { AnnotationTrees } from '../../compare/annotation-trees';
-import type { Annotations, Ballot } from '../../compare/annotations';
+import type { Annotations, Ballot, Version } from '../../compare/annotations';
 import { keysOf } from '../../compare/matching';
 import { ReliabilityTally, type Reliability } from '../../compare/reliability';
 import {
   isDisputed,
   isMissing,
   isUndecided,
+  mustBeFilled,
   pollsOf,
   valueOf,
   type Poll,
@@ -27,8 +28,8 @@ export interface Disputes {
   readonly text: string;
   /** Where the annotators differ, and what they agree on but the sentence lacks. */
   readonly polls: readonly Poll[];
-  /** Those of them that the text does not answer, each with the key that would settle it. */
-  readonly undecided: ReadonlyMap<Poll, string>;
+  /** Those of them that the text does not answer, each with the key that would settle it, if leaving it can. */
+  readonly undecided: ReadonlyMap<Poll, string | undefined>;
 }
 
 /** A file whose source is several annotations. Every answer is for the text as it is now. */
@@ -52,11 +53,11 @@ export class Adjudication {
     let disputes = this.known.get(sentence);
     if (!disputes) {
       const ballot = this.annotations.ballotOn(placed);
-      const polls = pollsOf(ballot).filter((poll) => isDisputed(poll) || isMissing(sentence, poll));
+      const polls = pollsOf(ballot).filter((poll) => isDisputed(poll) || isMissing(ballot, poll));
       const undecided = new Map(
         polls
           .filter((poll) => isUndecided(sentence, poll))
-          .map((poll) => [poll, keyOf(sentence, poll)]),
+          .map((poll) => [poll, mustBeFilled(sentence, poll) ? undefined : keyOf(sentence, poll)]),
       );
       this.known.set(
         sentence,
@@ -66,10 +67,19 @@ export class Adjudication {
     return disputes;
   }
 
+  /** The annotators' sentences that the file does not have. */
+  async countLacking(): Promise<number> {
+    const found = new Set<Version>();
+    await inSlices(this.file.document.sentences, (placed) => {
+      for (const version of this.disputesOf(placed).ballot.versions) found.add(version);
+    });
+    return this.annotations.countWithout(found);
+  }
+
   openPolls(placed: PlacedSentence): Poll[] {
     const { undecided } = this.disputesOf(placed);
     return [...undecided].flatMap(([poll, key]) =>
-      this.settled.has(this.file.uri, key) ? [] : poll,
+      key && this.settled.has(this.file.uri, key) ? [] : poll,
     );
   }
 

@@ -70,11 +70,11 @@ export class FileComparison {
     if (!isAnnotation) this.latest = undefined;
   }
 
-  /** An edit replaces a document's list of sentences, so its identity tells whether to look again. */
+  /** An edit replaces a document's list of blocks, so its identity tells whether to look again. */
   private current(): NonNullable<FileComparison['latest']> {
-    const [mine, theirs] = [this.file.document.sentences, this.theirs.sentences];
-    const earlier = this.latest?.comparison.theirs === theirs ? this.latest : undefined;
-    if (earlier?.comparison.mine === mine && earlier.comparison.columns === this.columns)
+    const [mine, theirs] = [this.file.document.blocks, this.theirs.blocks];
+    const earlier = this.latest?.comparison.theirBlocks === theirs ? this.latest : undefined;
+    if (earlier?.comparison.myBlocks === mine && earlier.comparison.columns === this.columns)
       return earlier;
     const comparison = new Comparison(mine, theirs, this.columns, earlier?.comparison);
     return (this.latest = { comparison });

@@ -71,8 +71,10 @@ export class ExternalScores {
       return importedSource(new AnnotationTrees(annotations), name);
     }
     const { files } = this.host;
+    // The user may choose while a file is being looked for, and that does not make it the chosen one.
+    const isChosen = this.choiceFor(file) !== undefined;
     for (const uri of this.candidatesFor(file)) {
-      if (!this.choiceFor(file) && !(await files.stat(uri))) continue;
+      if (!isChosen && !(await files.stat(uri))) continue;
       const name = nameOf(uri);
       const text = decodeTreebank(await files.read(uri), name);
       const lines = splitLines(withoutByteOrderMark(text));

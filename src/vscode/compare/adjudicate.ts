@@ -40,7 +40,8 @@ export async function adjudicate(lens: Lens, selected: unknown): Promise<void> {
   const first = lens.nextToSettle(file, -1, 'next');
   if (first) await lens.cursor.moveTo(file, first.placed, first.word);
   // A notification covers the panel's options, so there is one only if they do not tell the whole story.
-  if (!first || (await disputedRows(adjudication)).some(({ reason }) => reason))
+  const isPartial = (await disputedRows(adjudication)).some(({ reason }) => reason);
+  if (!first || isPartial || (await adjudication.countLacking()) > 0)
     tell(await describeAdjudication(adjudication));
   await runCommand('editTree');
 }

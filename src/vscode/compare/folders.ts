@@ -1,11 +1,7 @@
 import * as vscode from 'vscode';
 import { nameOf, type Uri } from '../../host/uri';
 import { asLabel } from '../../service/escape-markdown';
-import {
-  folderReport,
-  type FilePair,
-  type OtherFolder,
-} from '../../service/features/comparing/folder-report';
+import type { FilePair, OtherFolder } from '../../service/features/comparing/folder-report';
 import { workspaceFolderOf } from '../../service/state/places';
 import { command, contextKey } from '../commands';
 import type { Lens } from '../lens';
@@ -26,7 +22,7 @@ export function registerFolderComparison(lens: Lens): vscode.Disposable[] {
     const other = folder && (await askForOtherSide(lens, folder));
     if (!other) return;
     const lines = await withProgressOf({ title: 'Comparing folders' }, (signal) =>
-      folderReport(lens.host, folder, other, signal),
+      lens.folderReport(folder, other, signal),
     );
     await reports.show(`Changes in ${nameOf(folder)}`, lines, async ({ mine, theirs }) => {
       const { document } = await vscode.window.showTextDocument(vscode.Uri.parse(mine));

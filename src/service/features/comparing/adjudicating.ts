@@ -1,6 +1,9 @@
 import type { Annotations } from '../../../compare/annotations';
-import { consensusOn, editsFor, mergedSentence, withOwnDeps } from '../../../compare/consensus';
+import { consensusOn, editsFor, withOwnDeps } from '../../../compare/consensus';
 import type { Aspect, Side } from '../../../compare/differences';
+import { LINE_NAMES } from '../../../compare/lines';
+import { mergedSentence } from '../../../compare/merge';
+import { unevenLines } from '../../../compare/remarks';
 import {
   arcsToTake,
   asCells,
@@ -12,6 +15,7 @@ import {
   cellsOf,
   describeVote,
   entropyOf,
+  mustBeFilled,
   namesOf,
   valueOf,
   type Poll,
@@ -57,6 +61,12 @@ export async function startAdjudication(
 
   const file = await files.editable(target);
   if (!file) throw new Error(`${name} cannot be opened for editing.`);
+  const isRelated = (placed: PlacedSentence): boolean =>
+    annotations.ballotOn(placed).versions.length > 0;
+  if (!isNew && !file.document.sentences.some(isRelated))
+    throw new Error(
+      `${name} has none of the annotators’ sentences. Choose another name for the result.`,
+    );
   if (isNew) adjudications.settled.clear(target);
   comparisons.stop(file);
   await sources.choose(file, { version: 1, annotations: annotators });
@@ -67,19 +77,25 @@ export async function startAdjudication(
 
 async function draftOf(annotations: Annotations): Promise<string> {
   let text = '';
-  await inSlices(annotations.ballots(), (ballot) => (text += mergedSentence(ballot, 'unanimous')));
+  await inSlices(
+    annotations.ballots(),
+    (ballot) => (text += mergedSentence(ballot, 'unanimous').text),
+  );
   return text;
 }
+
+const UNKNOWN = 'No annotator has it.';
 
 /** The sentences that are disputed or lack an annotator, the most disputed first. */
 export async function disputedRows(adjudication: Adjudication): Promise<DisputedRow[]> {
   const rows: DisputedRow[] = [];
   await inSlices(adjudication.file.document.sentences, (placed) => {
     const { ballot, polls, text } = adjudication.disputesOf(placed);
-    const reason = ballot.leftOut.at(0)?.reason ?? null;
+    const reason = ballot.leftOut.at(0)?.reason ?? (ballot.versions.length === 0 ? UNKNOWN : null);
+    const lines = [...unevenLines(ballot).keys()].map((kind) => LINE_NAMES[kind]);
     const open = adjudication.openPolls(placed).length;
-    if (polls.length > 0 || reason)
-      rows.push({ number: placed.number, text, entropy: entropyOf(polls), open, reason });
+    if (polls.length > 0 || reason || lines.length > 0)
+      rows.push({ number: placed.number, text, entropy: entropyOf(polls), open, reason, lines });
   });
   return rows.sort((a, b) => b.entropy - a.entropy);
 }
@@ -87,11 +103,16 @@ export async function disputedRows(adjudication: Adjudication): Promise<Disputed
 export async function describeAdjudication(adjudication: Adjudication): Promise<string> {
   const rows = await disputedRows(adjudication);
   const decisions = rows.reduce((sum, { open }) => sum + open, 0);
-  const state = `Decisions to make: ${decisions}.`;
-  const lacking = rows.filter(({ reason }) => reason);
-  if (lacking.length === 0) return state;
-  const [{ number, reason }] = lacking;
-  return `${state} Sentences that leave an annotator out: ${lacking.length}, such as sentence ${number}. ${reason}`;
+  const lacking = await adjudication.countLacking();
+  const partial = rows.filter(({ reason }) => reason);
+  return [
+    `Decisions to make: ${decisions}.`,
+    lacking > 0 && `The annotators’ sentences that this file lacks: ${lacking}.`,
+    partial.length > 0 &&
+      `Sentences that leave an annotator out: ${partial.length}, such as sentence ${partial[0].number}. ${partial[0].reason}`,
+  ]
+    .filter(Boolean)
+    .join(' ');
 }
 
 /** The word's first open poll, or else its first. */
@@ -151,20 +172,29 @@ export async function takeConsensus(
   if (chosen.length === 0) return { refusal: 'Nothing is open here.' };
   if (side === 'mine') {
     const settles = adjudication.settling(placed, (poll) => chosen.includes(poll));
-    return commit(workspace, adjudication, spot, changeOf(spot, [], { settles }));
+    if (!settles)
+      return { refusal: 'That cannot stay empty. Choose an option, or write your own.' };
+    const isPartial = chosen.some((poll) => mustBeFilled(placed.sentence, poll));
+    const notes = isPartial ? ['The cells that cannot be empty stay open.'] : [];
+    return commit(workspace, adjudication, spot, changeOf(spot, [], { settles }), notes);
   }
   const consensus = consensusOn(adjudication.disputesOf(placed).ballot, open);
-  const changes = consensus.filter((change) => chosen.some((poll) => answers(change, poll)));
+  const changes = consensus.changes.filter(
+    (change) => change.cells.head !== '_' && chosen.some((poll) => answers(change, poll)),
+  );
   if (changes.length === 0)
     return { refusal: 'The annotators’ choices do not fit the rest of this sentence.' };
   if (word !== null && chosen[0].aspect === 'arc') {
     const { head, deprel } = changes[0].cells;
     return takeVote(workspace, spot, 'arc', `${head}\t${deprel}`);
   }
-  const unanswered = changes.length < chosen.length;
-  const notes = unanswered
-    ? ['Some choices do not fit the rest of this sentence, and stay open.']
-    : [];
+  const notes = [
+    changes.length < chosen.length &&
+      'Some choices do not fit the rest of this sentence, and stay open.',
+    consensus.addsErrors &&
+      word === null &&
+      'The sentence now has an error that no annotator’s has.',
+  ].filter((note) => note !== false);
   return decide(workspace, adjudication, spot, changes, notes);
 }
 

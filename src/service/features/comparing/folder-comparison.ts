@@ -51,6 +51,16 @@ export async function editionAt(
   return { folder, files: found, read };
 }
 
+/** Where one side lies within the other's folder, its files belong to it alone. */
+export function apart(mine: Edition, theirs: Edition): [Edition, Edition] {
+  const without = (outer: Edition, inner: Edition): Edition => {
+    const taken = new Set(inner.files);
+    const files = outer.files.filter((uri) => !taken.has(uri));
+    return files.length > 0 ? { ...outer, files } : outer;
+  };
+  return [without(mine, theirs), without(theirs, mine)];
+}
+
 /** Matches sentences across all files, and compares them, without holding up an editor for long. */
 export async function compareEditions(
   mine: Edition,
@@ -58,27 +68,26 @@ export async function compareEditions(
   columns: readonly CellColumn[],
   signal?: AbortSignal,
 ): Promise<Comparison> {
-  const own = await sentencesOf(mine, signal);
-  const comparison = new Comparison(own, await sentencesOf(theirs, signal), columns);
-  await inSlices(own, (placed) => comparison.statusOf(placed));
+  const own = await blocksOf(mine, signal);
+  const comparison = new Comparison(own, await blocksOf(theirs, signal), columns);
+  await inSlices(comparison.mine, (placed) => comparison.statusOf(placed));
   signal?.throwIfAborted();
   return comparison;
 }
 
-export async function sentencesOf(
+export async function blocksOf(
   { folder, files, read }: Edition,
   signal?: AbortSignal,
 ): Promise<FiledSentence[]> {
-  const sentences: FiledSentence[] = [];
+  const blocks: FiledSentence[] = [];
   for (const uri of files.toSorted()) {
     const file = pathBelow(folder, uri);
     await inSlices(readInPieces(await read(uri)), (placed) => {
       signal?.throwIfAborted();
-      if (placed.number === 0) return;
       // Matching cannot pause, so what it needs is made here.
       keysOf(placed.sentence);
-      sentences.push({ ...placed, file });
+      blocks.push({ ...placed, file });
     });
   }
-  return sentences;
+  return blocks;
 }

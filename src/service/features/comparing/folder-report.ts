@@ -7,8 +7,15 @@ import type { Host } from '../../../host/host';
 import { joined, nameOf, type Uri } from '../../../host/uri';
 import { InputError } from '../../../storage/input-error';
 import type { LinkedLine } from '../../linked-line';
-import { compareEditions, editionAt, presentEdition, type Edition } from './folder-comparison';
-import { describeSummary } from './versions';
+import type { Workspace } from '../../workspace';
+import {
+  apart,
+  compareEditions,
+  editionAt,
+  presentEdition,
+  type Edition,
+} from './folder-comparison';
+import { describeScores } from './versions';
 
 export type OtherFolder = { readonly revision: string } | { readonly folder: Uri };
 
@@ -20,16 +27,21 @@ export interface FilePair {
 
 /** What has changed in every column, from the other side to a folder. Rejects with a message for the user. */
 export async function folderReport(
-  host: Host,
+  { host, treebanks: { discovery } }: Workspace,
   folder: Uri,
   other: OtherFolder,
   signal?: AbortSignal,
 ): Promise<LinkedLine<FilePair>[]> {
-  const present = await editionOf(host, folder);
-  const [name, past] =
+  const included = async (edition: Edition): Promise<Edition> => ({
+    ...edition,
+    files: await discovery.included(edition.files, edition.folder),
+  });
+  const now = await included(await editionOf(host, folder));
+  const name = 'revision' in other ? other.revision : host.files.describe(other.folder);
+  const [present, past] =
     'revision' in other
-      ? [other.revision, await editionAt(host, other.revision, folder)]
-      : [host.files.describe(other.folder), await editionOf(host, other.folder)];
+      ? [now, await included(await editionAt(host, other.revision, folder))]
+      : apart(now, await included(await editionOf(host, other.folder)));
   const comparison = await compareEditions(present, past, CELL_COLUMNS, signal);
   const summary = summariseFolders(comparison, { older: 'theirs' });
 
@@ -40,7 +52,7 @@ export async function folderReport(
       ? summary.changes.map(describeChange)
       : ['Nothing has changed.']),
     '',
-    describeSummary(summary, name),
+    describeScores(summary, name),
     '',
   ];
   const files = summary.files.map(({ mine, theirs, sentences }) => {

@@ -85,11 +85,13 @@ export async function sentencesToSettle(
   const { sentences } = file.document;
   const comparison = comparisons.of(file);
   if (comparison) {
-    const { summary, other } = comparison;
-    const rows = summary.sentences.map(({ mine, reason, differences }) =>
-      rowOf(sentences[mine.sentence - 1], reason, differences),
-    );
-    return { heading: describeSummary(summary, other.name), rows };
+    const { summary, other, columns } = comparison;
+    const rows = summary.sentences.map(({ mine, reason, differences }) => {
+      const placed = sentences[mine.sentence - 1];
+      const rest = differences.length === 0 ? comparison.sides.restOf(placed).join(', ') : null;
+      return rowOf(placed, reason ?? rest, differences);
+    });
+    return { heading: describeSummary(summary, other.name, columns), rows };
   }
   const adjudication = adjudications.of(file);
   if (!adjudication) return { heading: '', rows: [] };

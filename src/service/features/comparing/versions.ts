@@ -1,5 +1,13 @@
 import type { ComparisonSummary, SentenceComparison } from '../../../compare/comparison';
-import { aspectOf, isArc, type Aspect, type Side } from '../../../compare/differences';
+import {
+  aspectOf,
+  CELL_COLUMNS,
+  isArc,
+  type Aspect,
+  type CellColumn,
+  type Side,
+} from '../../../compare/differences';
+import { describeLines } from '../../../compare/lines';
 import {
   bothReadings,
   describeSide,
@@ -8,7 +16,9 @@ import {
   withProbabilities,
 } from '../../../compare/probabilities';
 import { takeDifference, takeSentence } from '../../../compare/taking';
+import { describePlacements, describeUncompared } from '../../../compare/unlisted';
 import type { PlacedSentence, Sentence } from '../../../conllu/sentence';
+import { coefficient, percent } from '../../../drawing/scores';
 import { describeLeftEdges, type Attachment } from '../../../enhanced/follow';
 import type { Finding } from '../../../findings/finding';
 import { placeOfCells } from '../../../findings/place';
@@ -70,7 +80,13 @@ export async function takeSide(
     .filter((other) => word === null || other.word === word)
     .filter((other) => !aspect || aspectOf(other) === aspect)
     .sort((a, b) => Number(comparison.isKept(sides, a)) - Number(comparison.isKept(sides, b)));
-  if (!theirs || chosen.length === 0) return { refusal: sides.reason ?? 'Both sides agree here.' };
+  if (!theirs || chosen.length === 0) {
+    const rest = comparison.sides.restOf(placed).join(', ');
+    const state = rest
+      ? `Nothing to take here. The sentence differs in: ${rest}.`
+      : 'Both sides agree here.';
+    return { refusal: sides.reason ?? state };
+  }
   const spot = { file, placed, word };
   const decide = async (
     title: string,
@@ -169,12 +185,20 @@ export async function differenceNotes(
   const sides = await weighed(workspace, comparison, placed, signal);
   if (sides.reason) return [{ line, span: { start: 0, end: 0 }, text: sides.reason }];
   const open = sides.differences.filter((difference) => !comparison.isKept(sides, difference));
-  return open.map((difference) => {
+  const { name } = comparison.other;
+  const lines = sides.lines.map(({ mine, theirs }) => {
+    const own = [...sentence.comments, ...sentence.rows].find(({ source }) => source === mine[0]);
+    return {
+      line: line + (own?.line ?? 0),
+      span: { start: 0, end: (own ?? sentence.comments.at(0))?.source.length ?? 0 },
+      text: `≠ ${theirs.length > 0 ? describeLines(theirs) : 'not'} in ${name}`,
+    };
+  });
+  const cells = open.map((difference) => {
     const [theirs, mine] = (['theirs', 'mine'] as const).map((side) =>
       describeSide(sentence, difference, side),
     );
     const row = sentence.words[difference.word - 1];
-    const { name } = comparison.other;
     // A note pushes the later cells aside, so one for a cell does not repeat what stands before it.
     return isArc(difference)
       ? {
@@ -186,16 +210,29 @@ export async function differenceNotes(
           text: `≠ ${difference.theirs} in ${name}`,
         };
   });
+  return [...cells, ...lines];
 }
 
-export function describeSummary(summary: ComparisonSummary, otherName: string): string {
+export function describeSummary(
+  summary: ComparisonSummary,
+  otherName: string,
+  columns: readonly CellColumn[] = CELL_COLUMNS,
+): string {
+  return [
+    describeScores(summary, otherName),
+    ...describePlacements(summary).map((change) => `${change}.`),
+    ...describeUncompared(summary, columns),
+  ].join(' ');
+}
+
+export function describeScores(summary: ComparisonSummary, otherName: string): string {
   const { compared, sentences, onlyTheirs, uas, las, kappa } = summary;
   const differing = sentences.filter(({ status }) => status === 'different').length;
   const uncompared = sentences.length - differing + onlyTheirs.length;
   const scores = [
-    uas !== null && `UAS ${(100 * uas).toFixed(1)}`,
-    las !== null && `LAS ${(100 * las).toFixed(1)}`,
-    kappa !== null && `kappa ${kappa.toFixed(3)}`,
+    uas !== null && `UAS ${percent(uas, 1)}`,
+    las !== null && `LAS ${percent(las, 1)}`,
+    kappa !== null && `kappa ${coefficient(kappa, 3)}`,
   ].filter(Boolean);
   return [
     `Sentences that differ from ${otherName}: ${differing} of ${compared}.`,

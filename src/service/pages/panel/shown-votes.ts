@@ -34,5 +34,10 @@ export function shownVotes(adjudication: Adjudication, placed: PlacedSentence): 
 export async function shownAdjudication(adjudication: Adjudication): Promise<ShownAdjudication> {
   const reliability = await adjudication.reliability();
   const rows = await disputedRows(adjudication);
-  return { ...reliability, sentences: rows.map((row) => ({ ...row, text: rowText(row.text) })) };
+  const lacking = await adjudication.countLacking();
+  return {
+    ...reliability,
+    lacking,
+    sentences: rows.map((row) => ({ ...row, text: rowText(row.text) })),
+  };
 }

@@ -1,6 +1,12 @@
 import { describeChange } from '../../../compare/changes';
 import type { SentenceComparison } from '../../../compare/comparison';
 import { isArc, type Difference } from '../../../compare/differences';
+import { LINE_NAMES } from '../../../compare/lines';
+import {
+  describeOnlyTheirs,
+  describePlacements,
+  describeUncompared,
+} from '../../../compare/unlisted';
 import {
   metadata,
   sentenceText,
@@ -142,6 +148,7 @@ export function shownDifferences(
     reason: sentence.reason,
     words: sentence.differences.filter(isArc).map(shown),
     cells: sentence.differences.flatMap((other) => (isArc(other) ? [] : shown(other))),
+    rest: comparison.sides.restOf(comparison.sides.mine[sentence.mine.sentence - 1]),
   };
 }
 
@@ -153,10 +160,16 @@ export function shownComparison({ summary, other, columns }: FileComparison): Sh
     changes: changes.map(describeChange),
     otherName: other.name,
     onlyTheirs: onlyTheirs.length,
-    sentences: sentences.map(({ mine, reason, differences }) => ({
+    unlisted: [
+      ...describeOnlyTheirs(summary, other.name).map(rowText),
+      ...describePlacements(summary),
+      ...describeUncompared(summary, columns),
+    ],
+    sentences: sentences.map(({ mine, reason, differences, lines }) => ({
       number: mine.sentence,
       text: rowText(mine.text),
       differences: differences.length,
+      lines: lines.map(({ kind }) => LINE_NAMES[kind]),
       reason,
     })),
   };
