@@ -1,4 +1,5 @@
 import { Option, type Command } from 'commander';
+import type { Stream } from '../conllu/read';
 import type { Decoder } from '../inference/decode';
 import { DEFAULT_SETTINGS } from '../inference/scored-sentence';
 import { sentenceId, type PlacedSentence } from '../conllu/sentence';
@@ -104,7 +105,7 @@ export async function* outcomesOf<Name extends TaskName>(
   task: Name,
   options: TaskOptions<Name>,
   file: string,
-  sentences: AsyncIterable<PlacedSentence> | Iterable<PlacedSentence>,
+  sentences: Stream<PlacedSentence>,
 ): AsyncGenerator<[PlacedSentence, Outcome<TaskResult<Name>>]> {
   const counter = wordCounter();
   let mayWarn = analyzer.source.kind === 'model';

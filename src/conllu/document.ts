@@ -1,3 +1,4 @@
+import { countLeading } from './bisection';
 import { CompactSentence } from './compact';
 import { applyEdits, shiftEdits, type TextEdit } from './edits';
 import { readLayout, readPassage, splitSentences } from './read';
@@ -136,14 +137,7 @@ export class ConlluDocument {
 
 /** Of the block that holds a line; of the last one for a line past the end. */
 export function indexAt(blocks: readonly { readonly line: number }[], line: number): number {
-  let low = 0;
-  let high = blocks.length - 1;
-  while (low < high) {
-    const middle = (low + high + 1) >> 1;
-    if (blocks[middle].line <= line) low = middle;
-    else high = middle - 1;
-  }
-  return low;
+  return Math.max(countLeading(blocks, (block) => block.line <= line) - 1, 0);
 }
 
 /** Sums up several replacements, in which a sentence may leave and come back. */

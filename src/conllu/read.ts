@@ -13,6 +13,9 @@ import {
 } from './sentence';
 import { isSpreadsheetExport, isSpreadsheetQuoting } from './spreadsheet';
 
+/** Items that may have to be waited for, such as the sentences of a file that is still being read. */
+export type Stream<Item> = AsyncIterable<Item> | Iterable<Item>;
+
 /** Reads a whole text. Never throws, and the sources of the results add up to the text. */
 export function readSentences(text: string): PlacedSentence[] {
   const reader = new SentenceReader();

@@ -1,3 +1,4 @@
+import { countLeading } from '../conllu/bisection';
 import { DETECTORS } from './detectors';
 import { UNCERTAIN_ATTACHMENT, UNLIKELY_ATTACHMENT } from './detectors/attachments';
 import type { Finding } from './finding';
@@ -141,11 +142,5 @@ export class Verdicts {
 }
 
 function countAbove(descending: readonly number[], bound: number): number {
-  let [low, high] = [0, descending.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (descending[middle] > bound) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+  return countLeading(descending, (value) => value > bound);
 }

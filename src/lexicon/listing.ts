@@ -1,13 +1,8 @@
+import type { Row } from '../conllu/sentence';
 import { headwordOf, type Analysis, type Lexicon } from './lexicon';
 
 /** A form with one lemma and one set of tags. */
-export interface Entry {
-  readonly form: string;
-  readonly lemma: string;
-  readonly upos: string;
-  readonly xpos: string;
-  readonly feats: string;
-}
+export type Entry = Pick<Row, (typeof CELLS)[number]>;
 
 export interface LexiconRow extends Entry {
   readonly count: number;

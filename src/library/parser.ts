@@ -1,4 +1,4 @@
-import { readSentences } from '../conllu/read';
+import { readSentences, type Stream } from '../conllu/read';
 import type { PlacedSentence } from '../conllu/sentence';
 import { InputError } from '../storage/input-error';
 import { tokenized } from '../workers/plain-text';
@@ -23,7 +23,7 @@ export async function openParser(options: ModelOptions = {}): Promise<Parser> {
   const turns = new Turns('parser');
 
   async function parse(
-    blocks: Iterable<PlacedSentence> | AsyncIterable<PlacedSentence>,
+    blocks: Stream<PlacedSentence>,
     { retag }: { retag: boolean },
   ): Promise<string> {
     let conllu = '';

@@ -1,3 +1,4 @@
+import { countLeading } from '../conllu/bisection';
 import { bareText } from '../conllu/identity';
 import { metadata, type Sentence } from '../conllu/sentence';
 import { hashText } from '../trees/random';
@@ -84,12 +85,6 @@ function anchorsOf(sentence: Sentence): number[] {
 
 /** -1 if absent. */
 export function sortedIndexOf(sorted: Float64Array, value: number): number {
-  let low = 0;
-  let high = sorted.length;
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (sorted[middle] < value) low = middle + 1;
-    else high = middle;
-  }
-  return sorted[low] === value ? low : -1;
+  const index = countLeading(sorted, (other) => other < value);
+  return sorted[index] === value ? index : -1;
 }

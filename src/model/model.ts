@@ -6,25 +6,12 @@ import type { KnownSpellings } from './known-spellings';
 export type Engine = 'graph' | 'transition';
 
 /** Every width is a multiple of 8. */
-export interface Architecture {
-  readonly lexicalRows: number;
-  readonly tagRows: number;
-  readonly embeddingWidth: number;
-  readonly lstmLayers: number;
-  /** For each direction. */
-  readonly lstmWidth: number;
-  readonly arcWidth: number;
-  readonly relationWidth: number;
-  readonly relationHiddenWidth: number;
-  readonly actionWidth: number;
-  readonly tagWidth: number;
-}
-
-export const DEFAULT_ARCHITECTURE: Architecture = {
+export const DEFAULT_ARCHITECTURE = {
   lexicalRows: 262_144,
   tagRows: 8_192,
   embeddingWidth: 64,
   lstmLayers: 3,
+  /** For each direction. */
   lstmWidth: 112,
   arcWidth: 128,
   relationWidth: 64,
@@ -32,6 +19,8 @@ export const DEFAULT_ARCHITECTURE: Architecture = {
   actionWidth: 96,
   tagWidth: 160,
 };
+
+export type Architecture = Readonly<typeof DEFAULT_ARCHITECTURE>;
 
 /** All that decides the names and shapes of a model's tensors, and what its outputs mean. */
 export interface ModelShape {

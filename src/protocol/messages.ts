@@ -4,8 +4,12 @@ import type { Agreement } from '../compare/agreement';
 import type { Inspection } from '../inference/inspection';
 import type { StructureOperation } from '../conllu/structure/operations';
 import type { AnnotatedSentence, AnnotatedWord } from '../drawing/annotated-sentence';
+import type { DistributionSettings } from '../inference/scored-sentence';
+import type { Calibration } from '../training/calibration-result';
 import type { Pin } from '../trees/distribution';
+import type { pathBetween } from '../trees/paths';
 import type { Arc } from '../trees/tree';
+import type { Source } from '../workers/source';
 import type { ShownAdjudication, ShownVotes } from './votes';
 
 /**
@@ -198,17 +202,11 @@ export type Analysis =
   /** Too long, broken, cancelled, missing from an import, or the model failed. */
   | { readonly status: 'skipped'; readonly reason: string; readonly canRetry: boolean };
 
-export interface Controls {
-  readonly engine: 'graph' | 'transition';
-  readonly samples: number;
-  readonly seed: number;
-  /** Null for the source's own fitted temperature. */
-  readonly temperature: number | null;
-}
+export type Controls = Omit<DistributionSettings, 'singleRoot'>;
 
 /** Where the distribution comes from. */
 export interface ShownSource {
-  readonly kind: 'model' | 'scores' | 'trees' | 'annotations';
+  readonly kind: Source['kind'];
   /** "Bundled model", or a file's name. */
   readonly name: string;
   readonly fittedTemperature: number;
@@ -278,12 +276,7 @@ export interface ShownPaths {
 }
 
 interface ShownPath {
-  /** In walking order. A step is `up` when it goes from a word to its head. */
-  readonly steps: readonly {
-    readonly to: number;
-    readonly up: boolean;
-    readonly deprel: string | null;
-  }[];
+  readonly steps: ReturnType<typeof pathBetween>['steps'];
   readonly probability: number;
   /** True for the path in the annotated tree, which is listed even when no sample has it. */
   readonly annotated: boolean;
@@ -293,26 +286,5 @@ export type ShownCalibration =
   | { readonly status: 'none' }
   | { readonly status: 'working'; readonly progress: number }
   | { readonly status: 'failed'; readonly reason: string }
-  | {
-      readonly status: 'done';
-      readonly words: number;
-      /** How many of the sentences the model was trained on. Any makes the fit too confident. */
-      readonly seenSentences: number;
-      /** Whether the annotation that it was fitted on has changed since. */
-      readonly isOld: boolean;
-      readonly before: Reliability;
-      readonly after: Reliability;
-    };
-
-export interface Reliability {
-  readonly temperature: number;
-  readonly ece: number;
-  /** In nats a word. */
-  readonly nll: number;
-  /** Equal-width bins of confidence, from 0 to 1. */
-  readonly bins: readonly {
-    readonly count: number;
-    readonly confidence: number;
-    readonly accuracy: number;
-  }[];
-}
+  /** `isOld` once the annotation that it was fitted on has changed. */
+  | ({ readonly status: 'done'; readonly isOld: boolean } & Calibration);

@@ -1,3 +1,4 @@
+import type { Stream } from '../conllu/read';
 import type { PlacedSentence, Sentence } from '../conllu/sentence';
 import type { FileDecisions } from '../decisions/file-decisions';
 import { TAGS } from '../decisions/log';
@@ -180,9 +181,7 @@ export async function collected(blocks: AsyncIterable<PlacedSentence>): Promise<
   return all;
 }
 
-async function textOf(
-  blocks: AsyncIterable<PlacedSentence> | Iterable<PlacedSentence>,
-): Promise<string> {
+async function textOf(blocks: Stream<PlacedSentence>): Promise<string> {
   let text = '';
   for await (const { sentence } of blocks) text += sentence.source;
   return text;

@@ -1,4 +1,4 @@
-import { SentenceReader } from '../conllu/read';
+import { SentenceReader, type Stream } from '../conllu/read';
 import type { PlacedSentence } from '../conllu/sentence';
 import type { Disposable } from './events';
 
@@ -61,11 +61,11 @@ export async function inSlices<Item>(
 
 /** Yields every item, with a pause every few milliseconds. */
 export async function* paced<Item>(
-  items: Iterable<Item>,
+  items: Stream<Item>,
   signal?: AbortSignal,
 ): AsyncGenerator<Item> {
   let sliceEnd = performance.now() + SLICE_MS;
-  for (const item of items) {
+  for await (const item of items) {
     yield item;
     if (performance.now() < sliceEnd) continue;
     await breathe();

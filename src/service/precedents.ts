@@ -1,4 +1,4 @@
-import type { PlacedSentence, Sentence } from '../conllu/sentence';
+import type { PlacedSentence, Row, Sentence } from '../conllu/sentence';
 import { constructionKeys, type Constructions } from '../findings/constructions';
 import { inconsistencies } from '../findings/detectors/inconsistencies';
 import type { Finding } from '../findings/finding';
@@ -12,6 +12,10 @@ export interface WordPlace {
   readonly file: TreebankFile;
   readonly placed: PlacedSentence;
   readonly word: number;
+}
+
+export function rowOf({ placed, word }: Pick<WordPlace, 'placed' | 'word'>): Row {
+  return placed.sentence.words[word - 1];
 }
 
 export interface Occurrences {
@@ -113,12 +117,7 @@ function firstPlaces(
 /** At the narrowest scope that has any, and that tells the two sides apart. */
 function ofArc(
   constructions: Constructions,
-  {
-    file,
-    placed,
-    word,
-    cells,
-  }: WordPlace & { readonly cells?: { head?: string; deprel?: string } },
+  { file, placed, word, cells }: Doubted,
 ): Precedents | undefined {
   const { sentence } = placed;
   const keysOf = ({ head, deprel = '_' }: NonNullable<typeof cells>): readonly number[] =>

@@ -36,7 +36,7 @@ export function worthReviewing(
   { judgements, learned, settings }: Workspace,
   treebank: Treebank,
   index: FindingIndex,
-  { isBudgeted }: { isBudgeted: boolean },
+  { isBudgeted = false } = {},
 ): Scored[] {
   if (treebank.files.size === 0) return [];
   const learner = learned.of(treebank);

@@ -1,3 +1,4 @@
+import type { Stream } from '../conllu/read';
 import type { PlacedSentence } from '../conllu/sentence';
 import { isReleaseFile } from '../conllu/treebanks';
 import { FileValidator } from '../conllu/validation/file-validator';
@@ -32,10 +33,7 @@ export class TreebankValidator {
     private readonly isReleased = isReleaseFile,
   ) {}
 
-  async *violationsIn(
-    name: string,
-    blocks: AsyncIterable<PlacedSentence> | Iterable<PlacedSentence>,
-  ): AsyncGenerator<Finding[]> {
+  async *violationsIn(name: string, blocks: Stream<PlacedSentence>): AsyncGenerator<Finding[]> {
     const validator = new FileValidator(
       name,
       this.options,

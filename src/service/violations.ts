@@ -1,3 +1,4 @@
+import { countLeading } from '../conllu/bisection';
 import type { Validation, Violation } from '../conllu/validation';
 import type { Lines } from './state/view';
 
@@ -7,14 +8,6 @@ export function violationsOn(
   [first, last]: Lines,
 ): Violation[] {
   const violations = validation?.violations ?? [];
-  const countAbove = (line: number): number => {
-    let [low, high] = [0, violations.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (violations[middle].line < line) low = middle + 1;
-      else high = middle;
-    }
-    return low;
-  };
+  const countAbove = (line: number): number => countLeading(violations, (one) => one.line < line);
   return violations.slice(countAbove(first), countAbove(last + 1));
 }

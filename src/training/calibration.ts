@@ -1,5 +1,5 @@
 import { fitArcTerms, type SentenceScores } from '../inference/arc-terms';
-import { ReliabilityTable, type ReliabilityBin } from '../evaluation/reliability';
+import { ReliabilityTable } from '../evaluation/reliability';
 import { fitTemperature } from '../evaluation/temperature';
 import type { PlacedSentence } from '../conllu/sentence';
 import type { CellTemperatures, Engine, Temperatures } from '../model/model';
@@ -7,6 +7,7 @@ import { openModel, storedModel } from '../storage/stored-model';
 import type { Analyzer } from '../workers/analyzer';
 import { modelSource } from '../workers/source';
 import type { TaskName, TaskOptions, TaskResult } from '../workers/tasks';
+import type { Calibration, Reliability } from './calibration-result';
 
 /** Annotated sentences with a source that was not trained on them. Folds give several. */
 interface HeldOut {
@@ -23,22 +24,6 @@ interface Watch {
 export const USUAL_PASSES = 5;
 /** For a pool that fits temperatures, so that each pass need not encode the sentences anew. */
 export const CACHE_BYTES = 64 << 20;
-
-export interface Reliability {
-  readonly temperature: number;
-  readonly ece: number;
-  /** In nats a word. */
-  readonly nll: number;
-  readonly bins: readonly ReliabilityBin[];
-}
-
-export interface Calibration {
-  readonly words: number;
-  /** How many of the sentences the model was trained on. Any makes the fit too confident. */
-  readonly seenSentences: number;
-  readonly before: Reliability;
-  readonly after: Reliability;
-}
 
 /** Fits the temperature and compares it with `current`. Null when nothing is annotated. */
 export async function calibrate(

@@ -23,7 +23,11 @@ import { registerStructureMenu } from './structure-menu';
 import { registerSync } from './sync';
 import { registerText } from './text';
 import { registerTreebankView } from './treebank-view';
-import { registerTyping } from './typing';
+import { registerAlignment } from './typing/alignment';
+import { registerArrowKeys } from './typing/arrow-keys';
+import { registerCompletion } from './typing/completion';
+import { registerHeadHints } from './typing/head-hints';
+import { registerHeadNavigation } from './typing/head-navigation';
 import { registerValidation } from './validation';
 
 /** Each feature registers itself with VS Code, and returns what undoes that. */
@@ -41,7 +45,11 @@ const FEATURES: readonly ((lens: Lens) => vscode.Disposable[])[] = [
   registerInspector,
   registerSourceCommands,
   registerValidation,
-  registerTyping,
+  registerCompletion,
+  registerHeadHints,
+  registerHeadNavigation,
+  registerAlignment,
+  registerArrowKeys,
   registerStructure,
   registerStructureMenu,
   registerTreebankView,

@@ -1,16 +1,10 @@
 import * as vscode from 'vscode';
 import type { Sentence } from '../conllu/sentence';
 import type { Finding } from '../findings/finding';
+import type { ShownHighlight } from '../protocol/messages';
 import type { TreebankFile } from '../service/state/treebank';
-import type { Arc } from '../trees/tree';
 
-/** Part of a sentence for the panel to point at, such as a search match. */
-interface Highlight {
-  readonly sentence: Sentence;
-  /** Words by the names to show beside them. */
-  readonly words: Readonly<Record<string, number>>;
-  readonly arcs: readonly Arc[];
-}
+type Highlight = ShownHighlight & { readonly sentence: Sentence };
 
 /** Lets a feature mark the text and the tree without knowing the diagnostics or the panel. */
 export class Overlays {

@@ -7,6 +7,7 @@ import type { Lines } from '../service/state/view';
 import { commandOnFile } from './commands';
 import { report } from './history';
 import type { Lens } from './lens';
+import { pick } from './picking';
 
 const ask: Ask = {
   text: ({ prompt, ...options }, refusalOf) =>
@@ -18,15 +19,7 @@ const ask: Ask = {
         return refusal && asLabel(refusal);
       },
     }),
-  async choice(placeHolder, choices) {
-    const items = choices.map(({ label, description = '', value }) => ({
-      label: asLabel(label),
-      description: asLabel(description),
-      value,
-    }));
-    return (await vscode.window.showQuickPick(items, { placeHolder, matchOnDescription: true }))
-      ?.value;
-  },
+  choice: async (question, choices) => (await pick(choices, question, (one) => one))?.value,
 };
 
 export function registerStructure(lens: Lens): vscode.Disposable[] {

@@ -1,3 +1,4 @@
+import type { Stream } from '../conllu/read';
 import type { ExternalLine } from '../inference/external-scores';
 import { reasonToSkip, type DistributionSettings } from '../inference/scored-sentence';
 import type { BareSentence, ParagraphInLanguage, Split } from '../inference/text/sentences';
@@ -179,11 +180,11 @@ export class Analyzer {
     return reasons.map((skipped) => (skipped ? { skipped } : outcomes[next++]));
   }
 
-  /** The same for any number of sentences, in their order, on all threads and in bounded memory. */
+  /** Runs a task on any number of sentences, in their order, on all threads and in bounded memory. */
   async *stream<Name extends TaskName>(
     task: Name,
     options: TaskOptions<Name>,
-    sentences: AsyncIterable<PlacedSentence> | Iterable<PlacedSentence>,
+    sentences: Stream<PlacedSentence>,
     signal?: AbortSignal,
   ): AsyncGenerator<[PlacedSentence, Outcome<TaskResult<Name>>]> {
     const underWay: Promise<[PlacedSentence, Outcome<TaskResult<Name>>][]>[] = [];
@@ -230,9 +231,7 @@ export function unplaced(sentences: readonly Sentence[]): PlacedSentence[] {
   return sentences.map((sentence, index) => ({ sentence, line: 0, number: index + 1 }));
 }
 
-async function* inBatches(
-  sentences: AsyncIterable<PlacedSentence> | Iterable<PlacedSentence>,
-): AsyncGenerator<PlacedSentence[]> {
+async function* inBatches(sentences: Stream<PlacedSentence>): AsyncGenerator<PlacedSentence[]> {
   let batch: PlacedSentence[] = [];
   let words = 0;
   for await (const placed of sentences) {

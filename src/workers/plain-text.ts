@@ -1,14 +1,12 @@
 import { ParagraphReader, type Paragraph } from '../inference/text/paragraphs';
 import { sourceOf, type Split } from '../inference/text/sentences';
-import { readSentence } from '../conllu/read';
+import { readSentence, type Stream } from '../conllu/read';
 import { spelledText, type PlacedSentence } from '../conllu/sentence';
 import type { LanguageGuess } from '../model/text/languages';
 import type { Analyzer, SentenceInLanguage } from './analyzer';
 
 /** So much text is tokenized at once, and tells the language of its shorter pieces. */
 const BATCH_CHARACTERS = 8000;
-
-type Stream<Item> = AsyncIterable<Item> | Iterable<Item>;
 
 export interface LanguageOptions {
   /** One of the model's. Without it, the language is guessed. */

@@ -1,22 +1,36 @@
-import { LabelledMarginals } from '../inference/labelled-marginals';
+import type { Detail, Inspection } from '../inference/inspection';
+import { LabelledMarginals, type LabelledArc } from '../inference/labelled-marginals';
 import { decode, parse, type ParseOptions } from '../inference/decode';
-import { inspect } from '../inference/inspect';
+import { headProbabilities, inspect, inspectPinned, pinnedSamples } from '../inference/inspect';
 import { judge } from '../findings/judge';
 import { predictionsOf, type Prediction } from '../evaluation/reliability';
+import { repairedArcs } from '../inference/repair';
 import { analysisFields } from '../inference/reports';
 import type { ScoredSentence } from '../inference/scored-sentence';
 import { likelihoods, tagLosses } from '../evaluation/temperature';
 import { cellLosses } from '../inference/text/cell-losses';
 import type { CellProbabilities } from '../model/morphology/cell-probabilities';
 import { predictTags } from '../inference/text/tagging';
-import type { ArcMatrix, CountedTree, Tree } from '../trees/tree';
+import type { Pin } from '../trees/distribution';
+import type { RankedRelation } from '../trees/relations';
+import type { Arc, ArcMatrix, CountedTree, Tree } from '../trees/tree';
 import { SEARCH_TASKS } from './search-tasks';
-import { EDITING_TASKS } from './editing-tasks';
 
 /** What a worker can be asked about a sentence. Each takes plain options and gives plain data. */
 export const TASKS = {
   ...SEARCH_TASKS,
-  ...EDITING_TASKS,
+  inspectPinned: (
+    scored: ScoredSentence,
+    { pins, detail }: { pins: readonly Pin[]; detail: Detail },
+  ): Inspection => inspectPinned(scored, pins, detail),
+  headProbabilities,
+  pinnedSamples,
+  rankRelations: (scored: ScoredSentence, arc: Arc): RankedRelation[] =>
+    scored.distribution.relations?.([arc])[0]?.ranked() ?? [],
+  repair: (
+    scored: ScoredSentence,
+    { wanted, spared }: { wanted: LabelledArc; spared: readonly number[] },
+  ): LabelledArc[] => repairedArcs(scored, wanted, spared),
   inspect: (scored: ScoredSentence) => inspect(scored),
   judge,
   parse,

@@ -44,7 +44,7 @@ function operationsOn(
       forms: [choose(FORMS), choose(FORMS), 'c'],
       main: choose([0, 1, 2]),
     },
-    { kind: 'mergeWords', ...range, form: choose([undefined, undefined, ...FORMS.slice(0, 2)]) },
+    { kind: 'mergeWords', ...range },
     { kind: 'insertWord', after: first - choose([0, 1]), form: choose(FORMS) },
     { kind: 'deleteWord', word: choose([first, words.findIndex(({ head }) => head === '0') + 1]) },
     { kind: 'makeMultiword', ...range, form: choose([undefined, 'zum']) },

@@ -30,7 +30,7 @@ async function listIn({ workspace }: MemoryEditor) {
   const treebanks = await workspace.treebanks.inWorkspace();
   const list = await ReviewList.of(
     workspace,
-    await Review.start(workspace, treebanks, { codes: ['unlikely-attachment'], isBudgeted: true }),
+    await Review.start(workspace, treebanks, { codes: ['unlikely-attachment'] }),
   );
   await list.refresh();
   return list;

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import type { Reliability } from '../../src/protocol/messages';
+import type { Reliability } from '../../src/training/calibration-result';
 import { formatPercent, percentAxis } from '../charts/axis';
 import { Chart } from '../charts/chart';
 import { formatTemperature } from '../source';

@@ -45,14 +45,12 @@ function wordSteps({ sentence, word: place, node }: Target): Step[] {
   const next = sentence.words.slice(place).find(({ id }) => !isEmptyNode(id));
   const token = sentence.multiwordTokens.find(({ first, last }) => first <= place && place <= last);
   const split = (multiword: boolean): Step[1] =>
-    ask('The parts, with spaces between them', node.form, (text) => {
-      const forms = text.split(/\s+/);
-      const main = Math.max(
-        0,
-        forms.findIndex((form) => !/^\p{P}+$/u.test(form)),
-      );
-      return { kind: 'splitWord', word, forms, main, multiword };
-    });
+    ask('The parts, with spaces between them', node.form, (text) => ({
+      kind: 'splitWord',
+      word,
+      forms: text.split(/\s+/),
+      multiword,
+    }));
   const insert = (after: number): Step[1] =>
     ask('The new word', undefined, (form) => ({ kind: 'insertWord', after, form }));
   const steps: (Step | false | undefined)[] = [

@@ -6,14 +6,9 @@ import { InputError } from '../../storage/input-error';
 import { openModel } from '../../storage/stored-model';
 import { checkReplaceable, replaceFile, type Stamp } from '../../host/node/writing';
 import { reviewedPart, type Input } from '../../service/inputs';
+import type { Calibration, Reliability } from '../../training/calibration-result';
 import type { Analyzer } from '../../workers/analyzer';
-import {
-  calibrate,
-  USUAL_PASSES,
-  withFittedArcTerms,
-  type Calibration,
-  type Reliability,
-} from '../../training/calibration';
+import { calibrate, USUAL_PASSES, withFittedArcTerms } from '../../training/calibration';
 import { formatOption } from '../arguments';
 import {
   outcomesOf,

@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
 import { wordsWithStaleDeps } from '../../compare/stale-deps';
 import { applyEdits, setCells } from '../../conllu/edits';
-import { readSentence } from '../../conllu/read';
+import { readSentence, type Stream } from '../../conllu/read';
 import { isEnhanced } from '../../conllu/validation/deps';
 import type { PlacedSentence, Sentence } from '../../conllu/sentence';
 import { completedArcs } from '../../findings/completion';
@@ -101,7 +101,7 @@ function withOwnSubtypes(sentence: Sentence, source: string, usage: RelationUsag
 
 async function* withWords(
   file: string,
-  sentences: AsyncIterable<PlacedSentence> | Iterable<PlacedSentence>,
+  sentences: Stream<PlacedSentence>,
 ): AsyncGenerator<PlacedSentence> {
   for await (const placed of sentences) {
     if (hidesWords(placed.sentence)) {

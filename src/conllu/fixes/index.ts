@@ -1,5 +1,6 @@
 import { shiftEdits, type TextEdit } from '../edits';
 import type { ConlluDocument } from '../document';
+import type { Stream } from '../read';
 import type { PlacedSentence } from '../sentence';
 import { FileFixer, FileSurvey, freshId, surroundingsOf, type FixOptions } from './file-fixer';
 import { canFix, FIXERS } from './fixers';
@@ -38,7 +39,7 @@ export function fixesFor(
 }
 
 /** Gives a file's blocks from the start, each time that it is called. */
-export type ReadBlocks = () => AsyncIterable<PlacedSentence> | Iterable<PlacedSentence>;
+export type ReadBlocks = () => Stream<PlacedSentence>;
 
 /** Every certain fix in a file of any size, which is read twice and never held. */
 export class StreamFixer extends FileFixer {

@@ -1,6 +1,5 @@
 import { universalPart } from '../sentence';
 import { isEnhancedOrphan, readDeps } from '../validation/deps';
-import { checkedForm } from './cell-values';
 import {
   ancestorsOf,
   cutOffNodes,
@@ -60,14 +59,13 @@ export function replaceEdge(
 
 export function insertEmptyNode(draft: Draft, operation: InsertEmptyNode): void {
   checkEnhanced(draft);
-  const { after, edge, copyOf, form } = operation;
+  const { after, edge, copyOf } = operation;
   const node = newNode('empty', '_');
   if (copyOf !== undefined) {
     const { form, lemma, upos, xpos, feats, origin } = wordAt(draft, copyOf);
     const misc = [{ text: `CopyOf=${copyOf}`, scope: origin?.scope }];
     Object.assign(node, { form, lemma, upos, xpos, feats, misc });
   }
-  if (form) node.form = checkedForm(form);
   node.edges = [checkedEdge(draft, edge)];
   const place = after === '0' ? 0 : draft.nodes.indexOf(nodeAt(draft, after)) + 1;
   setNodes(draft, draft.nodes.toSpliced(place, 0, node));

@@ -27,7 +27,7 @@ export interface SplitWord {
   readonly kind: 'splitWord';
   readonly word: number;
   readonly forms: readonly string[];
-  /** The index in `forms` of the part that keeps the annotation. Default: 0. */
+  /** The index in `forms` of the part that keeps the annotation. Default: the first that is not punctuation. */
   readonly main?: number;
   /** Makes a multiword token even of forms that spell the word. */
   readonly multiword?: boolean;
@@ -35,8 +35,6 @@ export interface SplitWord {
 
 export interface MergeWords extends WordRange {
   readonly kind: 'mergeWords';
-  /** Default: the words as the text has them. */
-  readonly form?: string;
 }
 
 export interface InsertWord {
@@ -60,7 +58,6 @@ export interface InsertEmptyNode {
   readonly edge: EnhancedEdge;
   /** A word to take FORM, LEMMA, the tags and FEATS from. */
   readonly copyOf?: number;
-  readonly form?: string;
 }
 
 interface ChangeEdge {

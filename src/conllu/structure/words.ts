@@ -26,8 +26,9 @@ import { setNodes } from './spans';
 
 export function splitWord(draft: Draft, operation: SplitWord): void {
   const word = wordAt(draft, operation.word);
-  const { main = 0, multiword = false } = operation;
   const forms = operation.forms.map(checkedForm);
+  const firstWord = forms.findIndex((form) => !PUNCTUATION.test(form));
+  const { main = Math.max(firstWord, 0), multiword = false } = operation;
   if (forms.length < 2) throw new Refusal('Give at least two parts.');
   if (!forms[main]) throw new Refusal(`There are only ${forms.length} parts.`);
 
@@ -58,7 +59,7 @@ export function mergeWords(draft: Draft, operation: MergeWords): void {
   const isPartOfToken = tokens.length === 1 && wordsOfToken(draft, tokens[0]).length > words.length;
   if (!isPartOfToken) checkWholeTokens(draft, words);
   const form = checkedForm(
-    operation.form ?? (isPartOfToken ? words.map((word) => word.form).join('') : spelling(tokens)),
+    isPartOfToken ? words.map((word) => word.form).join('') : spelling(tokens),
   );
 
   const survivor = highest(words);

@@ -1,3 +1,4 @@
+import { cachedByIdentity } from '../../conllu/identity-cache';
 import {
   sentenceId,
   sentenceText,
@@ -25,8 +26,6 @@ export interface Heading {
 
 /** The sentences that can be folded, and that the outline lists. */
 export class Outline {
-  private readonly headings = new WeakMap<Sentence, Heading>();
-
   constructor(private readonly workspace: Workspace) {}
 
   /** Which steps of a large file are given, or undefined for the whole file. */
@@ -45,15 +44,11 @@ export class Outline {
     const given = this.windowOf(file)?.flatMap((step) =>
       sentences.slice(step * STEP, (step + 1) * STEP),
     );
-    return (given ?? sentences).map((placed) => {
-      const heading = this.headings.get(placed.sentence) ?? headingOf(placed.sentence);
-      this.headings.set(placed.sentence, heading);
-      return [placed, heading];
-    });
+    return (given ?? sentences).map((placed) => [placed, headingOf(placed.sentence)]);
   }
 }
 
-function headingOf(sentence: Sentence): Heading {
+const headingOf = cachedByIdentity((sentence: Sentence): Heading => {
   const text = sentenceText(sentence);
   const last = sentence.rows[sentence.rows.length - 1];
   return {
@@ -63,4 +58,4 @@ function headingOf(sentence: Sentence): Heading {
     lastLine: last.line,
     lastCharacter: last.source.length,
   };
-}
+});

@@ -1,6 +1,7 @@
 import { sentenceText } from '../../conllu/sentence';
 import { describeUnknown } from '../../inference/text/language-names';
 import { parsed, type TextOptions } from '../../workers/plain-text';
+import type { Work } from '../pacing';
 import type { TreebankFile } from '../state/treebank';
 import type { Workspace } from '../workspace';
 
@@ -27,10 +28,7 @@ export async function parseText(
   { sources }: Workspace,
   text: string,
   near: TreebankFile | undefined,
-  {
-    advance,
-    ...options
-  }: TextReading & { signal?: AbortSignal; advance?(share: number): void } = {},
+  { advance, ...options }: TextReading & Work = {},
 ): Promise<ParsedText> {
   if (text.trim() === '') throw new Error('it has no words.');
   if (text.includes('\0')) throw new Error('it is binary data (it has a NUL character), not text.');

@@ -4,7 +4,7 @@ import type { Cells } from '../../findings/finding';
 import { describeArc } from '../../findings/wording';
 import type { ConcordanceLine } from '../../protocol/preview';
 import { contextOf } from '../../search/hits';
-import type { WordPlace } from '../precedents';
+import { rowOf, type WordPlace } from '../precedents';
 import type { Workspace } from '../workspace';
 /** Words on either side of a marked one. */
 const REACH = 4;
@@ -44,8 +44,4 @@ export function describeChange(item: WordPlace, cells: Cells = {}): string {
     .filter(([before, after]) => before !== after)
     .map(([before, after]) => `${only(before, after)} → ${only(after, before)}`)
     .join(', ');
-}
-
-export function rowOf({ placed, word }: WordPlace): Row {
-  return placed.sentence.words[word - 1];
 }

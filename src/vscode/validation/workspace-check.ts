@@ -15,9 +15,7 @@ import { chooseFile } from './disk';
 /** The two commands that check answer with their summary. */
 export function registerWorkspaceCheck(lens: Lens, disk: Disk): vscode.Disposable[] {
   const check = lens.workspaceCheck(disk, (isRefresh, work) =>
-    withProgressOf({ title: 'Checking treebanks', isQuick: isRefresh }, (signal, advance) =>
-      work(signal, (note, percent) => advance(percent / 100, note)),
-    ),
+    withProgressOf({ title: 'Checking treebanks', isQuick: isRefresh }, work),
   );
   const { results } = check;
   const collection = vscode.languages.createDiagnosticCollection('treebank-lens-check');

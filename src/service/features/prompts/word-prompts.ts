@@ -57,14 +57,7 @@ function askParts(target: Target, word: number, multiword: boolean): ReturnType<
   return askText(
     target,
     { prompt, value: form, valueSelection: [form.length, form.length] },
-    (text) => {
-      const forms = text.trim().split(/\s+/);
-      const main = Math.max(
-        forms.findIndex((part) => !/^\p{P}+$/u.test(part)),
-        0,
-      );
-      return { kind: 'splitWord', word, forms, main, multiword };
-    },
+    (text) => ({ kind: 'splitWord', word, forms: text.trim().split(/\s+/), multiword }),
   );
 }
 

@@ -4,6 +4,7 @@ import { kinshipOf } from '../../../findings/learning/traits';
 import { Likeness, nameColumn, type SentenceWord } from '../../../findings/likeness';
 import { placeOfCells } from '../../../findings/place';
 import { inSlices } from '../../pacing';
+import { rowOf } from '../../precedents';
 import { distinctSentences } from '../../ranked';
 import type { Workspace } from '../../workspace';
 import { itemOf, type Item, type Review } from './review';
@@ -163,10 +164,6 @@ function describe(row: Row, change: Cells): string {
 
 function entriesOf(cells: Cells): [Column, string][] {
   return Object.entries(cells) as [Column, string][];
-}
-
-function rowOf({ placed, word }: Corrected): Row {
-  return placed.sentence.words[word - 1];
 }
 
 function sentenceWord({ placed, word }: Corrected): SentenceWord {

@@ -35,8 +35,6 @@ export interface Item extends FileFinding {
 export interface ReviewOptions extends Pick<Demand, 'signal'> {
   /** By default every kind that is ranked. */
   readonly codes?: readonly string[];
-  /** Lists no more than the underline budget. */
-  readonly isBudgeted?: boolean;
   /** Told the share that is done of the treebank with this name. */
   readonly onProgress?: (done: number, name: string) => void;
 }
@@ -110,7 +108,7 @@ export class Review implements Disposable {
   /** The start of the queue, or of one code's part of it, and how many of each code there are in all. */
   async top(most: number, code?: string): Promise<{ items: Item[]; counts: Map<string, number> }> {
     const { learned } = this.workspace;
-    const all = await this.candidates(this.holds, this.options.isBudgeted ?? false);
+    const all = await this.candidates(this.holds);
     const counts = new Map<string, number>();
     for (const { finding } of all) counts.set(finding.code, (counts.get(finding.code) ?? 0) + 1);
     const found = code ? all.filter(({ finding }) => finding.code === code) : all;
@@ -123,10 +121,10 @@ export class Review implements Disposable {
     return { items, counts };
   }
 
-  /** Worst first, whatever the budget. */
+  /** Worst first. */
   async itemsWhere(treebank: Treebank, isWanted: (finding: Finding) => boolean): Promise<Item[]> {
     const holds = this.holds.filter((hold) => hold.treebank === treebank);
-    const found = await this.candidates(holds, false);
+    const found = await this.candidates(holds);
     return found
       .filter(({ finding }) => isWanted(finding))
       .sort(byScore)
@@ -171,11 +169,9 @@ export class Review implements Disposable {
       );
   }
 
-  private async candidates(holds: readonly Hold[], isBudgeted: boolean): Promise<Scored[]> {
+  private async candidates(holds: readonly Hold[]): Promise<Scored[]> {
     for (const hold of holds) await this.judge(hold);
-    const lists = holds.map(({ treebank }) =>
-      worthReviewing(this.workspace, treebank, this.index, { isBudgeted }),
-    );
+    const lists = holds.map(({ treebank }) => worthReviewing(this.workspace, treebank, this.index));
     return ([] as Scored[]).concat(...lists);
   }
 

@@ -3,13 +3,11 @@ import { MOST_DIAGNOSTICS } from '../../../findings/budget';
 import type { Finding } from '../../../findings/finding';
 import type { Uri } from '../../../host/uri';
 import { InputError } from '../../../storage/input-error';
-import { breathe } from '../../pacing';
+import { paced } from '../../pacing';
 import type { Baseline } from '../../since/baseline';
 import type { TreebankValidator } from '../../validator';
 import type { Workspace } from '../../workspace';
 import { stretchStart, type Disk, type Page } from './page';
-
-const SLICE_MS = 10;
 
 /** What one pass over a file found. */
 export interface FileCheck {
@@ -53,15 +51,10 @@ export async function checkFile(
     try {
       if (await disk.reasonForPages(uri))
         check.pages = [{ source: uri, firstLine: 0, repeatsHeader: false }];
-      let sliceEnd = performance.now() + SLICE_MS;
-      for await (const placed of unsaved ?? disk.blocks(uri)) {
+      for await (const placed of paced(unsaved ?? disk.blocks(uri), signal)) {
         yield placed;
         if (check.pages) notePageStart(check.pages, placed);
         onLine(placed.line);
-        if (performance.now() < sliceEnd) continue;
-        await breathe();
-        signal.throwIfAborted();
-        sliceEnd = performance.now() + SLICE_MS;
       }
     } catch (error) {
       signal.throwIfAborted();

@@ -3,7 +3,7 @@ import { counted } from '../../../findings/wording';
 import { nameOf, pathOf, type Uri } from '../../../host/uri';
 import { InputError } from '../../../storage/input-error';
 import { isAbort } from '../../../workers/pool';
-import { Delayed } from '../../pacing';
+import { Delayed, type Work } from '../../pacing';
 import type { Baseline } from '../../since/baseline';
 import { baselineInSettings } from '../../since/new-findings';
 import type { TreebankMembers } from '../../state/treebank';
@@ -18,13 +18,12 @@ const REPORT_EVERY_MS = 200;
 /** Files that are checked together: a treebank's release files, whose ids must differ, or one other. */
 type Unit = readonly Uri[];
 
-/** @param increment In percent. */
-type Report = (message: string, increment: number) => void;
+type Advance = NonNullable<Work['advance']>;
 
 /** Shows work's progress, and lets the user cancel it. A refresh was not asked for. */
 export type Watch = (
   isRefresh: boolean,
-  work: (signal: AbortSignal, report: Report) => Promise<void>,
+  work: (signal: AbortSignal, advance: Advance) => Promise<void>,
 ) => PromiseLike<void>;
 
 export interface CheckSummary {
@@ -104,9 +103,9 @@ export class WorkspaceCheck {
     const { signal: superseded } = this.running;
     const checks: FileCheck[] = [];
     try {
-      await this.watch(isRefresh, async (cancelled, report) => {
+      await this.watch(isRefresh, async (cancelled, advance) => {
         const signal = AbortSignal.any([superseded, cancelled]);
-        for await (const check of this.checkEach(units, report, signal)) checks.push(check);
+        for await (const check of this.checkEach(units, advance, signal)) checks.push(check);
       });
     } catch (error) {
       if (!isAbort(error)) throw error;
@@ -118,7 +117,7 @@ export class WorkspaceCheck {
 
   private async *checkEach(
     units: readonly Unit[],
-    report: Report,
+    advance: Advance,
     signal: AbortSignal,
   ): AsyncGenerator<FileCheck> {
     const { workspace, disk } = this;
@@ -134,10 +133,8 @@ export class WorkspaceCheck {
         if (!(await workspace.host.files.stat(uri).catch(() => true))) continue;
         const onLine = (line: number): void => {
           if (Date.now() < nextReport) return;
-          report(
-            `${nameOf(uri)}, line ${(line + 1).toLocaleString('en')}`,
-            (100 * (finished - reported)) / total,
-          );
+          const note = `${nameOf(uri)}, line ${(line + 1).toLocaleString('en')}`;
+          advance((finished - reported) / total, note);
           [reported, nextReport] = [finished, Date.now() + REPORT_EVERY_MS];
         };
         const baseline = baselines.get(uri);

@@ -1,10 +1,11 @@
+import { cachedByIdentity } from '../../../conllu/identity-cache';
+import type { Sentence } from '../../../conllu/sentence';
 import type { ShownCalibration } from '../../../protocol/messages';
 import { calibrate, USUAL_PASSES } from '../../../training/calibration';
 import { hashText } from '../../../trees/random';
 import { isAbort } from '../../../workers/pool';
 import { Emitter } from '../../events';
 import type { Work } from '../../pacing';
-import { RunningTotals } from '../../state/running-totals';
 import type { TreebankFile } from '../../state/treebank';
 import type { Workspace } from '../../workspace';
 
@@ -21,18 +22,11 @@ interface Result {
 /** Fits temperatures on the annotation of open files, and keeps each file's last result. */
 export class Calibrations {
   private readonly results = new WeakMap<TreebankFile, Result>();
-  /** Of the annotation that a person stands behind. */
-  private readonly checksums: RunningTotals;
   private readonly changed = new Emitter();
 
   readonly onDidChange = this.changed.event;
 
-  constructor(private readonly workspace: Workspace) {
-    this.checksums = new RunningTotals(
-      workspace,
-      (sentence, decisions) => hashText(decisions.reviewedPart(sentence).source) % 2 ** 32,
-    );
-  }
+  constructor(private readonly workspace: Workspace) {}
 
   /** A result holds only for the source and engine that it was fitted with. */
   async of(file: TreebankFile): Promise<ShownCalibration> {
@@ -40,7 +34,7 @@ export class Calibrations {
     if (result?.source !== (await this.sourceOf(file))) return { status: 'none' };
     const { shown, fittedOn } = result;
     return shown.status === 'done'
-      ? { ...shown, isOld: fittedOn !== this.checksums.of(file) }
+      ? { ...shown, isOld: fittedOn !== (await checksumOf(file)) }
       : shown;
   }
 
@@ -49,7 +43,7 @@ export class Calibrations {
     if ((await this.of(file)).status === 'working') return;
     const source = await this.sourceOf(file);
     const decisions = await reviews.load(file);
-    const fittedOn = this.checksums.of(file);
+    const fittedOn = await checksumOf(file);
     const stride = Math.ceil(file.document.sentences.length / MOST_SENTENCES);
     const sentences = file.document.sentences
       .filter((_, index) => index % stride === 0)
@@ -94,3 +88,11 @@ export class Calibrations {
     );
   }
 }
+
+/** Of the annotation that a person stands behind. It reads no sentence that has been counted. */
+async function checksumOf({ sentences, treebank: { conventions } }: TreebankFile): Promise<number> {
+  await conventions.counted();
+  return sentences.reduce((sum, sentence) => sum + hashOf(conventions.countedAs(sentence)), 0);
+}
+
+const hashOf = cachedByIdentity(({ source }: Sentence) => hashText(source) % 2 ** 32);

@@ -1,3 +1,4 @@
+import { cachedByIdentity } from '../../../conllu/identity-cache';
 import { sentenceText, type Sentence } from '../../../conllu/sentence';
 import { arcsOf, attachments, UNLIKELY_ATTACHMENT } from '../../../findings/detectors/attachments';
 import type { Overview } from '../../../protocol/messages';
@@ -9,7 +10,9 @@ import { rowText } from './shown';
 
 /** The rows of the Sentences view. A sentence is read again only when it or its judgement changes. */
 export class OverviewRows implements Disposable {
-  private readonly texts = new WeakMap<Sentence, string>();
+  private readonly textOf = cachedByIdentity((sentence: Sentence) =>
+    rowText(sentenceText(sentence)),
+  );
   private readonly index: FindingIndex;
 
   constructor(private readonly workspace: Workspace) {
@@ -19,8 +22,7 @@ export class OverviewRows implements Disposable {
   of(file: TreebankFile): Overview {
     const { judgements, findings, scheduler } = this.workspace;
     const rows = file.document.sentences.map(({ sentence, number }) => {
-      const text = this.texts.get(sentence) ?? rowText(sentenceText(sentence));
-      this.texts.set(sentence, text);
+      const text = this.textOf(sentence);
       const judgement = judgements.judgementOf(sentence);
       const fit = judgement && arcsOf(judgement).fit;
       const [entropy, errors] = [judgement?.entropy ?? null, fit?.judged ? fit.errors : null];

@@ -119,16 +119,8 @@ export async function shownSource(
     ...sources.sharedControls,
     temperature: analyzer?.settings.temperature ?? null,
   };
-  if (!analyzer)
-    return { kind: 'model', name: 'No source', fittedTemperature: 1, controls, notice };
-  const { source, fittedTemperature } = analyzer;
-  return {
-    kind: source.kind,
-    name: source.name,
-    fittedTemperature,
-    controls,
-    notice,
-  };
+  const { kind = 'model', name = 'No source' } = analyzer?.source ?? {};
+  return { kind, name, fittedTemperature: analyzer?.fittedTemperature ?? 1, controls, notice };
 }
 
 export function rowText(text: string): string {

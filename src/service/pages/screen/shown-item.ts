@@ -8,9 +8,9 @@ import type { ShownArc } from '../../../protocol/messages';
 import type { ConcordanceLine } from '../../../protocol/preview';
 import type { ShownItem, ShownSide } from '../../../protocol/review-messages';
 import type { Item } from '../../features/review/review';
-import type { Precedents } from '../../precedents';
+import { rowOf, type Precedents } from '../../precedents';
 import type { Workspace } from '../../workspace';
-import { concordanceLine, rowOf } from '../concordance';
+import { concordanceLine } from '../concordance';
 import { likenessOf, reasonsFor } from './reasons';
 
 /** Words on either side of a marked one, in the item's own sentence. */
