@@ -86,7 +86,7 @@ export function selectedWordOf({ words, selectedLine }: ShownSentence): number |
   return words.findIndex(({ line }) => line === selectedLine) + 1 || null;
 }
 
-/** The same for all versions of a sentence in which the words keep their numbers. */
+/** Shared by all versions of a sentence in which the words keep their numbers. */
 export function sentenceKey({ uri, number, words }: ShownSentence): string {
   return `${number} ${words.length} ${uri}`;
 }

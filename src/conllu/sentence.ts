@@ -81,6 +81,12 @@ export interface PlacedSentence {
   readonly number: number;
 }
 
+/** A word, counted from 1, in one version of its sentence. */
+export interface SentenceWord {
+  readonly sentence: Sentence;
+  readonly word: number;
+}
+
 /** Stands in a list of heads for a cell that is `_` or names no other word of the sentence. */
 export const NO_HEAD = -1;
 

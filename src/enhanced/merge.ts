@@ -1,5 +1,6 @@
 import { setCells, type TextEdit } from '../conllu/edits';
 import type { Sentence } from '../conllu/sentence';
+import type { EnhancedEdge } from '../conllu/structure/operations';
 import { readDeps, sortedDeps } from '../conllu/validation/deps';
 import { edgeKey, type Candidate, type Edge } from './candidate';
 import { derive } from './derive';
@@ -36,7 +37,7 @@ export function mergeGraph(
       : mergedLabel(candidate, { ...seen, label: seen.label }, before.nodes, habits);
   });
 
-  const graph = new Map([...after.keys()].map((id) => [id, new Array<Incoming>()]));
+  const graph = new Map([...after.keys()].map((id) => [id, new Array<EnhancedEdge>()]));
   for (const [{ row }, kept] of before.handMade) graph.get(row.id)?.push(...kept);
   for (const { candidate, label } of written(edges))
     graph.get(candidate.dependent.row.id)?.push({ head: candidate.head, label });
@@ -73,13 +74,8 @@ function isWanted(
   return isPresent ? share >= TO_DROP : isExpected;
 }
 
-interface Incoming {
-  readonly head: string;
-  readonly label: string;
-}
-
 /** Gives a word its basic arc if the change would cut it off from the root. */
-function keepConnected(graph: ReadonlyMap<string, Incoming[]>, nodes: Nodes): void {
+function keepConnected(graph: ReadonlyMap<string, EnhancedEdge[]>, nodes: Nodes): void {
   const wasReached = reachedIn(
     new Map([...nodes].map(([id, { row }]) => [id, readDeps(row.deps).edges])),
   );
@@ -94,7 +90,7 @@ function keepConnected(graph: ReadonlyMap<string, Incoming[]>, nodes: Nodes): vo
   }
 }
 
-function reachedIn(graph: ReadonlyMap<string, readonly Incoming[]>): Set<string> {
+function reachedIn(graph: ReadonlyMap<string, readonly EnhancedEdge[]>): Set<string> {
   const dependents = new Map<string, string[]>();
   for (const [id, edges] of graph) {
     for (const { head } of edges) dependents.set(head, [...(dependents.get(head) ?? []), id]);

@@ -1,13 +1,7 @@
-import { attribute, type Row, type Sentence } from '../conllu/sentence';
+import { attribute, type Row, type SentenceWord } from '../conllu/sentence';
 import { changedFeatures } from '../lexicon/feature-changes';
 import { hashText } from '../trees/random';
 import type { Cells } from './finding';
-
-/** A word in one version of its sentence. */
-export interface SentenceWord {
-  readonly sentence: Sentence;
-  readonly word: number;
-}
 
 /** Undefined where a word has none. */
 type Value = string | undefined;

@@ -92,7 +92,7 @@ export class LabelledMarginals {
     );
   }
 
-  /** −ln of the same, without underflow. From S samples, p is taken as (count + ½) / (S + 1). */
+  /** −ln p of each arc, without underflow. From S samples, p is taken as (count + ½) / (S + 1). */
   surprisals(arcs: readonly LabelledArc[]): number[] {
     const { source, sampleCount } = this;
     if (Array.isArray(source)) {

@@ -1,16 +1,16 @@
-import { universalPart, type Column, type Row, type Sentence } from '../conllu/sentence';
+import {
+  universalPart,
+  type Column,
+  type Row,
+  type Sentence,
+  type SentenceWord,
+} from '../conllu/sentence';
 import { changedFeatures } from './feature-changes';
 import type { Run } from './repeated-runs';
 
 // The variation n-grams of Dickinson and Meurers (2003), with their rule that a word at a run's fringe says little.
 
 type Cells = Partial<Record<Column, string>>;
-
-/** The same word of the same run, in another sentence. */
-export interface Witness {
-  readonly sentence: Sentence;
-  readonly word: number;
-}
 
 /** A word that is annotated otherwise at least as often, among the same words. */
 export interface Variation {
@@ -19,15 +19,16 @@ export interface Variation {
   readonly cells: Cells;
   /** The first and last word of the longest run that differs so. */
   readonly run: readonly [first: number, last: number];
-  readonly agreeing: readonly Witness[];
-  readonly differing: readonly Witness[];
+  /** Its counterparts in the other sentences with that run. */
+  readonly agreeing: readonly SentenceWord[];
+  readonly differing: readonly SentenceWord[];
   /** The log odds against the word, roughly. */
   readonly score: number;
   /** Worth an underline, and not only a place in the queue. */
   readonly isStrong: boolean;
 }
 
-interface Comparison extends Witness {
+interface Comparison extends SentenceWord {
   readonly run: Run;
   readonly cells: Cells;
   /** Both heads are in the run. */

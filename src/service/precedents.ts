@@ -1,11 +1,10 @@
-import type { PlacedSentence, Row, Sentence } from '../conllu/sentence';
+import type { PlacedSentence, Row, Sentence, SentenceWord } from '../conllu/sentence';
 import { constructionKeys, type Constructions } from '../findings/constructions';
 import { inconsistencies } from '../findings/detectors/inconsistencies';
 import type { Finding } from '../findings/finding';
 import { annotatedArcs } from '../inference/labelled-marginals';
 import { isAnalysisOf } from '../lexicon/lexicon';
 import { valueOf, votersOf, type CountedColumn, type Electorate } from '../lexicon/polls';
-import type { Witness } from '../lexicon/variations';
 import type { Treebank, TreebankFile } from './state/treebank';
 
 export interface WordPlace {
@@ -82,7 +81,7 @@ function ofRun({ file: { treebank }, placed, word }: Doubted): Precedents | unde
     .variationsOf(conventions.countedAs(placed.sentence))
     .find((variation) => variation.word === word);
   if (!variation) return undefined;
-  const occurrences = (witnesses: readonly Witness[]): Occurrences => ({
+  const occurrences = (witnesses: readonly SentenceWord[]): Occurrences => ({
     count: witnesses.length,
     examples: firstPlaces(
       treebank,

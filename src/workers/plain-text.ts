@@ -37,7 +37,7 @@ export async function* tokenized(
   }
 }
 
-/** The same, each with its likeliest tags, lemmas and tree. */
+/** The sentences of a text, each with its likeliest tags, lemmas and tree. */
 export async function* parsed(
   analyzer: Analyzer,
   text: Stream<string>,

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 
-interface IntegerFieldProps {
+export interface NumberFieldProps {
   readonly label: string;
   readonly min: number;
   readonly max: number;
@@ -10,7 +10,7 @@ interface IntegerFieldProps {
 }
 
 /** Reports a value on Enter or on leaving, brought within its bounds. */
-export function IntegerField({ label, min, max, value, onChange }: IntegerFieldProps): JSX.Element {
+export function IntegerField({ label, min, max, value, onChange }: NumberFieldProps): JSX.Element {
   const [draft, setDraft] = useState<string | null>(null);
   return (
     <input

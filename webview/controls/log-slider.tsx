@@ -1,15 +1,11 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import type { NumberFieldProps } from './integer-field';
 
 const STEPS = 100;
 
-interface LogSliderProps {
-  readonly label: string;
-  readonly min: number;
-  readonly max: number;
-  readonly value: number;
+interface LogSliderProps extends NumberFieldProps {
   readonly format: (value: number) => string;
-  readonly onChange: (value: number) => void;
 }
 
 /** Each step multiplies the value by the same factor. */

@@ -7,7 +7,7 @@ import { SentenceTable } from './sentence-table';
 
 export function SentencesView({ overview, sentence, preferences, prefer }: ViewProps): JSX.Element {
   const { showsCharts, order } = preferences;
-  // The same element again tells Preact not to redo the charts when only the cursor has moved.
+  // An unchanged element tells Preact not to redo the charts when only the cursor has moved.
   const charts = useMemo(() => overview && <EntropyCharts rows={overview.rows} />, [overview]);
   if (!overview) return <p class="padded muted working">Reading the sentences…</p>;
   const { rows, finished } = overview;

@@ -1,5 +1,5 @@
 import type { TextEdit } from '../edits';
-import type { Sentence } from '../sentence';
+import type { Sentence, SentenceWord } from '../sentence';
 
 /**
  * A change to a sentence, as plain data. Words count from 1. A `node` is an ID as written: `5`,
@@ -100,12 +100,7 @@ export interface Restructured {
   /** What was guessed, dropped or left for the user to check. */
   readonly warnings: readonly string[];
   /** For each resulting sentence and each of its words, the word it was; null for a new one. */
-  readonly origins: readonly (readonly (WordOrigin | null)[])[];
-}
-
-interface WordOrigin {
-  readonly sentence: Sentence;
-  readonly word: number;
+  readonly origins: readonly (readonly (SentenceWord | null)[])[];
 }
 
 export interface Refused {

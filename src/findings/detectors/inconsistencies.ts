@@ -12,7 +12,7 @@ type Compared = (typeof COLUMNS)[number];
 
 const LONGEST_QUOTATION = 10;
 
-/** The same sentence, or the same run of words, annotated in two ways. */
+/** A repeated sentence, or a repeated run of words, that is annotated in two ways. */
 export const inconsistencies: Detector = {
   code: 'inconsistent-annotation',
   kind: 'consistency',

@@ -9,7 +9,7 @@ export const QUIET_PATTERN = 'quiet-pattern';
 
 /** A person's answer to one finding. */
 export interface Lesson extends Kinship {
-  /** The same for a line that is repeated, or that reaches several copies of its sentence. */
+  /** Shared by the repeats of a line, and by the copies of a sentence that it reaches. */
   readonly id: string;
   readonly time: number;
   readonly sentence: Sentence;

@@ -74,8 +74,8 @@ export async function fillArcs(
 }
 
 /**
- * The same for LEMMA, UPOS and FEATS. Earlier guesses stay: a mark is on a whole word, so some of its
- * cells may be a person's.
+ * Fills empty LEMMA, UPOS and FEATS cells, and marks them as unreviewed. Earlier guesses stay: a mark
+ * is on a whole word, so some of its cells may be a person's.
  */
 export async function fillTags(
   workspace: Workspace,

@@ -1,7 +1,7 @@
-import type { Column, Row } from '../../../conllu/sentence';
+import type { Column, Row, SentenceWord } from '../../../conllu/sentence';
 import type { Cells } from '../../../findings/finding';
 import { kinshipOf } from '../../../findings/learning/traits';
-import { Likeness, nameColumn, type SentenceWord } from '../../../findings/likeness';
+import { Likeness, nameColumn } from '../../../findings/likeness';
 import { placeOfCells } from '../../../findings/place';
 import { inSlices } from '../../pacing';
 import { rowOf } from '../../precedents';

@@ -28,7 +28,7 @@ export interface Item extends FileFinding {
   readonly word: number;
   /** The version of its sentence that it is about. */
   readonly placed: PlacedSentence;
-  /** The same while the word is doubted in the same way, wherever its sentence moves. */
+  /** Lasts while the word is doubted in the same way, wherever its sentence moves. */
   readonly key: string;
 }
 
