@@ -2,6 +2,7 @@ import type { PlacedSentence } from '../conllu/sentence';
 import { isReleaseFile } from '../conllu/treebanks';
 import type { Finding } from '../findings/finding';
 import { countTables } from '../findings/release/counts';
+import type { Blamed } from '../findings/since/clashes';
 import { grouped } from '../findings/since/origins';
 import type { Uri } from '../host/uri';
 import { Copies } from '../search/copies';
@@ -49,7 +50,8 @@ export class CheckRun {
     const novelty = (await this.baselineOf(files, validating(options)))?.novelty();
     for (const file of files) {
       const { uri, name } = file;
-      const found = validator.violationsIn(name, noted(copies, name, file.rawBlocks()));
+      const blocks = noted(copies, name, file.rawBlocks());
+      const found = validator.violationsIn(name, blocks, novelty?.wasUd(uri));
       for await (const violations of this.unreadable.upToFault(name, found))
         await this.print(name, novelty?.newAmong(uri, violations) ?? violations);
     }
@@ -120,8 +122,10 @@ export class CheckRun {
     dispose();
   }
 
-  private print(name: string, findings: readonly Finding[]): Promise<void> {
-    return this.printer.print(findings.map((finding) => recordOf(name, finding)));
+  private print(name: string, findings: readonly Blamed<Finding>[]): Promise<void> {
+    return this.printer.print(
+      findings.map(({ uri, ...one }) => recordOf(uri ? this.inputs.nameOf({ uri }) : name, one)),
+    );
   }
 
   private async baselineOf(files: Input[], check?: TextCheck): Promise<Baseline | undefined> {

@@ -50,16 +50,23 @@ export interface History {
    * @param folder Any folder of the repository.
    */
   revision(name: string, folder: Uri): Promise<Revision>;
+  /**
+   * The last commit that the checked-out work shares with a revision.
+   * @param name Also `dev...HEAD`.
+   */
+  mergeBase(name: string, folder: Uri): Promise<Revision>;
+  /** Tells when a commit, a checkout or a fetch may have moved a name. Resolves once it listens. */
+  watch(folder: Uri, listener: () => void, signal: AbortSignal): Promise<void>;
 }
 
 /** A repository as it was at one commit. */
 export interface Revision {
   readonly commit: string;
-  /** All that it had, by where a checkout would put them. Links and submodules are left out. */
+  /** All that it and its submodules had, by where a checkout would put them. Links are left out. */
   readonly files: readonly Uri[];
-  /** As a checkout would write it, line ends included. */
+  /** As a checkout would write it, line ends included. A link gives what it led to. */
   read(uri: Uri): Promise<Uint8Array>;
-  /** The files that git tracks, or tracked then, and that are different on disk now, or gone. */
+  /** The files that git tracks, or tracked then, and that may be different on disk now, or gone. */
   changedFiles(): Promise<Uri[]>;
 }
 

@@ -19,11 +19,18 @@ export interface Platform {
 /** This machine's own files, which can be streamed, and replaced atomically. */
 export interface Disk {
   readonly files: FileSystem;
-  readonly history: History;
+  history(settings: GitSettings): History;
   sentences(uri: Uri): AsyncIterable<PlacedSentence>;
   lines(uri: Uri): AsyncIterable<string>;
   /** @param kind What the file must be, if there is one already. */
   save(uri: Uri, bytes: Uint8Array, kind?: FileKind): Promise<void>;
+}
+
+export interface GitSettings {
+  /** Are tried before the `git` on the PATH. */
+  readonly programs?: readonly string[];
+  /** The folders where the user works. Default: the current one. */
+  readonly homes?: readonly Uri[];
 }
 
 /** `#worker-scope`: what a worker has. */

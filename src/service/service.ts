@@ -51,7 +51,6 @@ import { LexiconBrowser } from './pages/lexicon/browser';
 import { Panel } from './pages/panel/panel';
 import { ReviewScreen } from './pages/screen/screen';
 import { SearchSession } from './pages/search/session';
-import { NewFindings } from './since/new-findings';
 import type { Project } from './state/file-settings';
 import type { SettingValues } from './state/settings';
 import type { Treebank, TreebankFile } from './state/treebank';
@@ -138,7 +137,9 @@ export class Service {
   readonly lastValidation = this.method('validation', 'latest');
   readonly downloadValidatorData = this.method('validation', 'download');
   readonly checkRules = this.method('rules', 'check');
-  readonly newFindings = this.maker(NewFindings);
+  readonly diagnosticsOf = this.method('newFindings', 'diagnostics');
+  readonly rereadRevision = this.method('newFindings', 'reread');
+  readonly revisionFailureOf = this.method('newFindings', 'failureOf');
   readonly storedForms = this.maker(StoredForms);
   readonly workspaceCheck = this.maker(WorkspaceCheck);
 
@@ -208,6 +209,7 @@ export class Service {
   readonly onDidChangeHistory = this.method('changes', 'onDidChange');
   readonly onDidChangeMarks = this.method('reviews', 'onDidChange');
   readonly onDidChangeFindings = this.method('findings', 'onDidChange');
+  readonly onDidChangeNewFindings = this.method('newFindings', 'onDidChange');
   readonly onDidValidate = this.method('validation', 'onDidChange');
   readonly onDidProgress = this.method('scheduler', 'onDidProgress');
   readonly onDidChangeSource = this.method('sources', 'onDidChange');

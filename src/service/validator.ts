@@ -33,10 +33,15 @@ export class TreebankValidator {
     private readonly isReleased = isReleaseFile,
   ) {}
 
-  async *violationsIn(name: string, blocks: Stream<PlacedSentence>): AsyncGenerator<Finding[]> {
+  /** @param wasUd At the revision that the file is compared with. */
+  async *violationsIn(
+    name: string,
+    blocks: Stream<PlacedSentence>,
+    wasUd = false,
+  ): AsyncGenerator<Finding[]> {
     const validator = new FileValidator(
       name,
-      this.options,
+      { ...this.options, scheme: this.options.scheme ?? (wasUd ? 'ud' : undefined) },
       this.isReleased(name) ? this.releaseIds : undefined,
     );
     for await (const placed of blocks) {

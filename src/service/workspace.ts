@@ -3,6 +3,7 @@ import type { Host } from '../host/host';
 import { nameOf, type Uri } from '../host/uri';
 import { RULE_FILE_NAME } from '../search/rule-matches';
 import { Changes } from './changes/commit';
+import { NewFindings } from './since/new-findings';
 import { Adjudications } from './state/adjudications';
 import { Comparisons } from './state/comparisons';
 import { Corrections } from './state/corrections';
@@ -39,6 +40,7 @@ export class Workspace {
   readonly rules: Rules;
   readonly learned: Learned;
   readonly findings: Findings;
+  readonly newFindings: NewFindings;
   readonly corrections: Corrections;
   readonly comparisons: Comparisons;
   readonly adjudications: Adjudications;
@@ -70,6 +72,7 @@ export class Workspace {
       this.rules,
       this.learned,
     );
+    this.newFindings = new NewFindings(this);
     this.corrections = new Corrections(files, treebanks, reviews, judgements, this.findings);
     this.comparisons = new Comparisons(files);
     this.adjudications = new Adjudications(host.editor?.memory, sources);

@@ -11,12 +11,11 @@ import { watchRevision } from './since';
 /** Underlines the findings, and steps from one doubtful attachment to the next. */
 export function registerDiagnostics(lens: Lens): vscode.Disposable[] {
   const collection = vscode.languages.createDiagnosticCollection('treebank-lens');
-  const fresh = lens.newFindings();
   /** What the editor was last given, since giving it the same again is not free. */
   const shown = new Map<string, string>();
   const publish = new Delayed(250, () => {
     const all = lens.underlinesOf((file) =>
-      fresh.diagnostics(file, lens.overlays.findingsIn(file)),
+      lens.diagnosticsOf(file, lens.overlays.findingsIn(file)),
     );
     for (const uri of shown.keys())
       if (!all.has(uri) && shown.delete(uri)) collection.delete(uriOf({ uri }));
@@ -38,7 +37,7 @@ export function registerDiagnostics(lens: Lens): vscode.Disposable[] {
   });
   const stepping = (direction: 'next' | 'previous'): vscode.Disposable =>
     commandOnFile(lens, `${direction}DoubtfulAttachment`, async (file) => {
-      const mark = await lens.doubtBeside(fresh, file, lens.cursor.line, direction);
+      const mark = await lens.doubtBeside(file, lens.cursor.line, direction);
       if (typeof mark === 'string') return tell(mark);
       await lens.cursor.moveTo(file, file.document.sentences[mark.sentence - 1], mark.word ?? null);
     });
@@ -56,8 +55,8 @@ export function registerDiagnostics(lens: Lens): vscode.Disposable[] {
     lens.onDidRegroup(publish.soon),
     lens.overlays.onDidChange(publish.soon),
     lens.onDidChangeFindings(publish.soon),
-    fresh.onDidChange(publish.soon),
-    watchRevision(lens, fresh),
+    lens.onDidChangeNewFindings(publish.soon),
+    watchRevision(lens),
   ];
 }
 

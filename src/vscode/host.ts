@@ -45,7 +45,11 @@ export function vscodeHost(
     editor,
     // A repository's configuration can make git run any program.
     get history() {
-      return vscode.workspace.isTrusted ? platform.disk?.history : undefined;
+      if (!vscode.workspace.isTrusted) return undefined;
+      // The Git extension's setting: a path, a list of them, or null.
+      const paths = [vscode.workspace.getConfiguration('git').get<unknown>('path')].flat();
+      const programs = paths.filter((path): path is string => typeof path === 'string' && !!path);
+      return platform.disk?.history({ programs, homes: editor.folders });
     },
     installation: platform.installation(root, files),
     bundledModel: joined(root, 'media', 'bundled.model'),

@@ -1,25 +1,18 @@
 import * as vscode from 'vscode';
 import { TREEBANK_GLOB } from '../conllu/treebanks';
 import { asLabel } from '../service/escape-markdown';
-import { Delayed } from '../service/pacing';
-import type { NewFindings } from '../service/since/new-findings';
 import { languageStatus } from './language-status';
 import type { Lens } from './lens';
 import { warn } from './messages';
 import { watchFiles } from './watching';
 
-/** Git writes to these when a commit, a checkout or a fetch moves a name. */
-const GIT_GLOB = '**/.git/{HEAD,logs/**}';
-
-/** While old findings are hidden, says so, and follows the repository. */
-export function watchRevision(lens: Lens, fresh: NewFindings): vscode.Disposable {
+/** While old findings are hidden, says so, and tells the service what it cannot see itself. */
+export function watchRevision(lens: Lens): vscode.Disposable {
   let watching: vscode.Disposable | undefined;
   const follow = (): void => {
     const { since } = lens.settingsOf(undefined);
     watching?.dispose();
-    watching = since
-      ? vscode.Disposable.from(status(lens, fresh, since), ...watch(fresh))
-      : undefined;
+    watching = since ? vscode.Disposable.from(status(lens, since), ...watch(lens)) : undefined;
   };
   follow();
   return vscode.Disposable.from(lens.onDidChangeSettings(['since'], follow), {
@@ -27,20 +20,23 @@ export function watchRevision(lens: Lens, fresh: NewFindings): vscode.Disposable
   });
 }
 
-function watch(fresh: NewFindings): vscode.Disposable[] {
-  const moved = new Delayed(500, () => fresh.reread());
+function watch(lens: Lens): vscode.Disposable[] {
   return [
-    moved,
-    watchFiles(GIT_GLOB, moved.afterPause),
-    watchFiles(TREEBANK_GLOB, (uri) => fresh.reread(uri)),
+    // A folder that becomes a repository is followed from then on.
+    watchFiles('**/.git/HEAD', () => lens.rereadRevision()),
+    watchFiles(TREEBANK_GLOB, lens.rereadRevision),
+    vscode.workspace.onDidChangeConfiguration(
+      (event) => event.affectsConfiguration('git.path') && lens.rereadRevision(),
+    ),
   ];
 }
 
-function status({ cursor }: Lens, fresh: NewFindings, since: string): vscode.Disposable {
+function status(lens: Lens, since: string): vscode.Disposable {
+  const { cursor } = lens;
   const item = languageStatus('since', 'New Findings');
   const told = new Set<string>();
   const update = (): void => {
-    const failure = cursor.file && fresh.failureOf(cursor.file);
+    const failure = cursor.file && lens.revisionFailureOf(cursor.file);
     const detail = asLabel(
       failure ? `Old findings are shown too: ${failure.cause}.` : 'Older findings are hidden.',
     );
@@ -52,5 +48,9 @@ function status({ cursor }: Lens, fresh: NewFindings, since: string): vscode.Dis
     told.add(detail);
   };
   update();
-  return vscode.Disposable.from(item, cursor.onDidMove(update), fresh.onDidChange(update));
+  return vscode.Disposable.from(
+    item,
+    cursor.onDidMove(update),
+    lens.onDidChangeNewFindings(update),
+  );
 }

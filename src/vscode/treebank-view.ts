@@ -4,6 +4,7 @@ import type { Uri } from '../host/uri';
 import { asLabel } from '../service/escape-markdown';
 import type { TreebankSummary } from '../service/features/summary';
 import { Delayed } from '../service/pacing';
+import { UNFINISHED } from '../storage/stored-model';
 import { command, commandId, contextKey, runCommand } from './commands';
 import { openWord } from './documents';
 import type { Lens } from './lens';
@@ -73,6 +74,7 @@ export function registerTreebankView(lens: Lens): vscode.Disposable[] {
     lens.onDidRegroup(soon.soon),
     lens.onDidProgress(later.soon),
     lens.onDidChangeFindings(later.soon),
+    lens.onDidChangeNewFindings(later.soon),
   ];
 }
 
@@ -136,17 +138,26 @@ function rowsOf(summary: TreebankSummary): vscode.TreeItem[] {
 
 function modelRow({
   isAdapted,
+  isUnfinished,
   done,
   agreement,
   trouble,
 }: TreebankSummary['model']): vscode.TreeItem {
   const percent = (share: number): string => `${Math.floor(100 * share)}%`;
   const fit = agreement === undefined ? 'No arc to judge' : `Agrees with ${percent(agreement)}`;
+  const state = isUnfinished
+    ? 'adapting unfinished'
+    : isAdapted
+      ? 'adapted model'
+      : 'model not adapted';
   return row(
-    trouble ? 'warning' : 'mortar-board',
+    trouble || isUnfinished ? 'warning' : 'mortar-board',
     done < 1 && agreement === undefined ? 'Analysing' : fit,
-    done < 1 ? `${percent(done)} analysed` : isAdapted ? 'adapted model' : 'model not adapted',
-    trouble ?? 'The share of the annotated arcs that the model would have chosen too.',
+    done < 1 ? `${percent(done)} analysed` : state,
+    trouble ??
+      (isUnfinished
+        ? UNFINISHED
+        : 'The share of the annotated arcs that the model would have chosen too.'),
   );
 }
 

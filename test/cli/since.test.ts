@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { run, scratch } from '../support/cli';
@@ -23,6 +23,74 @@ describe('check --since', () => {
     const { status, stdout, stderr } = await check();
     expect([status, stdout]).toEqual([1, expect.stringMatching(/^new.conllu:3:.*upos]\n$/)]);
     expect(stderr).toContain('1 file, new since HEAD: 1 error, 0 warnings');
+  });
+
+  it('answers for a branch’s own work, while compare takes the revision itself', async () => {
+    const cwd = commitAll(scratch({ 'a.conllu': OWLS + BATS }));
+    const commit = (text: string) => {
+      writeFileSync(join(cwd, 'a.conllu'), text);
+      commitAll(cwd);
+    };
+    const BAD_BATS = BATS.replace('NOUN', 'NOON');
+    const check = (name: string) =>
+      run(['check', '.', '--only', 'format', '--since', name], { cwd });
+    git(cwd, 'branch', '--move', 'dev');
+    git(cwd, 'branch', 'work');
+    commit(OWLS.replace('NOON', 'NOUN') + BAD_BATS);
+    git(cwd, 'switch', 'work');
+    expect(await check('dev')).toMatchObject({ status: 0, stdout: '' });
+    expect((await run(['compare', '--since', 'dev'], { cwd })).stdout).toContain('UPOS');
+
+    commit(OWLS + BAD_BATS);
+    for (const name of ['dev', 'dev...HEAD'])
+      expect(await check(name)).toMatchObject({
+        status: 1,
+        stdout: expect.stringMatching(/^a.conllu:8:.*upos]\n$/),
+      });
+  });
+
+  it('follows a link, a submodule and a file that git overlooks', async () => {
+    const cwd = scratch({ 'store/text': OWLS, 'hidden.conllu': BATS });
+    symlinkSync('store/text', join(cwd, 'link.conllu'));
+    const inner = commitAll(scratch({ 'inner.conllu': OWLS }));
+    git(commitAll(cwd), '-c', 'protocol.file.allow=always', 'submodule', 'add', inner, 'sub');
+    git(commitAll(cwd), 'tag', 'v1');
+    const check = () => run(['check', '.', '--only', 'format', '--since', 'v1'], { cwd });
+    expect(await check()).toMatchObject({ status: 0, stdout: '' });
+
+    git(cwd, 'update-index', '--assume-unchanged', 'hidden.conllu');
+    const BAD_BATS = BATS.replace('NOUN', 'NOON');
+    writeFileSync(join(cwd, 'hidden.conllu'), BAD_BATS);
+    for (const path of ['store/text', 'sub/inner.conllu'])
+      writeFileSync(join(cwd, path), OWLS + BAD_BATS);
+    expect((await check()).stdout.match(/^[^:]+:\d+/gm)).toEqual([
+      'hidden.conllu:3',
+      'link.conllu:8',
+      `${join('sub', 'inner.conllu')}:8`,
+    ]);
+  });
+
+  it.each(['format', 'release'])('blames a taken id on the new sentence, in %s', async (only) => {
+    const [train, test] = ['en_x-ud-train.conllu', 'en_x-ud-test.conllu'];
+    const cwd = commitAll(scratch({ [train]: OWLS, [test]: BATS }));
+    writeFileSync(join(cwd, train), OWLS + conllu('Hi/INTJ/0/root', 'bats'));
+    writeFileSync(join(cwd, test), BATS + conllu('Ho/INTJ/0/root', 'owls'));
+    const { stdout } = await run(['check', '.', '--only', only, '--since', 'HEAD'], { cwd });
+    expect(stdout.match(/^[^:]+:\d+(?=.*non-unique)/gm)?.sort()).toEqual([
+      `${test}:6`,
+      `${train}:6`,
+    ]);
+  });
+
+  it('keeps to UD a file that was UD, while streaming', async () => {
+    const text = BATS + conllu('Old/ADJ/2/amod toads/NOUN/3/nsubj sleep/VERB/0/root', 'toads');
+    const cwd = commitAll(scratch({ 'a.conllu': text }));
+    writeFileSync(
+      join(cwd, 'a.conllu'),
+      text.replace(/\t[A-Z]{3,}\t/g, (tag) => tag.toLowerCase()),
+    );
+    const { status } = await run(['check', '.', '--only', 'format', '--since', 'HEAD'], { cwd });
+    expect(status).toBe(1);
   });
 
   it('says why it cannot', async () => {

@@ -1,6 +1,5 @@
 import { expect, it } from 'vitest';
 import { doubtBeside } from '../../src/service/features/navigation';
-import { NewFindings } from '../../src/service/since/new-findings';
 import type { SettingValues } from '../../src/service/state/settings';
 import { MemoryEditor } from '../support/memory-host';
 import { conllu } from '../support/sentences';
@@ -17,13 +16,12 @@ async function visited(settings: Partial<SettingValues>, added = NEW) {
   const { workspace } = editor;
   editor.history.commit();
   workspace.settings.update(settings);
-  const fresh = new NewFindings(workspace);
   const file = await editor.open('mill.conllu');
   editor.type('mill.conllu', (text) => text + added);
   await editor.diagnostics('mill.conllu');
   const stops = [];
   for (let line = 0; stops.length < 3;) {
-    const mark = await doubtBeside(workspace, fresh, file, line, 'next');
+    const mark = await doubtBeside(workspace, file, line, 'next');
     if (typeof mark === 'string') return mark;
     stops.push(mark.sentence);
     line = mark.line;
@@ -38,6 +36,12 @@ it('goes round the unlikely attachments', async () => {
 it('passes over those that a revision had', async () => {
   expect(await visited({ since: 'HEAD' })).toEqual([2, 2, 2]);
   expect(await visited({ since: 'HEAD' }, sentence('door', false))).toMatch(/since HEAD/);
+});
+
+it('reaches new ones that an editor has no room to mark', async () => {
+  const faults = Array.from({ length: 500 }, (_, index) => conllu('Ho/OOPS/0/root', `ho${index}`));
+  const added = faults.join('') + NEW;
+  expect(await visited({ since: 'HEAD' }, added)).toEqual([502, 502, 502]);
 });
 
 it('passes over those that are turned off', async () => {

@@ -3,7 +3,6 @@ import { checkTreebank } from '../../src/service/features/check';
 import { WorkspaceCheck } from '../../src/service/features/validation/workspace-check';
 import { readInPieces } from '../../src/service/pacing';
 import { Baseline } from '../../src/service/since/baseline';
-import { NewFindings } from '../../src/service/since/new-findings';
 import { validating } from '../../src/service/validator';
 import { MemoryEditor } from '../support/memory-host';
 import { conllu } from '../support/sentences';
@@ -78,6 +77,76 @@ describe('an old finding stays old', () => {
   });
 });
 
+describe('an old finding comes along', () => {
+  it.each([
+    ['from a file with another ending', { 'a.txt': OWLS }, { 'a.conllu': OWLS }],
+    [
+      'from a file whose name another has taken',
+      { 'd/a.conllu': OWLS },
+      { 'd/a.conllu': BATS, 'e/a.conllu': OWLS },
+    ],
+    [
+      'from a file whose mended version has taken its name',
+      { 'd/a.conllu': BAD_BATS },
+      { 'd/a.conllu': BATS, 'e/a.conllu': BAD_BATS },
+    ],
+    [
+      'with its sentence, from another treebank',
+      { 'd/a.conllu': OWLS + FOXES, 'e/b.conllu': BATS },
+      { 'd/a.conllu': FOXES, 'e/b.conllu': BATS + OWLS },
+    ],
+  ])('%s', async (_, before, after) => {
+    expect(await brought({}, after)).not.toEqual([]);
+    expect(await brought(before, after)).toEqual([]);
+  });
+});
+
+describe('an id that two sentences have is the fault of the one that took it', () => {
+  const named = (form: string, id = 'x') => conllu(`${form}/INTJ/0/root`, id);
+  const [HI, HO, HA] = [named('Hi'), named('Ho'), named('Ha')];
+  const parallel = (text: string) => text.replace('\n', '\n# parallel_id = tales/1\n');
+
+  it.each([
+    ['a new one above', HI, HO + HI, [1]],
+    ['a new one below', HI, HI + HO, [5]],
+    ['two new ones above', HI, HO + HA + HI, [1, 5]],
+    ['an old one above', named('Ho', 'y') + HI, HO + HI, [1]],
+    ['a new one above an old clash', HI + HO, HA + HI + HO, [1]],
+    ['an old one that joins an old clash', HI + HO + named('Ha', 'y'), HI + HO + HA, [9]],
+    ['a new one in the place of one that clashed', HI + HO, HA + HO, [1]],
+    ['neither, if they shared another', (HI + HO).replaceAll('= x', '= y'), HI + HO, []],
+  ])('%s', async (_, before, after, lines) => {
+    expect((await inOneFile(before, after)).sort()).toEqual(
+      lines.map((line) => `a.conllu:${line} non-unique-sent-id`),
+    );
+  });
+
+  it('in another part of the release', async () => {
+    const [dev, test] = ['en_x-ud-dev.conllu', 'en_x-ud-test.conllu'];
+    expect(await brought({ [dev]: BATS, [test]: HI }, { [dev]: BATS + HO, [test]: HI })).toEqual([
+      `${dev}:7 non-unique-sent-id`,
+    ]);
+  });
+
+  it('and so is a parallel id', async () => {
+    expect(await inOneFile(parallel(HI), parallel(named('Ho', 'y')) + parallel(HI))).toEqual([
+      'a.conllu:2 non-unique-parallel-id',
+    ]);
+  });
+
+  it('in the editor too, which names the other', async () => {
+    const editor = new MemoryEditor({ 'a.conllu': HI }, { settings: { since: 'HEAD' } });
+    editor.history.commit();
+    const file = await editor.open('a.conllu');
+    editor.type('a.conllu', () => BATS + HO + HI);
+    await editor.diagnostics('a.conllu');
+    await editor.workspace.newFindings.update(file);
+    expect(
+      editor.workspace.newFindings.diagnostics(file)!.filter(({ level }) => level),
+    ).toMatchObject([{ line: 6, sentence: 2, message: expect.stringContaining('a.conllu:11') }]);
+  });
+});
+
 describe('a finding is new', () => {
   it('beside an old one of its kind', async () => {
     expect(await inOneFile(OWLS, OWLS.replace('VERB', 'NOON'))).toEqual([
@@ -101,14 +170,55 @@ describe('a finding is new', () => {
     expect(await brought({ 'b.conllu': OWLS }, after)).toEqual(['a.conllu:3 unknown-upos']);
   });
 
-  it('in an unchanged sentence, whose id a new one has taken', async () => {
-    expect(
-      await inOneFile(BATS, OWLS.replace('NOON', 'NOUN').replace('= owls', '= bats') + BATS),
-    ).toEqual(['a.conllu:7 non-unique-sent-id']);
+  it('though another treebank has mended the same in its version of the sentence', async () => {
+    const before = { 'ann/a.conllu': BATS, 'bo/a.conllu': BAD_BATS + FOXES };
+    expect(await brought(before, { 'ann/a.conllu': BAD_BATS, 'bo/a.conllu': BATS })).toEqual([
+      'a.conllu:3 unknown-upos',
+    ]);
   });
 
   it('if the file could not be read before', async () => {
     expect(await inOneFile(Uint8Array.of(0xff), OWLS)).toEqual(['a.conllu:3 unknown-upos']);
+  });
+});
+
+describe('a file that was UD', () => {
+  const UD = BATS + conllu('Old/ADJ/2/amod toads/NOUN/3/nsubj sleep/VERB/0/root', 'toads');
+  const LOWERED = UD.replace(/\t[A-Z]{3,}\t/g, (tag) => tag.toLowerCase());
+  const SWAPPED = UD.replace(/\t([A-Z]{3,})\t_/g, (_, tag) => `\t${tag.slice(0, 2)}\t${tag}`);
+
+  it.each([
+    ['with tags in lower case', { 'a.conllu': LOWERED }],
+    ['with UPOS and XPOS swapped', { 'a.conllu': SWAPPED }],
+    ['under another name', { 'b.conllu': SWAPPED }],
+  ])('is still UD %s', async (_, after) => {
+    expect(await brought({}, after)).toEqual([]);
+    const found = await brought({ 'a.conllu': UD }, after);
+    expect(found.filter((one) => one.endsWith('upos'))).toHaveLength(6);
+  });
+
+  it('is not one that had no tree yet, or for which a scheme is declared', async () => {
+    const bare = UD.replace(/\t\d\t\w+\t_\t_$/gm, '\t_\t_\t_\t_');
+    expect(await inOneFile(bare, LOWERED)).toEqual([]);
+    const project = '{ "version": 1, "validation": { "scheme": "other-labels" } }';
+    const after = { 'a.conllu': LOWERED, 'treebank-lens.json': project };
+    expect(await brought({ 'a.conllu': UD }, after)).toEqual([]);
+  });
+
+  it('is still UD in the editor, while the revision is set', async () => {
+    const editor = new MemoryEditor({ 'a.conllu': UD }, { settings: { since: 'HEAD' } });
+    const { newFindings, settings } = editor.workspace;
+    editor.history.commit();
+    await editor.write('a.conllu', LOWERED);
+    const file = await editor.open('a.conllu');
+    const errors = async () => {
+      await editor.diagnostics('a.conllu');
+      await newFindings.update(file);
+      return newFindings.diagnostics(file)!.filter(({ severity }) => severity === 'error');
+    };
+    expect(await errors()).toHaveLength(6);
+    settings.update({ since: undefined });
+    expect(await errors()).toEqual([]);
   });
 });
 
@@ -141,7 +251,7 @@ describe('the editor', () => {
     const files = { 'a.conllu': OWLS + BATS, 'treebank-lens.rules': rulesFor('NOUN') };
     const editor = new MemoryEditor(files, { settings: { since } });
     editor.history.commit();
-    const fresh = new NewFindings(editor.workspace);
+    const fresh = editor.workspace.newFindings;
     const file = await editor.open('a.conllu');
     const shown = async () => {
       await editor.diagnostics('a.conllu');
@@ -153,7 +263,7 @@ describe('the editor', () => {
   }
 
   it('underlines what is typed, until it is committed', async () => {
-    const { editor, fresh, shown } = await opened('HEAD');
+    const { editor, shown } = await opened('HEAD');
     expect(await shown()).toEqual([]);
     editor.type('a.conllu', () => BATS.replace('VERB', 'NOUN') + OWLS.replace('ADV', 'ADD'));
     expect(await shown()).toEqual(['11 unknown-upos', '4 rule/tag']);
@@ -163,7 +273,6 @@ describe('the editor', () => {
 
     await editor.save('a.conllu');
     editor.history.commit();
-    fresh.reread();
     expect(await shown()).toEqual([]);
     editor.workspace.settings.update({ since: undefined });
     expect(await shown()).toEqual(['11 unknown-upos', '9 rule/tag', '9 unknown-upos']);
@@ -186,6 +295,17 @@ describe('the editor', () => {
     );
     expect((await check.start())?.message).toMatch(/^2 files: 1 error, .* new since HEAD/);
     expect([...check.results.listed.keys()]).toEqual([editor.uri('b.conllu')]);
+  });
+
+  it('hides old findings as soon as the folder is trusted', async () => {
+    const { editor, shown } = await opened('HEAD');
+    const { host, settings } = editor.workspace;
+    settings.update({ isTrusted: false });
+    Object.assign(host, { history: undefined });
+    expect(await shown()).toContain('3 unknown-upos');
+    Object.assign(host, { history: editor.history });
+    settings.update({ isTrusted: true });
+    expect(await shown()).toEqual([]);
   });
 
   it('shows everything, and says why, if the revision is unknown', async () => {

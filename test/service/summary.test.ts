@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { keepWord } from '../../src/service/features/keeping';
 import { summaryOf } from '../../src/service/features/summary';
+import { openModel, storedModel } from '../../src/storage/stored-model';
 import { MemoryEditor } from '../support/memory-host';
 import { KNIFE, knifeMarginals, scoresLine } from '../support/scored-sentences';
 import { conllu } from '../support/sentences';
@@ -82,6 +83,40 @@ it('counts the patterns that have gone quiet', async () => {
       { code: 'unlikely-attachment' },
     );
   expect(await summarised(editor, 'a.conllu')).toMatchObject({ quietPatterns: 1, findings: [] });
+});
+
+it('counts only what is new since a revision, in open files and in others', async () => {
+  const wrong = (noun: string) =>
+    conllu(
+      `The/DET/5/det ${noun}/NOUN/3/nsubj chased/VERB/0/root the/DET/5/det cat/NOUN/3/obj`,
+      noun,
+    );
+  const editor = new MemoryEditor({ 'a.conllu': wrong('dog'), 'b.conllu': wrong('boy') });
+  editor.history.commit();
+  await editor.write('b.conllu', wrong('boy') + wrong('girl'));
+  const file = await editor.open('a.conllu');
+  const count = async () => {
+    await summarised(editor, 'a.conllu');
+    for (const one of file.treebank.files) await editor.workspace.newFindings.update(one);
+    return (await summarised(editor, 'a.conllu')).findings.at(0)?.count;
+  };
+  expect(await count()).toBe(3);
+  editor.workspace.settings.update({ since: 'HEAD' });
+  expect(await count()).toBe(1);
+  editor.type('a.conllu', (text) => text + wrong('man'));
+  expect(await count()).toBe(2);
+});
+
+it('says that adapting is unfinished, and leads back to it', async () => {
+  const editor = new MemoryEditor({ 'a.conllu': SAMPLE });
+  const { treebank } = await editor.open('a.conllu');
+  const adapted = openModel(storedModel(readFileSync('test/released/models/adapted.model')));
+  for (const isUnfinished of [true, false]) {
+    await editor.workspace.sources.replaceAdapted(treebank, adapted.revised({ isUnfinished }));
+    const { model, nextStep } = await summarised(editor, 'a.conllu');
+    expect(model).toMatchObject({ isAdapted: true, isUnfinished });
+    expect(nextStep === 'adapt').toBe(isUnfinished);
+  }
 });
 
 it.each([

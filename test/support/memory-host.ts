@@ -10,6 +10,7 @@ import type { FileDecisions } from '../../src/decisions/file-decisions';
 import type { Editor, FileSystem, History, Host, Revision } from '../../src/host/host';
 import type { Installation } from '../../src/host/installation';
 import { folderOf, joined, nameOf, pathBelow, schemeOf, withPath } from '../../src/host/uri';
+import { Emitter } from '../../src/service/events';
 import { confirm } from '../../src/service/features/fill-in';
 import type { SettingValues } from '../../src/service/state/settings';
 import type { TreebankFile } from '../../src/service/state/treebank';
@@ -106,6 +107,7 @@ export class MemoryFiles implements FileSystem {
 
 export class MemoryHistory implements History {
   private readonly revisions = new Map<string, Revision>();
+  private readonly moved = new Emitter();
   private commits = 0;
 
   constructor(private readonly disk: MemoryFiles) {}
@@ -122,6 +124,14 @@ export class MemoryHistory implements History {
       changedFiles: async () =>
         [...kept].flatMap(([uri, file]) => (this.disk.stored.get(uri) === file ? [] : uri)),
     });
+    this.moved.fire();
+  }
+
+  /** Commits here are in one line. */
+  mergeBase = this.revision;
+
+  async watch(_: string, listener: () => void, signal: AbortSignal) {
+    signal.addEventListener('abort', this.moved.event(listener).dispose);
   }
 
   async revision(name: string, folder: string) {

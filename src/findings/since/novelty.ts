@@ -1,30 +1,30 @@
 import { indexAt } from '../../conllu/document';
 import { lineStarts } from '../../conllu/lines';
-import { readLayout, splitSentences } from '../../conllu/read';
+import { readLayout, readSentence, splitSentences } from '../../conllu/read';
+import { universalPart } from '../../conllu/sentence';
 import { isCode, NOT_PARSED, ONCE_IN_A_FILE } from '../../conllu/validation';
+import { SCHEME_SAMPLE_SIZE, schemeOf } from '../../conllu/validation/scheme';
+import { UNIVERSAL_RELATIONS } from '../../conllu/vocabulary';
 import type { Finding } from '../finding';
-import { DUPLICATE_SENTENCE, RELEASE_CODES } from '../release/codes';
-import { grouped, originsOf, textOf, type Origin, type Passage } from './origins';
+import { RELEASE_CODES } from '../release/codes';
+import { Clashes, isClash, type Blamed } from './clashes';
+import { grouped, originsOf, type Origin, type Passage, type PlacedPassage } from './origins';
 import { broughtByChange, markedText, without, type Retrospect, type Sighting } from './sightings';
-
-export interface PlacedPassage {
-  readonly sentence: Passage;
-  /** The first line, counted from 0. */
-  readonly line: number;
-}
 
 /** A file at the revision, with the findings of the checks that read across sentences. */
 export class FormerFile {
   readonly passages: readonly Passage[];
   readonly sightings: ReadonlyMap<Passage, readonly Sighting[]>;
-  readonly wandering: readonly Sighting[];
+  readonly ofFile: readonly Sighting[];
+  readonly isUd: boolean;
 
   constructor(text: string, findings: readonly Finding[]) {
     const placed = passagesOf(text);
     const sightings = sighted(placed, findings);
     this.passages = placed.map(({ sentence }) => sentence);
     this.sightings = grouped(sightings, ({ passage }) => [passage]);
-    this.wandering = sightings.filter(({ finding }) => wanders(finding));
+    this.ofFile = sightings.filter(({ finding }) => isOfFile(finding));
+    this.isUd = areUd(this.passages.slice(0, SCHEME_SAMPLE_SIZE));
   }
 }
 
@@ -32,6 +32,8 @@ export class FormerFile {
 export class Novelty {
   private readonly origins: ReadonlyMap<Passage, Origin>;
   private readonly formerSightings: ReadonlyMap<Passage, readonly Sighting[]>;
+  private readonly clashes: Clashes;
+  private readonly sources = new Map<string, FormerFile[]>();
 
   constructor(
     private readonly before: ReadonlyMap<string, FormerFile>,
@@ -42,6 +44,13 @@ export class Novelty {
       new Map([...after].map(([uri, placed]) => [uri, placed.map(({ sentence }) => sentence)])),
     );
     this.formerSightings = new Map([...before.values()].flatMap(({ sightings }) => [...sightings]));
+    this.clashes = new Clashes(after, this.origins, this.formerSightings);
+  }
+
+  /** Such a file is still UD, though damage may make it look like another scheme. */
+  wasUd(uri: string): boolean {
+    const former = this.formerFilesOf(uri);
+    return former.length > 0 && former.every(({ isUd }) => isUd);
   }
 
   /** What a file's changed sentences were. */
@@ -57,14 +66,36 @@ export class Novelty {
     uri: string,
     findings: readonly Found[],
     retrospect?: Retrospect,
-  ): Found[] {
+  ): Blamed<Found>[] {
     const sightings = sighted(this.after.get(uri) ?? [], findings);
-    const old = new Set(sightings.map(({ finding }) => finding));
+    if (sightings.length === 0) return [...findings];
     const unexplained = [...grouped(sightings, ({ passage }) => [passage])].flatMap(
       ([passage, ofOne]) => this.newIn(passage, ofOne, retrospect),
     );
-    for (const { finding } of this.withoutWanderers(uri, unexplained)) old.delete(finding);
-    return findings.filter((finding) => !old.has(finding));
+    // What is reported once in a file passes to another sentence when the first changes.
+    const ofFile = this.formerFilesOf(uri).flatMap(({ ofFile }) => ofFile);
+    const fresh = new Set(without(unexplained, ofFile, ({ finding }) => isOfFile(finding)));
+    return findings.flatMap((finding, index) => {
+      const sighting = sightings[index];
+      if (isClash(finding)) return this.clashes.blame(uri, sighting.passage, finding) ?? [];
+      return fresh.has(sighting) ? finding : [];
+    });
+  }
+
+  /** The file itself, or for a new name, those that its sentences come from. */
+  private formerFilesOf(uri: string): FormerFile[] {
+    const own = this.before.get(uri);
+    if (own) return [own];
+    const sources = this.sources.get(uri) ?? this.sourcesOf(uri);
+    this.sources.set(uri, sources);
+    return sources;
+  }
+
+  private sourcesOf(uri: string): FormerFile[] {
+    const passages = new Set(
+      this.after.get(uri)?.flatMap(({ sentence }) => this.origins.get(sentence)?.passages ?? []),
+    );
+    return [...this.before.values()].filter((old) => old.passages.some((one) => passages.has(one)));
   }
 
   private newIn(
@@ -85,30 +116,6 @@ export class Novelty {
     );
     return broughtByChange(sightings, passages, older.concat(detected), retrospect);
   }
-
-  private withoutWanderers(uri: string, sightings: readonly Sighting[]): readonly Sighting[] {
-    if (!sightings.some(({ finding }) => wanders(finding))) return sightings;
-    const former = [...this.before];
-    const wanderingIn = (files: typeof former): Sighting[] =>
-      files.flatMap(([, { wandering }]) => wandering);
-    // A file that is gone may be this one, under its former name.
-    const own = former.filter(([old]) =>
-      this.before.has(uri) ? old === uri : !this.after.has(old),
-    );
-    const older = [
-      ...wanderingIn(own).filter(({ finding }) => isOfFile(finding)),
-      ...wanderingIn(former).filter(({ finding }) => !isOfFile(finding)),
-    ];
-    // Of two sentences that clash, the later is marked, so the mark may pass to the other.
-    const isNewcomer = ({ finding, passage }: Sighting): boolean =>
-      !isOfFile(finding) && !(wanders(finding) && this.origins.has(passage));
-    const others = without(
-      sightings.filter((sighting) => !isNewcomer(sighting)),
-      older,
-      (sighting) => isOfFile(sighting.finding) || clashOf(sighting),
-    );
-    return sightings.filter(isNewcomer).concat(others);
-  }
 }
 
 export function passagesOf(text: string): PlacedPassage[] {
@@ -121,31 +128,27 @@ export function passagesOf(text: string): PlacedPassage[] {
   });
 }
 
+/** The validator also takes for UD what has too few labels to tell, and may yet become anything. */
+function areUd(passages: readonly Passage[]): boolean {
+  const sample = passages.map(({ source, layout }) => readSentence(source, layout));
+  const relations = sample
+    .flatMap(({ words }) => words.map(({ deprel }) => universalPart(deprel)))
+    .filter((relation) => relation !== '_');
+  const universal = relations.filter((relation) => UNIVERSAL_RELATIONS.has(relation));
+  return (
+    ['ud', 'conllu-plus'].includes(schemeOf(sample).name) && 2 * universal.length > relations.length
+  );
+}
+
 /** The validator and the release check run on the whole of the former files. Detectors see a sentence at a time. */
 function readsAcross({ code }: Finding): boolean {
   return isCode(code) || RELEASE_CODES.includes(code);
-}
-
-/** Whether its place depends on the order of the sentences. */
-function wanders(finding: Finding): boolean {
-  return (
-    isOfFile(finding) ||
-    finding.code.startsWith('non-unique-') ||
-    finding.code === DUPLICATE_SENTENCE
-  );
 }
 
 /** Reported once, at the first place that shows it. */
 function isOfFile({ code, message }: Finding): boolean {
   if (code === 'invalid-head') return message.startsWith(NOT_PARSED);
   return code === 'byte-order-mark' || (isCode(code) && ONCE_IN_A_FILE.has(code));
-}
-
-/** What two sentences share that they should not. Duplicates whose cells begin to differ clash anew. */
-function clashOf(sighting: Sighting): string {
-  return sighting.finding.code === DUPLICATE_SENTENCE
-    ? `${sighting.finding.span !== undefined} ${textOf(sighting.passage)}`
-    : markedText(sighting);
 }
 
 function sighted(placed: readonly PlacedPassage[], findings: readonly Finding[]): Sighting[] {

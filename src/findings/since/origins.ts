@@ -5,6 +5,12 @@ import { sentenceId, type Sentence } from '../../conllu/sentence';
 /** What lies between blank lines. It is read only if it has changed. */
 export type Passage = Pick<Sentence, 'source' | 'layout'>;
 
+export interface PlacedPassage {
+  readonly sentence: Passage;
+  /** The first line, counted from 0. */
+  readonly line: number;
+}
+
 /** The passages of each file, by its address. */
 export type Passages = ReadonlyMap<string, readonly Passage[]>;
 
@@ -12,7 +18,14 @@ export type Passages = ReadonlyMap<string, readonly Passage[]>;
 export interface Origin {
   readonly passages: readonly Passage[];
   readonly isUnchanged: boolean;
+  /** False only if it is known to come from the file that it is in. */
+  readonly hasMoved: boolean;
 }
+
+/** Tells a passage with words, without reading it. */
+export const WORD_LINE = /^\uFEFF?\d+\t/m;
+
+type KeyOf = (passage: Passage) => string;
 
 /** A part of a sentence must have this many characters for a split or a join to be recognised. */
 const SHORTEST_PART = 6;
@@ -24,38 +37,39 @@ const SHORTEST_PART = 6;
 export function originsOf(before: Passages, after: Passages): Map<Passage, Origin> {
   const origins = new Map<Passage, Origin>();
   const taken = new Set<Passage>();
-  const pair = (
-    older: readonly Passage[],
-    newer: readonly Passage[],
-    keyOf: (passage: Passage) => string,
-    isUnchanged: boolean,
-  ): void => {
+  const [allOlder, allNewer] = [[...before.values()].flat(), [...after.values()].flat()];
+  const unpaired = (older: readonly Passage[], newer: readonly Passage[]): Passage[][] => {
+    const left = newer.filter((passage) => !origins.has(passage));
+    return [left.length > 0 ? older.filter((passage) => !taken.has(passage)) : [], left];
+  };
+  const pair = (these: readonly Passage[], those: readonly Passage[], keyOf: KeyOf): void => {
+    const [older, newer] = unpaired(these, those);
     const waiting = grouped(older.toReversed(), (passage) => [keyOf(passage)]);
+    const isUnchanged = keyOf === sourceOf || keyOf === plainSourceOf;
     for (const passage of waiting.size > 0 ? newer : []) {
       const old = waiting.get(keyOf(passage))?.pop();
       if (!old) continue;
-      origins.set(passage, { passages: [old], isUnchanged });
+      origins.set(passage, { passages: [old], isUnchanged, hasMoved: these === allOlder });
       taken.add(old);
     }
   };
-  for (const [uri, newer] of after) pair(before.get(uri) ?? [], newer, sourceOf, true);
+  const inEachFile = (keyOf: KeyOf): void =>
+    after.forEach((newer, uri) => pair(before.get(uri) ?? [], newer, keyOf));
+  const inNewFiles = [...after].flatMap(([uri, passages]) => (before.has(uri) ? [] : passages));
 
-  let [older, newer] = [[...before.values()].flat(), [...after.values()].flat()];
-  const dropPaired = (): void => {
-    newer = newer.filter((passage) => !origins.has(passage));
-    older = newer.length > 0 ? older.filter((passage) => !taken.has(passage)) : [];
-  };
-  for (const keyOf of [plainSourceOf, idAndTextOf, textOf]) {
-    dropPaired();
-    pair(older, newer, keyOf, keyOf === plainSourceOf);
-  }
-  dropPaired();
+  inEachFile(sourceOf);
+  inEachFile(plainSourceOf);
+  pair(allOlder, inNewFiles, plainSourceOf);
+  // Two files may hold versions of one sentence. Each is then its own file's, however it was edited.
+  inEachFile(idAndTextOf);
+  for (const keyOf of [plainSourceOf, idAndTextOf, textOf]) pair(allOlder, allNewer, keyOf);
 
+  const [older, newer] = unpaired(allOlder, allNewer);
   const byTrait = grouped(older, traitsOf);
   for (const passage of older.length > 0 ? newer : []) {
     const candidates = new Set(traitsOf(passage).flatMap((trait) => byTrait.get(trait) ?? []));
     const passages = [...candidates].filter((old) => isReworked(old, passage));
-    if (passages.length > 0) origins.set(passage, { passages, isUnchanged: false });
+    if (passages.length > 0) origins.set(passage, { passages, isUnchanged: false, hasMoved: true });
   }
   return origins;
 }

@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import type { Platform } from '../platform';
 import { fileSystemPath, uriOfPath } from '../uri';
 import { nodeFileSystem } from './file-system';
-import { gitHistory } from './git';
+import { GitHistory } from './git';
 import { NodeInstallation } from './installation';
 import { streamLines, streamSentences } from './treebank-files';
 import { checkReplaceable, replaceFile } from './writing';
@@ -10,7 +10,7 @@ import { checkReplaceable, replaceFile } from './writing';
 export const platform: Platform = {
   disk: {
     files: nodeFileSystem,
-    history: gitHistory,
+    history: (settings) => new GitHistory(settings),
     sentences: (uri) => streamSentences(fileSystemPath(uri)),
     lines: (uri) => streamLines(fileSystemPath(uri)),
     async save(uri, bytes, kind) {

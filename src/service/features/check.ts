@@ -101,7 +101,7 @@ async function textFindings(
   workspace: Workspace,
   files: readonly TreebankFile[],
   detectors: readonly Detector[],
-  { kinds = KINDS }: CheckOptions,
+  { kinds = KINDS, baseline }: CheckOptions,
   notes: Set<string>,
 ): Promise<FileFinding[]> {
   const validator =
@@ -112,7 +112,8 @@ async function textFindings(
       findings.forEach((finding) => found.push({ ...finding, file }));
     if (validator) {
       const name = workspace.host.files.describe(file.uri);
-      for await (const violations of validator.violationsIn(name, file.document.blocks))
+      const wasUd = baseline?.novelty().wasUd(file.uri);
+      for await (const violations of validator.violationsIn(name, file.document.blocks, wasUd))
         add(violations);
     }
     const rules = kinds.includes('rules') ? await workspace.rules.check(file) : undefined;

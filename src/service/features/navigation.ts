@@ -1,34 +1,20 @@
 import type { Sentence } from '../../conllu/sentence';
-import {
-  attachments,
-  UNCERTAIN_ATTACHMENT,
-  UNLIKELY_ATTACHMENT,
-} from '../../findings/detectors/attachments';
+import { attachments, UNLIKELY_ATTACHMENT } from '../../findings/detectors/attachments';
 import type { Finding } from '../../findings/finding';
 import type { TreebankFile } from '../state/treebank';
 import type { Workspace } from '../workspace';
 
-/** What an editor underlines while the findings of a revision are hidden. */
-interface Underlines {
-  update(file: TreebankFile): Promise<void>;
-  diagnostics(file: TreebankFile): Finding[] | undefined;
-}
-
 /** Goes round the underlined warnings, or round the hints in a file that has none. A text says why there is none. */
 export async function doubtBeside(
   workspace: Workspace,
-  underlines: Underlines,
   file: TreebankFile,
   line: number,
   direction: 'next' | 'previous',
 ): Promise<Finding | string> {
-  const { since } = workspace.settings.current;
-  if (since) await Promise.all([workspace.validation.current(file), underlines.update(file)]);
-  const all = since
-    ? (underlines.diagnostics(file) ?? [])
-        .filter(({ code }) => code === UNLIKELY_ATTACHMENT || code === UNCERTAIN_ATTACHMENT)
-        .sort((a, b) => a.line - b.line)
-    : workspace.findings.marked(file, undefined, [attachments]);
+  const { settings, findings, newFindings } = workspace;
+  const { since } = settings.current;
+  if (since) await newFindings.update(file);
+  const all = newFindings.among(file, findings.marked(file, undefined, [attachments])) ?? [];
   const unlikely = all.filter(({ code }) => code === UNLIKELY_ATTACHMENT);
   const marks = unlikely.length > 0 ? unlikely : all;
   const mark =

@@ -7,7 +7,7 @@ import { shortfallOf } from '../../training/learnable';
 import type { TreebankFile } from '../state/treebank';
 import type { Workspace } from '../workspace';
 
-/** A treebank at a glance, from what is known already. It reads nothing and waits for nothing. */
+/** A treebank at a glance, from what is known already. It waits for nothing. */
 export interface TreebankSummary {
   readonly key: string;
   readonly name: string;
@@ -23,6 +23,8 @@ export interface TreebankSummary {
   };
   readonly model: {
     readonly isAdapted: boolean;
+    /** Adapting was stopped, and has left a rough model. */
+    readonly isUnfinished: boolean;
     /** The share of the sentences that has been analysed. */
     readonly done: number;
     /** The share of the annotated arcs that the model agrees with. */
@@ -49,7 +51,7 @@ export function summaryOf(
   workspace: Workspace,
   inHand?: TreebankFile,
 ): TreebankSummary | undefined {
-  const { scheduler, judgements, validation, treebanks } = workspace;
+  const { scheduler, judgements, validation, treebanks, findings, newFindings } = workspace;
   const file = inHand ?? treebanks.all.findLast((one) => treebanks.isHeld(one))?.orderedFiles.at(0);
   if (!file) return undefined;
   const { key, name, uris } = file.treebank.members;
@@ -61,6 +63,9 @@ export function summaryOf(
   const { judged, errors } = verdicts.fitOf(UNLIKELY_ATTACHMENT);
   const checked = validation.latest(file);
   const { language } = file.treebank;
+  const analyzer = judgements.get(file.document.sentences[0]?.sentence)?.terms.analyzer;
+  const underlined = files.map((one) => newFindings.among(one, findings.warningsIn(one)));
+  const found = underlined.flatMap((ofOne) => ofOne ?? []);
 
   const figures = {
     key,
@@ -75,6 +80,7 @@ export function summaryOf(
     },
     model: {
       isAdapted: judgements.isAdapted(file),
+      isUnfinished: analyzer?.adaptation?.isUnfinished ?? false,
       done: sentences > 0 ? sum((member) => scheduler.finished(member)) / sentences : 1,
       agreement: judged > 0 ? 1 - errors / judged : undefined,
       trouble: scheduler.failureOf(file) ?? verdicts.poorFit ?? undefined,
@@ -84,33 +90,30 @@ export function summaryOf(
       errors: checked.violations.filter(({ severity }) => severity === 'error').length,
       description: checked.coverage.description,
     },
-    findings: findingsIn(workspace, files),
+    findings: [...KIND_NAMES]
+      .map(([code, name]) => ({
+        code,
+        name,
+        count: found.filter((one) => one.code === code).length,
+      }))
+      .filter(({ count }) => count > 0),
     quietPatterns: workspace.learned.of(file.treebank).quiet.length,
   };
   // An untitled document does not keep its model, so it is worth adapting to only if the fit is poor.
-  const source = judgements.get(file.document.sentences[0]?.sentence)?.terms.analyzer.source;
-  const isAdaptable = !!source?.model && (!file.isUntitled || !!verdicts.poorFit);
-  return { ...figures, nextStep: nextStepFor(figures, isAdaptable) };
-}
-
-function findingsIn(
-  { findings }: Workspace,
-  files: readonly TreebankFile[],
-): TreebankSummary['findings'] {
-  const found = files.flatMap((file) => findings.warningsIn(file));
-  return [...KIND_NAMES]
-    .map(([code, name]) => ({ code, name, count: found.filter((one) => one.code === code).length }))
-    .filter(({ count }) => count > 0);
+  const isAdaptable = !!analyzer?.source.model && (!file.isUntitled || !!verdicts.poorFit);
+  const isCounting = figures.model.done < 1 || underlined.includes(undefined);
+  return { ...figures, nextStep: nextStepFor(figures, isAdaptable, isCounting) };
 }
 
 /** Adapting comes before the review, which otherwise asks about the treebank's own conventions. */
 function nextStepFor(
   { size, model, findings }: Omit<TreebankSummary, 'nextStep'>,
   isAdaptable: boolean,
+  isCounting: boolean,
 ): TreebankSummary['nextStep'] {
   const isAnnotated = model.agreement !== undefined || model.trouble !== undefined;
-  if (isAdaptable && isAnnotated && !model.isAdapted && !shortfallOf(size.sentences))
-    return 'adapt';
-  if (findings.length > 0 || model.done < 1) return 'review';
+  const isDue = isAdaptable && isAnnotated && !model.isAdapted && !shortfallOf(size.sentences);
+  if (isDue || model.isUnfinished) return 'adapt';
+  if (findings.length > 0 || isCounting) return 'review';
   return model.agreement === undefined ? 'annotate' : 'release';
 }

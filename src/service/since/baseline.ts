@@ -1,15 +1,21 @@
-import { isTreebankFile } from '../../conllu/treebanks';
-import { FormerFile, Novelty, passagesOf, type PlacedPassage } from '../../findings/since/novelty';
-import type { Host, Revision } from '../../host/host';
-import { folderOf, pathOf, type Uri } from '../../host/uri';
+import { FormerFile, Novelty, passagesOf } from '../../findings/since/novelty';
+import {
+  grouped,
+  originsOf,
+  WORD_LINE,
+  type Passage,
+  type PlacedPassage,
+} from '../../findings/since/origins';
+import type { Host } from '../../host/host';
+import { folderOf, type Uri } from '../../host/uri';
 import { decodeTreebank } from '../../storage/encoding';
 import { InputError } from '../../storage/input-error';
 import { guessedTreebanks } from '../state/discovery';
-import type { FileText, TextCheck } from '../validator';
+import type { TextCheck } from '../validator';
 
 const NO_GIT = 'git cannot be run here; it needs a desktop or a server, and a trusted folder';
 
-/** Some files of a treebank as a git revision had them, with those that their sentences may have come from. */
+/** Some files of a treebank as they were when the work left a git revision, with those that their sentences may have come from. */
 export class Baseline {
   private ofStored: Novelty | undefined;
 
@@ -29,32 +35,49 @@ export class Baseline {
     uris: readonly Uri[],
     check?: TextCheck,
   ): Promise<Baseline> {
-    const revision = await revisionOf(host, revisionName, folderOf(uris[0]));
-    const changed = new Set(await revision.changedFiles());
-    const textOf = (uri: Uri, bytes: Promise<Uint8Array>): Promise<string | undefined> =>
-      bytes.then((read) => unlessUnusable(() => decodeTreebank(read, uri)));
+    const folder = folderOf(uris[0]);
+    if (!host.history) throw new InputError(host.files.describe(folder), NO_GIT);
+    const revision = await host.history.mergeBase(revisionName, folder);
+    const [existed, changed] = [new Set(revision.files), new Set(await revision.changedFiles())];
+    // Whoever checks a file reports why it cannot be read.
+    const storedText = (uri: Uri): Promise<string | undefined> =>
+      textOf(uri, host.files.read(uri)).catch(() => undefined);
+    const formerText = (uri: Uri): Promise<string | undefined> => textOf(uri, revision.read(uri));
 
-    const stored = new Map<Uri, string>();
-    const store = async (uri: Uri): Promise<void> => {
-      // Whoever checks the file reports why it cannot be read.
-      const text = await textOf(uri, host.files.read(uri)).catch(() => undefined);
-      if (text !== undefined) stored.set(uri, text);
-    };
-    for (const uri of uris) await store(uri);
+    const [before, after] = [new Map<Uri, string | undefined>(), new Map<Uri, string>()];
+    for (const uri of uris) {
+      const text = await storedText(uri);
+      if (text !== undefined) after.set(uri, text);
+      if (existed.has(uri)) before.set(uri, changed.has(uri) ? await formerText(uri) : text);
+      // A link is not listed, but can be read.
+      else await formerText(uri).then((old) => before.set(uri, old), ignoreInputError);
+    }
+
+    // A new file may have had any name. An old one may have taken sentences from any other.
+    const hasNewFile = uris.some((uri) => !before.has(uri));
+    for (const uri of changed) {
+      if (!existed.has(uri) || before.has(uri)) continue;
+      const text = (await storedText(uri)) ?? '';
+      if (!hasNewFile && text.trim() && !WORD_LINE.test(text)) continue;
+      const old = await formerText(uri).catch(ignoreInputError);
+      if (!old || !WORD_LINE.test(old)) continue;
+      if (!hasNewFile && !hasLostSentences(old, text)) continue;
+      before.set(uri, old);
+      after.set(uri, text);
+    }
 
     const former = new Map<Uri, FormerFile>();
-    for (const members of await involved(host, revision, changed, new Set(uris))) {
-      const files: FileText[] = [];
-      for (const uri of members) {
-        if (!stored.has(uri)) await store(uri);
-        const text = changed.has(uri) ? await textOf(uri, revision.read(uri)) : stored.get(uri);
-        files.push({ uri, name: host.files.describe(uri), text: text ?? '' });
-      }
+    for (const members of treebanksOf(uris, before)) {
+      const files = members.map((uri) => ({
+        uri,
+        name: host.files.describe(uri),
+        text: before.get(uri) ?? '',
+      }));
       const found = await check?.(files);
       for (const { uri, text } of files)
         former.set(uri, new FormerFile(text, found?.get(uri) ?? []));
     }
-    return new Baseline(former, new Map([...stored].map(([uri, text]) => [uri, passagesOf(text)])));
+    return new Baseline(former, new Map([...after].map(([uri, text]) => [uri, passagesOf(text)])));
   }
 
   /** @param inMemory Files to take as they are here, and not from the disk. */
@@ -64,42 +87,35 @@ export class Baseline {
   }
 }
 
-async function revisionOf(host: Host, name: string, folder: Uri): Promise<Revision> {
-  if (!host.history) throw new InputError(host.files.describe(folder), NO_GIT);
-  return host.history.revision(name, folder);
+/** The former files. Those that were asked for are one treebank, whatever their names suggest. */
+function treebanksOf(asked: readonly Uri[], former: ReadonlyMap<Uri, unknown>): Uri[][] {
+  const guessed = guessedTreebanks([...new Set([...asked, ...former.keys()])].sort());
+  const merged = grouped(guessed, ({ key, uris }) => [
+    uris.some((uri) => asked.includes(uri)) || key,
+  ]);
+  return [...merged.values()]
+    .map((treebanks) => treebanks.flatMap(({ uris }) => uris.filter((uri) => former.has(uri))))
+    .filter((uris) => uris.length > 0);
 }
 
-/**
- * By the treebanks of the revision: the files that were asked for, the changed files beside them,
- * and all that are gone, since those may have been renamed.
- */
-async function involved(
-  { files }: Host,
-  revision: Revision,
-  changed: ReadonlySet<Uri>,
-  asked: ReadonlySet<Uri>,
-): Promise<Uri[][]> {
-  const candidates = revision.files.filter((uri) => asked.has(uri) || isTreebankFile(pathOf(uri)));
-  const treebanks = guessedTreebanks([...new Set([...asked, ...candidates])].sort());
-  const existed = new Set(candidates);
-  const chosen: Uri[][] = [];
-  for (const { uris } of treebanks) {
-    const isBeside = uris.some((uri) => asked.has(uri));
-    const members: Uri[] = [];
-    for (const uri of uris.filter((uri) => existed.has(uri)))
-      if (asked.has(uri) || (changed.has(uri) && (isBeside || !(await files.stat(uri)))))
-        members.push(uri);
-    if (members.length > 0) chosen.push(members);
-  }
-  return chosen;
+function hasLostSentences(before: string, after: string): boolean {
+  const [older, newer] = [before, after].map((text): Passage[] =>
+    passagesOf(text).map(({ sentence }) => sentence),
+  );
+  const origins = originsOf(new Map([['', older]]), new Map([['', newer]]));
+  return new Set([...origins.values()].flatMap(({ passages }) => passages)).size < older.length;
 }
 
 /** A file that could not be decoded had no findings but that one. */
-function unlessUnusable(decode: () => string): string | undefined {
+async function textOf(uri: Uri, reading: Promise<Uint8Array>): Promise<string | undefined> {
+  const bytes = await reading;
   try {
-    return decode();
+    return decodeTreebank(bytes, uri);
   } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
+    return ignoreInputError(error);
   }
+}
+
+function ignoreInputError(error: unknown): undefined {
+  if (!(error instanceof InputError)) throw error;
 }

@@ -5,9 +5,21 @@ import { DETECTORS } from '../../findings/detectors';
 import type { Passage } from '../../findings/since/origins';
 import type { Retrospect } from '../../findings/since/sightings';
 import { doubtBelow } from '../../findings/thresholds';
-import type { Known } from '../state/findings';
+import type { Findings, Known } from '../state/findings';
+import type { Judgements } from '../state/judgements';
+import type { Rules } from '../state/rules';
+import type { Settings } from '../state/settings';
+import type { Sources } from '../state/sources';
 import type { TreebankFile } from '../state/treebank';
-import type { Workspace } from '../workspace';
+
+/** The parts of the workspace that have a say in a sentence's findings. */
+export interface Judges {
+  readonly settings: Settings;
+  readonly sources: Sources;
+  readonly judgements: Judgements;
+  readonly rules: Rules;
+  readonly findings: Findings;
+}
 
 /**
  * What the detectors make of sentences that a file no longer has. They go by the present rules, model
@@ -17,7 +29,7 @@ export class Hindsight {
   private readonly studied = new WeakMap<Passage, Known & { readonly placed: PlacedSentence }>();
 
   constructor(
-    private readonly workspace: Workspace,
+    private readonly workspace: Judges,
     private readonly detectors: readonly Detector[] = DETECTORS,
     private readonly depths: readonly Depth[] = ['underlines'],
   ) {}

@@ -1,20 +1,29 @@
 import type { PlacedSentence } from '../../conllu/sentence';
 import type { Finding } from '../../findings/finding';
 import type { Novelty } from '../../findings/since/novelty';
-import type { Uri } from '../../host/uri';
+import type { Host } from '../../host/host';
+import { folderOf, type Uri } from '../../host/uri';
 import { InputError } from '../../storage/input-error';
 import { Emitter } from '../events';
+import type { Documents } from '../state/documents';
 import type { RuleSet } from '../state/rules';
 import type { TreebankFile } from '../state/treebank';
+import type { LiveValidation } from '../state/validation';
 import { validating } from '../validator';
-import type { Workspace } from '../workspace';
 import { Baseline } from './baseline';
-import { Hindsight } from './hindsight';
+import { Hindsight, type Judges } from './hindsight';
+
+interface SinceParts extends Judges {
+  readonly host: Host;
+  readonly files: Documents;
+  readonly validation: LiveValidation;
+}
 
 /** How an open file stands to the revision. */
 interface Standing {
   /** What the rest was worked out for. */
   readonly blocks: readonly PlacedSentence[];
+  readonly isOpen: boolean;
   readonly rules: readonly RuleSet[];
   readonly baseline: Promise<Baseline | InputError>;
   readonly hindsight: Hindsight;
@@ -27,18 +36,25 @@ export class NewFindings {
   private baselines = new WeakMap<TreebankFile, Standing['baseline']>();
   private hindsights = new WeakMap<TreebankFile, Hindsight>();
   private readonly standings = new WeakMap<TreebankFile, Standing>();
+  private readonly shared = new WeakSet<Standing['baseline']>();
   private readonly updates = new WeakMap<TreebankFile, Promise<void>>();
   private readonly changed = new Emitter();
+  private watched = new WeakSet<TreebankFile>();
+  private watching = new AbortController();
 
   readonly onDidChange = this.changed.event;
 
-  constructor(private readonly workspace: Workspace) {
-    const { settings, sources, validation } = workspace;
+  constructor(private readonly workspace: SinceParts) {
+    const { settings, files, sources, validation } = workspace;
     const judgeAgain = (): void => {
       this.hindsights = new WeakMap();
       this.changed.fire();
     };
-    settings.onDidChange(['since'], () => this.reread());
+    settings.onDidChange(['since', 'isTrusted'], () => this.reread());
+    settings.onDidChange(['since'], () => {
+      if (!settings.current.since)
+        for (const file of files.all) void validation.recall(file, false);
+    });
     validation.onDidChangeOptions(() => this.reread());
     settings.onDidChange(['thresholds'], judgeAgain);
     sources.onDidChange(judgeAgain);
@@ -49,6 +65,10 @@ export class NewFindings {
     const own = changed === undefined ? undefined : this.workspace.files.get(changed);
     const kept = own && this.baselines.get(own);
     this.baselines = new WeakMap(own && kept ? [[own, kept]] : []);
+    if (changed === undefined) {
+      this.watching.abort();
+      [this.watched, this.watching] = [new WeakSet(), new AbortController()];
+    }
     this.changed.fire();
   }
 
@@ -58,12 +78,15 @@ export class NewFindings {
     if (!this.appliesTo(file)) return findings.diagnostics(file, more);
     const standing = this.current(file);
     if (!standing) return void this.update(file);
-    const { novelty, hindsight } = standing;
-    return novelty instanceof InputError
-      ? findings.diagnostics(file, more)
-      : findings.diagnostics(file, more, (all) =>
-          novelty.newAmong(file.uri, all, hindsight.on(file)),
-        );
+    return findings.diagnostics(file, more, (all) => sifted(file, standing, all));
+  }
+
+  /** Those of a file's findings that are shown. Undefined until its text has been compared. */
+  among(file: TreebankFile, findings: Finding[]): Finding[] | undefined {
+    if (!this.appliesTo(file) || findings.length === 0) return findings;
+    if (!this.current(file)) void this.update(file);
+    const last = this.standings.get(file);
+    return last?.blocks === file.document.blocks ? sifted(file, last, findings) : undefined;
   }
 
   /** Why a file shows old findings too. */
@@ -94,6 +117,7 @@ export class NewFindings {
     const standing = this.standings.get(file);
     const isCurrent =
       standing?.blocks === file.document.blocks &&
+      standing.isOpen === file.isOpen &&
       standing.baseline === this.baselines.get(file) &&
       standing.hindsight === this.hindsights.get(file) &&
       this.hasSameRules(standing);
@@ -106,8 +130,8 @@ export class NewFindings {
 
   private async compare(file: TreebankFile): Promise<Standing> {
     const { workspace } = this;
-    const baseline = this.baselines.get(file) ?? baselineInSettings(workspace, [file.uri]);
-    this.baselines.set(file, baseline);
+    const { isOpen } = file;
+    const baseline = this.baselineOf(file);
     const [former] = await Promise.all([baseline, workspace.rules.check(file)]);
 
     const last = this.standings.get(file);
@@ -115,25 +139,55 @@ export class NewFindings {
     const hindsight = kept ?? new Hindsight(workspace);
     this.hindsights.set(file, hindsight);
     const [{ blocks }, rules] = [file.document, workspace.rules.all];
-    const novelty = former instanceof InputError ? former : former.novelty([[file.uri, blocks]]);
+    const novelty =
+      former instanceof InputError ? former : former.novelty(isOpen ? [[file.uri, blocks]] : []);
+    const wasUd = !(novelty instanceof InputError) && novelty.wasUd(file.uri);
+    if (isOpen) await workspace.validation.recall(file, wasUd && this.appliesTo(file));
     // The scheduler reports a model that fails. A changed sentence then shows its old findings too.
     if (!(novelty instanceof InputError))
       await hindsight.study(file, novelty.replacedIn(file.uri)).catch(() => {});
-    return { blocks, rules, baseline, hindsight, novelty };
+    return { blocks, isOpen, rules, baseline, hindsight, novelty };
+  }
+
+  /** Files that are not open share one, without the validator's findings, since they show none. */
+  private baselineOf(file: TreebankFile): Standing['baseline'] {
+    const known = this.baselines.get(file);
+    if (known && this.shared.has(known) !== file.isOpen) return known;
+    const { isOpen } = file;
+    const others = isOpen ? [] : file.treebank.orderedFiles.filter((other) => !other.isOpen);
+    const files = [...new Set([file, ...others])];
+    const uris = files.map(({ uri }) => uri);
+    const baseline = this.watch(file).then(() => baselineInSettings(this.workspace, uris, isOpen));
+    if (!isOpen) this.shared.add(baseline);
+    for (const one of files) this.baselines.set(one, baseline);
+    return baseline;
+  }
+
+  private async watch(file: TreebankFile): Promise<void> {
+    if (this.watched.has(file)) return;
+    this.watched.add(file);
+    const signal = AbortSignal.any([this.watching.signal, file.lifetime.signal]);
+    await this.workspace.host.history?.watch(folderOf(file.uri), () => this.reread(), signal);
   }
 }
 
-/** Of some files of one treebank, with the validator's findings. Or why it cannot be read. */
+function sifted(file: TreebankFile, { novelty, hindsight }: Standing, all: Finding[]): Finding[] {
+  if (novelty instanceof InputError) return all;
+  return novelty.newAmong(file.uri, all, hindsight.on(file)).filter(({ uri }) => !uri);
+}
+
+/** Of some files of one treebank. Or why it cannot be read. */
 export async function baselineInSettings(
-  { host, settings, validation }: Workspace,
+  { host, settings, validation }: SinceParts,
   uris: readonly Uri[],
+  validates = true,
 ): Promise<Baseline | InputError> {
   const { since = 'HEAD' } = settings.current;
   return Baseline.read(
     host,
     since,
     uris,
-    validating(await validation.options({ uri: uris[0] })),
+    validates ? validating(await validation.options({ uri: uris[0] })) : undefined,
   ).catch((error: unknown) => {
     if (error instanceof InputError) return error;
     throw error;

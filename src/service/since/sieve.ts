@@ -26,12 +26,21 @@ export async function sieveFor(
   const novelty = baseline.novelty();
   for (const file of files) await hindsight.study(file, novelty.replacedIn(file.uri));
   return (findings) => {
-    const fresh = new Set(
-      [...grouped(findings, ({ file }) => [file])].flatMap(([file, ofOne]) =>
-        novelty.newAmong(file.uri, ofOne, hindsight.on(file)),
-      ),
+    const fresh = new Map(
+      [...grouped(findings, ({ file }) => [file])]
+        .flatMap(([file, ofOne]) =>
+          novelty.newAmong(
+            file.uri,
+            ofOne.map((original) => ({ ...original, original })),
+            hindsight.on(file),
+          ),
+        )
+        .map(({ original, uri, ...blamed }) => {
+          const file = files.find((other) => other.uri === uri) ?? blamed.file;
+          return [original, { ...blamed, file }];
+        }),
     );
     // A poor fit is the reason why a change gets no findings about attachments.
-    return findings.filter((finding) => fresh.has(finding) || finding.code === 'poor-fit');
+    return findings.flatMap((one) => fresh.get(one) ?? (one.code === 'poor-fit' ? one : []));
   };
 }

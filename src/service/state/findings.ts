@@ -129,7 +129,7 @@ export class Findings {
   diagnostics(
     file: TreebankFile,
     more: readonly Finding[] = [],
-    sift?: (findings: Finding[]) => Finding[],
+    sift = (findings: Finding[]): Finding[] => findings,
   ): Finding[] | undefined {
     const violations = this.validation.of(file)?.violations;
     if (!violations) return undefined;
@@ -139,19 +139,11 @@ export class Findings {
         ? sentences
         : this.view.blocksIn(file, MARGIN_LINES).filter(({ number }) => number > 0);
     const numbers = new Set(inView.map(({ number }) => number));
-    const [near, far] = [
-      this.marked(file, inView),
-      this.admitted(
-        file,
-        this.warnings.of(file).filter(({ sentence }) => !numbers.has(sentence)),
-      ),
-    ];
-    for (const list of [violations, more])
-      for (const finding of list) (numbers.has(finding.sentence) ? near : far).push(finding);
-    if (!sift) return withinBudget(near, far);
-    const chosen = new Set(sift(near.concat(far)));
-    const isChosen = (finding: Finding): boolean => chosen.has(finding);
-    return withinBudget(near.filter(isChosen), far.filter(isChosen));
+    const isNear = ({ sentence }: Finding): boolean => numbers.has(sentence);
+    const isFar = (finding: Finding): boolean => !isNear(finding);
+    const far = this.admitted(file, this.warnings.of(file).filter(isFar));
+    const all = sift(this.marked(file, inView).concat(far, violations, more));
+    return withinBudget(all.filter(isNear), all.filter(isFar));
   }
 
   /** All of a file's underlines but the hints and the format's violations. */

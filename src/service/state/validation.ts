@@ -26,6 +26,7 @@ export class LiveValidation {
   private readonly areUd = new Map<Uri, Promise<boolean>>();
   private validators = new WeakMap<TreebankFile, DocumentValidator>();
   private results = new WeakMap<TreebankFile, Validation>();
+  private readonly wereUd = new WeakSet<TreebankFile>();
   private readonly earlier = new WeakMap<TreebankFile, Validation>();
   private readonly changed = new Emitter<TreebankFile>();
   private readonly failed = new Emitter<Error>();
@@ -92,6 +93,14 @@ export class LiveValidation {
     return this.results.get(file);
   }
 
+  /** A file that was UD at the revision in the settings is held to UD, unless a scheme is declared. */
+  async recall(file: TreebankFile, wasUd: boolean): Promise<void> {
+    if (wasUd === this.wereUd.has(file)) return;
+    this.wereUd[wasUd ? 'add' : 'delete'](file);
+    for (const known of [this.validators, this.results]) known.delete(file);
+    await this.current(file);
+  }
+
   /** Without a file, no project file has a say. */
   async options(
     file?: { readonly uri: Uri },
@@ -121,7 +130,9 @@ export class LiveValidation {
     const { validators } = this;
     const options = await this.options(file);
     if (validators !== this.validators || this.results.has(file)) return;
-    const validator = this.validators.get(file) ?? new DocumentValidator(file.name, options);
+    const scheme = options.scheme ?? (this.wereUd.has(file) ? 'ud' : undefined);
+    const validator =
+      this.validators.get(file) ?? new DocumentValidator(file.name, { ...options, scheme });
     this.validators.set(file, validator);
     if (!validator.prepare(file.document, WORDS_A_SLICE)) return breathe();
 

@@ -3,6 +3,7 @@ import { Contents } from '../../../findings/release/contents';
 import type { Counts } from '../../../findings/release/counts';
 import { rejection } from '../../../findings/release/rejection';
 import { sizeFaults } from '../../../findings/release/sizes';
+import { grouped } from '../../../findings/since/origins';
 import { counted } from '../../../findings/wording';
 import type { Host } from '../../../host/host';
 import { folderOf, joined, type Uri } from '../../../host/uri';
@@ -118,14 +119,18 @@ async function onlyNew(host: Host, scope: Scope, since: string, found: Found): P
     const files = texts.map((file) => ({ ...file, blocks: paced(readInPieces(file.text)) }));
     return (await checkSentences(files, scope.options, former)).findings;
   });
-  const revision = await host.history?.revision(since, scope.repository?.uri ?? folderOf(uris[0]));
+  const revision = await host.history?.mergeBase(since, scope.repository?.uri ?? folderOf(uris[0]));
   const old = revision ? await fileFaults(scope, snapshotOf(revision), former.contents) : [];
   const keys = new Set(old.map(keyOf));
+  const fresh = [...found.ofSentences].flatMap(([uri, all]) =>
+    baseline
+      .novelty()
+      .newAmong(uri, all)
+      .map((one) => ({ ...one, uri: one.uri ?? uri })),
+  );
   return {
     ofFiles: found.ofFiles.filter((fault) => !keys.has(keyOf(fault))),
-    ofSentences: new Map(
-      [...found.ofSentences].map(([uri, all]) => [uri, baseline.novelty().newAmong(uri, all)]),
-    ),
+    ofSentences: grouped(fresh, ({ uri }) => [uri]),
   };
 }
 

@@ -1,6 +1,7 @@
 import { COLUMNS, type PlacedSentence } from '../../../conllu/sentence';
 import { MOST_DIAGNOSTICS } from '../../../findings/budget';
 import type { Finding } from '../../../findings/finding';
+import type { Blamed } from '../../../findings/since/clashes';
 import type { Uri } from '../../../host/uri';
 import { InputError } from '../../../storage/input-error';
 import { paced } from '../../pacing';
@@ -32,6 +33,8 @@ interface CheckContext {
   readonly signal: AbortSignal;
   /** Leaves out what it had. */
   readonly baseline?: Baseline;
+  /** Of the files that the validator has had. A new sentence there may clash with an old one here. */
+  readonly earlier: readonly FileCheck[];
   /** Told how far the check has come. */
   onLine(line: number): void;
 }
@@ -40,7 +43,7 @@ interface CheckContext {
 export async function checkFile(
   { files, host }: Workspace,
   uri: Uri,
-  { disk, validator, signal, baseline, onLine }: CheckContext,
+  { disk, validator, signal, baseline, earlier, onLine }: CheckContext,
 ): Promise<FileCheck> {
   const [file, name] = [files.get(uri), host.files.describe(uri)];
   const isUnsaved = file?.isOpen && host.editor?.unsavedText(uri) !== undefined;
@@ -65,11 +68,13 @@ export async function checkFile(
 
   const novelty = baseline?.novelty(unsaved ? [[uri, unsaved]] : []);
   validator.coverage.clear();
-  for await (const found of validator.violationsIn(name, upToFault())) {
-    for (const violation of novelty?.newAmong(uri, found) ?? found) {
-      const count = (check.counts.get(violation.code) ?? 0) + 1;
-      check.counts.set(violation.code, count);
-      if (count <= MOST_DIAGNOSTICS) check.violations.push(violation);
+  for await (const found of validator.violationsIn(name, upToFault(), novelty?.wasUd(uri))) {
+    const fresh: Blamed<Finding>[] = novelty?.newAmong(uri, found) ?? found;
+    for (const { uri: elsewhere, ...violation } of fresh) {
+      const { counts, violations } = earlier.find((other) => other.uri === elsewhere) ?? check;
+      const count = (counts.get(violation.code) ?? 0) + 1;
+      counts.set(violation.code, count);
+      if (count <= MOST_DIAGNOSTICS) violations.push(violation);
     }
   }
   if (!check.failure) [check.coverage] = validator.coverage;

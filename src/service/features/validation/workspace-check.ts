@@ -126,6 +126,7 @@ export class WorkspaceCheck {
     let [started, reported, nextReport] = [0, 0, 0];
     for (const unit of units) {
       const validator = new TreebankValidator(await workspace.validation.options({ uri: unit[0] }));
+      const earlier: FileCheck[] = [];
       for (const uri of unit) {
         signal.throwIfAborted();
         const finished = started++;
@@ -138,7 +139,10 @@ export class WorkspaceCheck {
           [reported, nextReport] = [finished, Date.now() + REPORT_EVERY_MS];
         };
         const baseline = baselines.get(uri);
-        yield await checkFile(workspace, uri, { disk, validator, signal, baseline, onLine });
+        const context = { disk, validator, signal, baseline, earlier, onLine };
+        const check = await checkFile(workspace, uri, context);
+        earlier.push(check);
+        yield check;
       }
     }
   }
