@@ -6,7 +6,7 @@ import type { Inputs } from '../service/inputs';
 import { Service } from '../service/service';
 import { checkType, checkWhole } from './arguments';
 
-/** `src/library` and `dist/library` lie equally deep. */
+/** @internal `src/library` and `dist/library` lie equally deep. */
 export const installation = new NodeInstallation(fileURLToPath(new URL('../..', import.meta.url)));
 
 export interface ModelOptions {
@@ -15,7 +15,10 @@ export interface ModelOptions {
   readonly threads?: number;
 }
 
-/** On a service of their own, with the command line's defaults. A model that is named is read at once. */
+/**
+ * On a service of their own, with the command line's defaults. A model that is named is read at once.
+ * @internal
+ */
 export async function openInputs({
   model,
   threads = installation.cores,

@@ -21,7 +21,6 @@ export function registerLexicon(lens: Lens): vscode.Disposable[] {
 
   return [
     command('showLexicon', async () => {
-      await lens.cursor.file?.joined;
       const members = await pickTreebank(lens, 'Whose lexicon?');
       if (members)
         tabOf(members).open(`Lexicon: ${members.name}`, { retainContextWhenHidden: true });

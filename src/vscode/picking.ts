@@ -48,6 +48,7 @@ export async function pickTreebank(
   placeHolder: string,
   key?: string,
 ): Promise<TreebankMembers | undefined> {
+  await cursor.file?.joined;
   const inHand = cursor.file?.isUntitled ? undefined : cursor.file?.treebank;
   const all = await treebanksInWorkspace(inHand);
   if (all.length === 0) return tell('There are no treebank files in this workspace.');

@@ -39,12 +39,12 @@ it('undoes typing, a confirmation and a command from the text, in their order', 
   const filled = read(name);
   await saved('treebank-lens-review.tsv').toContain('\tunreviewed\t');
   const guessed = read('treebank-lens-review.tsv');
-  await workbench.goTo(2, 99);
-  await workbench.page.keyboard.type('!');
+  await workbench.goTo(2);
+  await press('End', '!');
   await workbench.run('Treebank Lens: Confirm Sentence');
   await saved('treebank-lens-review.tsv').toContain('\tconfirmed\t');
-  await workbench.goTo(1, 99);
-  await workbench.page.keyboard.type('x');
+  await workbench.goTo(1);
+  await press('End', 'x');
 
   await press('ControlOrMeta+z', 'ControlOrMeta+z');
   await saved('treebank-lens-review.tsv').toBe(guessed);
@@ -60,7 +60,7 @@ it('settles differences in the order of the keys, and undoes a choice that chang
   const name = 'versions/mine.conllu';
   await workbench.open('versions/theirs.conllu');
   await workbench.open(name);
-  await workbench.run('Treebank Lens: Compare with File');
+  await workbench.run('Treebank Lens: Compare with File…');
   await workbench.pick('theirs.conllu');
   await expect
     .poll(() => workbench.notifications())
