@@ -196,7 +196,7 @@ describe('diagnostics', () => {
   });
 
   it('go to what is in view when there are too many, then to errors, and count the rest', async () => {
-    const editor = new MemoryEditor(manyKnives(700, KNIFE.replace('ADP', 'PREP')));
+    const editor = new MemoryEditor(manyKnives(700, KNIFE.replace('ADP', 'PRONOUN')));
     const file = await editor.open('a.conllu');
     const found = async () =>
       (await editor.diagnostics('a.conllu')).filter(({ sentence }) => sentence === 700).length;
