@@ -1,9 +1,9 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
-import type { Answer, Asking, Delivery, PageName, Pages } from '../src/protocol/channel';
+import type { PageReply, Asking, Delivery, PageName, Pages } from '../src/protocol/channel';
 import { haltKeys, holdKeys } from './type-ahead';
 
 const vscode = acquireVsCodeApi<object>();
-const unanswered = new Map<number, (answer: Answer) => void>();
+const unanswered = new Map<number, (answer: PageReply) => void>();
 const listeners = new Set<(message: Pages[PageName]['message']) => void>();
 /** A page that is loaded again must not take the answers to its former self. */
 let serial = Date.now();
@@ -29,7 +29,7 @@ export class Channel<Name extends PageName> {
     vscode.setState(state);
   }
 
-  send(request: Pages[Name]['request'], onAnswer?: (answer: Answer) => void): void {
+  send(request: Pages[Name]['request'], onAnswer?: (answer: PageReply) => void): void {
     if (onAnswer) unanswered.set(++serial, onAnswer);
     vscode.postMessage({ request, serial: onAnswer && serial } satisfies Asking<Name>);
   }

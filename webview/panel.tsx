@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useReducer, useState } from 'preact/hooks';
-import type { View } from '../src/protocol/messages';
+import type { PanelView } from '../src/protocol/messages';
 import { CalibrationView } from './calibration/calibration-view';
 import { CompareView } from './compare/compare-view';
 import { useHistoryKeys } from './controls/history-keys';
@@ -27,7 +27,7 @@ interface ViewEntry {
   readonly Body: (props: ViewProps) => JSX.Element | null;
 }
 
-const VIEWS: Record<View, ViewEntry> = {
+const VIEWS: Record<PanelView, ViewEntry> = {
   tree: { label: 'Tree', scope: 'sentence', Body: TreeView },
   marginals: { label: 'Marginals', scope: 'sentence', Body: MarginalsView },
   samples: { label: 'Samples', scope: 'sentence', Body: SamplesView },
@@ -41,7 +41,7 @@ export function Panel(): JSX.Element | null {
   const [preferences, setPreferences] = useState({ ...DEFAULT_PREFERENCES, ...panelChannel.kept });
   const prefer = (change: Partial<Preferences>): void =>
     setPreferences((old) => ({ ...old, ...change }));
-  const showView = (view: View): void => {
+  const showView = (view: PanelView): void => {
     prefer({ view });
     dispatch({ type: 'dismissed' });
     panelChannel.send({ type: 'showView', view });

@@ -1,10 +1,10 @@
 import type { Layout } from '../src/drawing/geometry';
-import type { View } from '../src/protocol/messages';
+import type { PanelView } from '../src/protocol/messages';
 import type { Order } from './sentences/order';
 
 /** What the panel keeps when it is hidden or the window reloads. */
 export interface Preferences {
-  readonly view: View;
+  readonly view: PanelView;
   /** The document last shown. */
   readonly uri?: string;
   readonly showsSettings: boolean;

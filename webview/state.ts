@@ -1,6 +1,6 @@
 import type { Inspection } from '../src/inference/inspection';
 import type {
-  Analysis,
+  ShownAnalysis,
   Notice,
   Overview,
   Repair,
@@ -18,7 +18,7 @@ import type { PanelEvent } from './requests';
 export interface PanelState {
   /** Undefined until the extension has answered. */
   readonly sentence: ShownSentence | null | undefined;
-  readonly analysis: Analysis;
+  readonly analysis: ShownAnalysis;
   /** The latest result that still fits the sentence. It stays on show while the next is awaited. */
   readonly inspection: Inspection | null;
   readonly source: ShownSource | null;
@@ -105,7 +105,7 @@ function showSentence(state: PanelState, sentence: ShownSentence | null): PanelS
   return { ...state, sentence, analysis, inspection, paths, differences, votes, repair, notice };
 }
 
-function showAnalysis(state: PanelState, analysis: Analysis): PanelState {
+function showAnalysis(state: PanelState, analysis: ShownAnalysis): PanelState {
   switch (analysis.status) {
     case 'working':
       return { ...state, analysis };

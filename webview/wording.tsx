@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import type { Attachment } from '../src/drawing/annotated-sentence';
+import type { WordArc } from '../src/drawing/annotated-sentence';
 import { sentenceDirection } from '../src/drawing/direction';
 import { nameWord } from '../src/drawing/labels';
 import { formatProbability } from '../src/drawing/text';
@@ -28,10 +28,7 @@ export function describeEntropy(nats: number): string {
 }
 
 /** "obl of “cut”", for a tooltip or a screen reader. */
-export function describeAttachment(
-  words: readonly ShownWord[],
-  { head, deprel }: Attachment,
-): string {
+export function describeAttachment(words: readonly ShownWord[], { head, deprel }: WordArc): string {
   if (head === null) return 'no head';
   if (head === 0) return deprel ?? 'root';
   return `${deprel ?? 'dependent'} of ${nameWord(words, head)}`;

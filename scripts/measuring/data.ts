@@ -5,7 +5,7 @@ import { DEFAULT_SETTINGS } from '../../src/inference/scored-sentence';
 import { readSentences } from '../../src/conllu/read';
 import type { Sentence } from '../../src/conllu/sentence';
 import { languageOfFile } from '../../src/conllu/validation/language';
-import type { Treebank } from '../../src/model/training/text-learning';
+import type { Corpus } from '../../src/model/training/text-learning';
 import { decodeTreebank } from '../../src/storage/encoding';
 import { NodeInstallation } from '../../src/host/node/installation';
 import { loadModel } from '../../src/host/node/model-files';
@@ -30,7 +30,7 @@ export function dataSentences(name: string): Sentence[] {
 }
 
 /** Each file of a folder is one, in the order of their names. */
-export function dataTreebanks(folder: string): (Treebank & { readonly name: string })[] {
+export function dataTreebanks(folder: string): (Corpus & { readonly name: string })[] {
   return readdirSync(resolve(DATA, folder))
     .sort()
     .map((file) => ({

@@ -1,6 +1,6 @@
 import { Learnable, shortfallOf } from '../training/learnable';
 import { languageOfFile } from '../conllu/validation/language';
-import type { Treebank } from '../model/training/text-learning';
+import type { Corpus } from '../model/training/text-learning';
 import { reviewedPart, type Input } from '../service/inputs';
 import { InputError } from '../storage/input-error';
 import type { TrainingProgress } from '../training/trainer';
@@ -16,8 +16,8 @@ export async function learnableIn(files: readonly Input[]): Promise<Learnable> {
 }
 
 /** @throws InputError if they have too few sentences in all. */
-export async function trainingTreebanks(given: readonly Input[][]): Promise<Treebank[]> {
-  const treebanks: Treebank[] = [];
+export async function trainingTreebanks(given: readonly Input[][]): Promise<Corpus[]> {
+  const treebanks: Corpus[] = [];
   for (const files of given) {
     const { sentences } = await learnableIn(files);
     treebanks.push({

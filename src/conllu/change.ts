@@ -1,7 +1,7 @@
 import type { PlacedSentence } from './sentence';
 
 /** The one stretch in which two versions of a list of sentences differ. */
-interface Change {
+interface ChangedStretch {
   readonly start: number;
   readonly removed: readonly PlacedSentence[];
   readonly added: readonly PlacedSentence[];
@@ -11,7 +11,7 @@ interface Change {
 export function changeBetween(
   before: readonly PlacedSentence[],
   after: readonly PlacedSentence[],
-): Change {
+): ChangedStretch {
   const isSame = (old: PlacedSentence, now: PlacedSentence): boolean =>
     old.sentence === now.sentence;
   let [start, oldEnd, end] = [before === after ? after.length : 0, before.length, after.length];

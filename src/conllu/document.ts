@@ -52,7 +52,7 @@ export class ConlluDocument {
 
   /** @param edits Each in positions of the text that the one before it left. */
   edit(...edits: readonly TextEdit[]): Revision {
-    const changes = new Changes();
+    const changes = new RevisionBuilder();
     for (const edit of edits) this.editOnce(edit, changes);
     return changes.revision;
   }
@@ -71,12 +71,12 @@ export class ConlluDocument {
       after.every((sentence, index) => sentence === before[index])
     )
       return undefined;
-    const changes = new Changes();
+    const changes = new RevisionBuilder();
     this.replace(0, before.length, after, changes);
     return changes.revision;
   }
 
-  private editOnce(edit: TextEdit, changes: Changes): void {
+  private editOnce(edit: TextEdit, changes: RevisionBuilder): void {
     // An edit at a border can join a sentence to either neighbour.
     const first = Math.max(indexAt(this.blocks, edit.start.line) - 1, 0);
     const touched = this.blocks.slice(first, indexAt(this.blocks, edit.end.line) + 2);
@@ -97,7 +97,7 @@ export class ConlluDocument {
     first: number,
     count: number,
     sentences: readonly Sentence[],
-    changes: Changes,
+    changes: RevisionBuilder,
   ): void {
     for (const { sentence, number } of this.blocks.slice(first, first + count)) {
       this.places.delete(sentence);
@@ -141,7 +141,7 @@ export function indexAt(blocks: readonly { readonly line: number }[], line: numb
 }
 
 /** Sums up several replacements, in which a sentence may leave and come back. */
-class Changes {
+class RevisionBuilder {
   renumbers = false;
   /** With the number that each had. */
   private readonly removed = new Map<Sentence, number>();

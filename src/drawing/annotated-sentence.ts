@@ -8,7 +8,7 @@ export interface AnnotatedSentence {
   readonly multiwordTokens: readonly DiagramToken[];
 }
 
-export interface Attachment {
+export interface WordArc {
   /** Null for `_` and for a head that names no word. Annotated heads may hold cycles and many roots. */
   readonly head: number | null;
   readonly deprel: string | null;
@@ -16,7 +16,7 @@ export interface Attachment {
 
 /** The other cells are as written, with `_` for an empty one. */
 export interface AnnotatedWord
-  extends Attachment, Pick<Row, 'line' | Exclude<Column, 'head' | 'deprel'>> {}
+  extends WordArc, Pick<Row, 'line' | Exclude<Column, 'head' | 'deprel'>> {}
 
 /** The columns that can be shown with each word. So can any attribute of MISC, by its name. */
 export const NOTE_COLUMNS = ['lemma', 'upos', 'xpos', 'feats'] as const;

@@ -1,4 +1,4 @@
-export type Direction = 'ltr' | 'rtl';
+export type TextDirection = 'ltr' | 'rtl';
 
 /** The blocks that Unicode sets aside for right-to-left scripts, from Hebrew to Adlam. */
 const RIGHT_TO_LEFT =
@@ -17,9 +17,10 @@ const RIGHT_TO_LEFT_ISOLATE = '\u2067';
 const POP_ISOLATE = '\u2069';
 
 /** By a vote of the words, so that a Latin name at the start does not turn an Arabic sentence. */
-export function sentenceDirection(words: readonly { readonly form: string }[]): Direction {
+export function sentenceDirection(words: readonly { readonly form: string }[]): TextDirection {
   const directions = words.map(({ form }) => wordDirection(form));
-  const votes = (direction: Direction): number => directions.filter((d) => d === direction).length;
+  const votes = (direction: TextDirection): number =>
+    directions.filter((d) => d === direction).length;
   return votes('rtl') > 0 && votes('rtl') >= votes('ltr') ? 'rtl' : 'ltr';
 }
 
@@ -27,7 +28,7 @@ export function sentenceDirection(words: readonly { readonly form: string }[]): 
  * Makes a word safe to set in left-to-right text: it keeps its own direction and does not reorder
  * its neighbours. A word without letters follows the sentence, so that brackets face the right way.
  */
-export function isolate(form: string, sentence: Direction = 'ltr'): string {
+export function isolate(form: string, sentence: TextDirection = 'ltr'): string {
   const direction = wordDirection(form) ?? sentence;
   if (direction === 'rtl') return RIGHT_TO_LEFT_ISOLATE + form + POP_ISOLATE;
   return RIGHT_TO_LEFT.test(form) ? LEFT_TO_RIGHT_ISOLATE + form + POP_ISOLATE : form;
@@ -45,7 +46,7 @@ export function withMirroredBrackets(text: string): string {
   });
 }
 
-function wordDirection(form: string): Direction | null {
+function wordDirection(form: string): TextDirection | null {
   const letter = FIRST_LETTER.exec(form)?.[0];
   if (letter === undefined) return null;
   return RIGHT_TO_LEFT.test(letter) ? 'rtl' : 'ltr';

@@ -1,5 +1,5 @@
 import type { DiagramArc } from './diagram';
-import type { Direction } from './direction';
+import type { TextDirection } from './direction';
 import type { MeasureText, TextRun } from './text';
 
 export type Layout = 'arcs' | 'rows' | 'topDown';
@@ -7,7 +7,7 @@ export type Layout = 'arcs' | 'rows' | 'topDown';
 /** A laid-out diagram as plain data, in pixels from its top left corner. */
 export interface Drawing extends Shapes {
   readonly layout: Layout;
-  readonly direction: Direction;
+  readonly direction: TextDirection;
 }
 
 export interface Shapes {
@@ -30,7 +30,7 @@ export interface DrawOptions {
 
 /** Layouts place words left to right. `direction` only tells them how to set the text. */
 export interface LayoutContext extends DrawOptions {
-  readonly direction: Direction;
+  readonly direction: TextDirection;
 }
 
 export interface DrawnWord {

@@ -1,15 +1,15 @@
 import { universalPart } from '../conllu/sentence';
 import type { Arc, Tree } from '../trees/tree';
-import { noteOf, type AnnotatedSentence, type Attachment } from './annotated-sentence';
+import { noteOf, type AnnotatedSentence, type WordArc } from './annotated-sentence';
 import type { ArcRole, Diagram, DiagramArc } from './diagram';
 
 /** What a model thinks of one word. */
-interface Judgement {
+interface JudgedWord {
   readonly annotated: ScoredAttachment | null;
   readonly best: ScoredAttachment;
 }
 
-interface ScoredAttachment extends Attachment {
+interface ScoredAttachment extends WordArc {
   readonly head: number;
   readonly probability: number;
 }
@@ -29,7 +29,7 @@ interface MarginalArc extends Arc {
 interface Disagreement {
   readonly word: number;
   readonly mine: { readonly probability?: number };
-  readonly theirs: Attachment & { readonly probability?: number };
+  readonly theirs: WordArc & { readonly probability?: number };
 }
 
 /**
@@ -38,7 +38,7 @@ interface Disagreement {
  */
 export function annotationDiagram(
   sentence: AnnotatedSentence,
-  judgements: readonly Judgement[] = [],
+  judgements: readonly JudgedWord[] = [],
   roles: ReadonlyMap<number, 'doubted' | 'unreviewed'> = new Map(),
 ): Diagram {
   const arcs = sentence.words.flatMap((annotation, index): DiagramArc[] => {
@@ -164,7 +164,7 @@ export function withPins(diagram: Diagram, pins: readonly (Arc & { deprel?: stri
 }
 
 /** A subtype is no disagreement, and neither is a proposal that names no relation. */
-export function differs(annotation: Attachment, proposal: Attachment): boolean {
+export function differs(annotation: WordArc, proposal: WordArc): boolean {
   if (annotation.head !== proposal.head) return true;
   if (proposal.deprel === null) return false;
   return universalPart(proposal.deprel) !== universalPart(annotation.deprel ?? '');

@@ -13,11 +13,11 @@ export interface Candidate {
   /** Its label before any suffix. */
   readonly deprel: string;
   readonly spellings: Spellings;
-  /** For a `Tally`: what may decide whether a treebank has this edge. Empty if every one does. */
+  /** For a `ContextTally`: what may decide whether a treebank has this edge. Empty if every one does. */
   readonly context: readonly string[];
 }
 
-export interface Edge {
+export interface TakenEdge {
   readonly candidate: Candidate;
   readonly label: string;
   /** The label before any suffix. A treebank may give an edge another relation than expected. */

@@ -1,18 +1,18 @@
 // The enhancements of https://universaldependencies.org/u/overview/enhanced-syntax.html
 import { universalPart } from '../conllu/sentence';
 import { readDeps } from '../conllu/validation/deps';
-import { edgeKey, type Candidate, type Edge } from './candidate';
+import { edgeKey, type Candidate, type TakenEdge } from './candidate';
 import { extendsLabel, spellingsOf } from './labels';
 import { childrenBy, hasArc, type Node, type Nodes } from './nodes';
 import { copiesOf } from './propagation';
 import { antecedent, gap, mayBeRelative, ref, relativizers } from './relative-clauses';
 
 /** Gives a candidate its label, or leaves it out of the graph. */
-type Decide = (candidate: Candidate) => string | undefined;
+type Labeller = (candidate: Candidate) => string | undefined;
 
 /** Builds an enhanced graph on the basic tree. Each edge that is taken may give rise to more. */
-export function derive(nodes: Nodes, decide: Decide): Edge[] {
-  const edges: Edge[] = [];
+export function derive(nodes: Nodes, decide: Labeller): TakenEdge[] {
+  const edges: TakenEdge[] = [];
   const taken = new Set<string>();
   const offer = (candidate: Candidate): boolean => {
     const key = edgeKey(candidate);

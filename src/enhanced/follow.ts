@@ -2,7 +2,7 @@ import { setCells, type TextEdit } from '../conllu/edits';
 import { universalPart, type Column, type Row, type Sentence } from '../conllu/sentence';
 import { followText } from '../conllu/structure/set-metadata';
 import { readDeps } from '../conllu/validation/deps';
-import type { Edge } from './candidate';
+import type { TakenEdge } from './candidate';
 import { hasGraph, type EnhancedHabits } from './habits';
 import { mergeGraph } from './merge';
 import { droppedSuffixes } from './merge-label';
@@ -100,7 +100,7 @@ function followRows(
   const decided = reading.observations.filter(
     ({ candidate: { dependent } }) => !moved.has(dependent.row.id) || dependent.row.deps !== '_',
   );
-  let withheld: Edge[] = [];
+  let withheld: TakenEdge[] = [];
   const cells = mergeGraph({ ...reading, observations: decided }, nodesOf(now), habits, (edges) => {
     withheld = withheldAmong(edges, reading, moved);
     return edges.filter((edge) => !withheld.includes(edge));

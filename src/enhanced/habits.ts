@@ -4,14 +4,14 @@ import type { Candidate } from './candidate';
 import { extendsLabel, type Spellings } from './labels';
 import { nodesOf } from './nodes';
 import { readGraph } from './reading';
-import { Tally } from './tally';
+import { ContextTally } from './tally';
 
 /** Counts which enhancements a treebank makes, and how it spells their labels. */
 export class EnhancedHabits {
   /** An outcome is `true` or `false`: whether the edge is there. */
-  private readonly edges = new Tally();
+  private readonly edges = new ContextTally();
   /** An outcome is ` way way `: each that gives the label. If none does, it is the label. */
-  private readonly labels = new Tally();
+  private readonly labels = new ContextTally();
   private readonly regular = new WeakSet<Sentence>();
   private keptSubtypes = 0;
   private droppedSubtypes = 0;

@@ -6,7 +6,7 @@ import { childrenBy, type Node } from './nodes';
 export interface Spellings {
   /** Labels by the name of the way. The first is for a treebank that gives no evidence. */
   readonly ways: Readonly<Record<string, string>>;
-  /** For a `Tally`. */
+  /** For a `ContextTally`. */
   readonly context: readonly string[];
 }
 

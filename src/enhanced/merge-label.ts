@@ -11,7 +11,7 @@ import {
   relabelled,
 } from './labels';
 import { childrenBy, type Node, type Nodes } from './nodes';
-import type { Observation, Reading } from './reading';
+import type { Observation, GraphReading } from './reading';
 
 /** The label for an edge that was there before the change: its old one, as far as that still holds. */
 export function mergedLabel(
@@ -53,7 +53,7 @@ export function mergedLabel(
 
 /** The edges with a suffix that the treebank's habits would not give, and that new cells of DEPS lack. */
 export function droppedSuffixes(
-  { observations }: Reading,
+  { observations }: GraphReading,
   cells: ReadonlyMap<string, string>,
   habits: EnhancedHabits,
 ): { row: Row; edge: string; fate: 'dropped' }[] {

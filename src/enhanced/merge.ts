@@ -2,12 +2,12 @@ import { setCells, type TextEdit } from '../conllu/edits';
 import type { Sentence } from '../conllu/sentence';
 import type { EnhancedEdge } from '../conllu/structure/operations';
 import { readDeps, sortedDeps } from '../conllu/validation/deps';
-import { edgeKey, type Candidate, type Edge } from './candidate';
+import { edgeKey, type Candidate, type TakenEdge } from './candidate';
 import { derive } from './derive';
 import type { EnhancedHabits } from './habits';
 import { mergedLabel } from './merge-label';
 import { hasArc, type Nodes } from './nodes';
-import type { Observation, Reading } from './reading';
+import type { Observation, GraphReading } from './reading';
 
 // Shares of the like cases in a treebank that have an edge.
 const TO_ADD = 0.8;
@@ -22,10 +22,10 @@ const TO_DROP = 0.2;
  * @param written Chooses among the edges that follow.
  */
 export function mergeGraph(
-  before: Reading,
+  before: GraphReading,
   after: Nodes,
   habits: EnhancedHabits,
-  written = (edges: readonly Edge[]): readonly Edge[] => edges,
+  written = (edges: readonly TakenEdge[]): readonly TakenEdge[] => edges,
 ): Map<string, string> {
   const byRoute = new Map(before.observations.map((seen) => [seen.candidate.route, seen]));
   const byEdge = new Map(before.observations.map((seen) => [edgeKey(seen.candidate), seen]));

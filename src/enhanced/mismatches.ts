@@ -5,7 +5,7 @@ import { hasGraph, type EnhancedHabits } from './habits';
 import { extendsLabel, isSymbol, markersOf, namedIn, possibleMarkers } from './labels';
 import { mergeGraph } from './merge';
 import { childrenBy, nodesOf, type Node } from './nodes';
-import { readGraph, type Observation, type Reading } from './reading';
+import { readGraph, type Observation, type GraphReading } from './reading';
 import { antecedentRelations } from './relative-clauses';
 
 /** An edge in a word's DEPS that contradicts the basic tree. */
@@ -69,14 +69,14 @@ export function mendMismatch(
 }
 
 /** The row with the arc that DEPS was made for. That of a relative pronoun is on its noun. */
-function rowBefore(row: Row, edge: DepsItem, reading: Reading): Row {
+function rowBefore(row: Row, edge: DepsItem, reading: GraphReading): Row {
   const { head, relation } =
     (edge.relation === 'ref' ? unexplainedOn(reading.nodes.get(edge.head), reading).at(0) : null) ??
     edge;
   return { ...row, head, deprel: relation };
 }
 
-function missingArc(node: Node, reading: Reading): Mismatch | undefined {
+function missingArc(node: Node, reading: GraphReading): Mismatch | undefined {
   const { row, relation } = node;
   const { edges } = readDeps(row.deps);
   // Around an elided word, the guidelines give the two structures different shapes.
@@ -100,7 +100,7 @@ function missingArc(node: Node, reading: Reading): Mismatch | undefined {
 }
 
 /** A relative pronoun hands its arc to its noun. Is another arc there in its place? */
-function isStaleRef(pronoun: Node, ref: DepsItem, reading: Reading): boolean {
+function isStaleRef(pronoun: Node, ref: DepsItem, reading: GraphReading): boolean {
   const noun = reading.nodes.get(ref.head);
   if (!noun || pronoun.parent === noun) return false;
   const unexplained = unexplainedOn(noun, reading);
@@ -140,7 +140,7 @@ function namesMarker(label: string, node: Node): boolean {
 }
 
 /** A conjunct lacks the arc of the first conjunct, and has an unexplained edge instead. */
-function staleCopy(candidate: Candidate, reading: Reading): Mismatch | undefined {
+function staleCopy(candidate: Candidate, reading: GraphReading): Mismatch | undefined {
   const { row, parent } = candidate.dependent;
   const edge = unexplainedOn(candidate.dependent, reading).find(
     ({ head, relation }) => head === candidate.head || relation === parent?.relation,
@@ -154,6 +154,6 @@ function copiesArc({ kind, head, deprel, dependent: { parent } }: Candidate): bo
   return kind === 'conjunct' && head === parent?.row.head && deprel === parent.row.deprel;
 }
 
-function unexplainedOn(node: Node | undefined, { handMade }: Reading): DepsItem[] {
+function unexplainedOn(node: Node | undefined, { handMade }: GraphReading): DepsItem[] {
   return ((node && handMade.get(node)) ?? []).filter(({ emptyNode }) => emptyNode === 0);
 }

@@ -1,5 +1,5 @@
 import { attribute, universalPart } from '../conllu/sentence';
-import type { Candidate, Edge } from './candidate';
+import type { Candidate, TakenEdge } from './candidate';
 import { markersOf, onlySpelling, spellingsOf } from './labels';
 import { childrenBy, hasChild, type Node, type Nodes } from './nodes';
 
@@ -7,7 +7,7 @@ const NOT_COPIED = new Set(['conj', 'punct', 'fixed', 'goeswith']);
 const CONTROLLERS = new Set(['nsubj', 'csubj', 'obj', 'iobj']);
 
 /** The copies that may be made of an edge, across coordination and control. */
-export function copiesOf(edge: Edge, nodes: Nodes): Candidate[] {
+export function copiesOf(edge: TakenEdge, nodes: Nodes): Candidate[] {
   const { head, dependent } = edge.candidate;
   const relation = universalPart(edge.deprel);
   if (NOT_COPIED.has(relation)) return [];
@@ -24,7 +24,7 @@ export function copiesOf(edge: Edge, nodes: Nodes): Candidate[] {
 }
 
 /** A later conjunct gets the head of the first. */
-function toConjunct({ candidate: source, label, deprel }: Edge, conjunct: Node): Candidate {
+function toConjunct({ candidate: source, label, deprel }: TakenEdge, conjunct: Node): Candidate {
   const { head } = source;
   const relation = universalPart(deprel);
   const own = spellingsOf(conjunct, deprel);
@@ -51,7 +51,7 @@ function toConjunct({ candidate: source, label, deprel }: Edge, conjunct: Node):
 
 /** A later conjunct gets a dependent of the first. */
 function shared(
-  { candidate: source, label, deprel }: Edge,
+  { candidate: source, label, deprel }: TakenEdge,
   first: Node,
   conjunct: Node,
 ): Candidate {
@@ -83,7 +83,11 @@ function shared(
 }
 
 /** An open complement gets a subject from among the arguments of its head. */
-function controlled({ candidate: source, deprel }: Edge, verb: Node, complement: Node): Candidate {
+function controlled(
+  { candidate: source, deprel }: TakenEdge,
+  verb: Node,
+  complement: Node,
+): Candidate {
   const relation = universalPart(deprel);
   const subject = relation === 'csubj' ? 'csubj' : 'nsubj';
   const isObject = relation !== subject;

@@ -13,14 +13,14 @@ export interface Observation {
 }
 
 /** A sentence's enhanced graph, divided into what follows from its basic tree and the rest. */
-export interface Reading {
+export interface GraphReading {
   readonly nodes: Nodes;
   readonly observations: readonly Observation[];
   /** The edges that the basic tree does not explain. */
   readonly handMade: ReadonlyMap<Node, readonly DepsItem[]>;
 }
 
-export function readGraph(nodes: Nodes): Reading {
+export function readGraph(nodes: Nodes): GraphReading {
   const observations: Observation[] = [];
   const handMade = new Map<Node, readonly DepsItem[]>();
   for (const node of nodes.values()) handMade.set(node, readDeps(node.row.deps).edges);

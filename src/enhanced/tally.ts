@@ -1,19 +1,19 @@
 /** How many observations a wider context is worth. Under 1, so that a single example can decide. */
 const WEIGHT_OF_WIDER = 0.9;
 
-interface Counts {
+interface Outcomes {
   total: number;
   readonly outcomes: Map<string, number>;
   /** Most contexts are the narrowest, and have none. */
-  narrower?: Map<string, Counts>;
+  narrower?: Map<string, Outcomes>;
 }
 
 /**
  * Counts outcomes in nested contexts. A context is a list of facts, the widest first. Each of its
  * beginnings is counted too, so that a context never seen is judged by the wider ones.
  */
-export class Tally {
-  private readonly widest = new Map<string, Counts>();
+export class ContextTally {
+  private readonly widest = new Map<string, Outcomes>();
 
   /** @param isParticular The outcome says nothing about any other context. */
   add(context: readonly string[], outcome: string, weight: 1 | -1, isParticular = false): void {
@@ -54,8 +54,8 @@ export class Tally {
     return this.along(context).at(context.length - 1)?.outcomes ?? new Map();
   }
 
-  private along(context: readonly string[]): Counts[] {
-    const found: Counts[] = [];
+  private along(context: readonly string[]): Outcomes[] {
+    const found: Outcomes[] = [];
     for (const fact of context) {
       const counts = (found.length > 0 ? found[found.length - 1].narrower : this.widest)?.get(fact);
       if (!counts) break;

@@ -1,5 +1,5 @@
-import { edgeKey, type Candidate, type Edge } from './candidate';
-import type { Reading } from './reading';
+import { edgeKey, type Candidate, type TakenEdge } from './candidate';
+import type { GraphReading } from './reading';
 
 /** These say who does what, which the basic tree only suggests. */
 const INFERRED: readonly Candidate['kind'][] = ['conjunct', 'shared', 'control'];
@@ -10,10 +10,10 @@ const INFERRED: readonly Candidate['kind'][] = ['conjunct', 'shared', 'control']
  * @param moved The IDs of the words whose own arc has changed.
  */
 export function withheldAmong(
-  edges: readonly Edge[],
-  before: Reading,
+  edges: readonly TakenEdge[],
+  before: GraphReading,
   moved: ReadonlySet<string>,
-): Edge[] {
+): TakenEdge[] {
   const present = before.observations.flatMap(({ candidate, label }) =>
     label === undefined ? [] : candidate,
   );

@@ -1,5 +1,5 @@
 import type { Row } from '../conllu/sentence';
-import type { CountedColumn, Likeness } from '../lexicon/polls';
+import type { CountedColumn, Sameness } from '../lexicon/polls';
 import type { Rival } from '../lexicon/rivals';
 import { LEAST_FIX } from './arc-doubts';
 import type { CellDoubt } from './cell-doubts';
@@ -30,7 +30,7 @@ interface TaggerPart {
   /** The log odds to start from where the counts do not agree with it. */
   readonly alone: number;
   /** What a word shares with the uses of its form that are shown as precedents. */
-  readonly same: readonly Likeness[];
+  readonly same: readonly Sameness[];
   /** The tagger's case, to follow the form. */
   claim(row: Row, value: string, belief: Belief): string;
   /** Whether the counts' value includes the tagger's. By default they must be equal. */

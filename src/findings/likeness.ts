@@ -4,18 +4,18 @@ import { hashText } from '../trees/random';
 import type { Cells } from './finding';
 
 /** Undefined where a word has none. */
-type Value = string | undefined;
+type AttributeValue = string | undefined;
 
 /** Something to be said of a word, which Grew can say too: of W, the word, or of H, its head. */
 interface Attribute {
-  read(row: Row, head: Row | undefined): Value;
+  read(row: Row, head: Row | undefined): AttributeValue;
   /** "It is one of these", or undefined if Grew cannot say that. */
-  clause(values: readonly Value[]): string | undefined;
+  clause(values: readonly AttributeValue[]): string | undefined;
 }
 
 /** What some words have in common: for each of a few attributes, one of their values. */
 export class Likeness {
-  private readonly tests: { attribute: Attribute; values: Set<Value>; clause: string }[];
+  private readonly tests: { attribute: Attribute; values: Set<AttributeValue>; clause: string }[];
 
   private constructor(attributes: readonly Attribute[], examples: readonly SentenceWord[]) {
     this.tests = attributes.flatMap((attribute) => {
@@ -113,23 +113,30 @@ function featureOf(name: string): Attribute {
   };
 }
 
-function featureTest(node: 'W' | 'H', name: string, values: readonly Value[]): string | undefined {
+function featureTest(
+  node: 'W' | 'H',
+  name: string,
+  values: readonly AttributeValue[],
+): string | undefined {
   const some = alternatives(values);
   if (some) return `${node} [${name}=${some}]`;
   // A head without a value may be no head at all.
   return node === 'W' && values.length === 1 ? `W [!${name}]` : undefined;
 }
 
-function alternatives(values: readonly Value[]): string | undefined {
+function alternatives(values: readonly AttributeValue[]): string | undefined {
   if (!values.every((value) => value !== undefined)) return undefined;
   return values.map((value) => (/^[A-Za-z][\w:]*$/.test(value) ? value : quoted(value))).join('|');
 }
 
-function valueIn({ sentence: { words }, word }: SentenceWord, attribute: Attribute): Value {
+function valueIn(
+  { sentence: { words }, word }: SentenceWord,
+  attribute: Attribute,
+): AttributeValue {
   const row = words[word - 1];
   return attribute.read(row, words[Number(row.head) - 1])?.normalize();
 }
 
-function given(cell: Value): Value {
+function given(cell: AttributeValue): AttributeValue {
   return cell === '_' ? undefined : cell;
 }

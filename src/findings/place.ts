@@ -2,14 +2,14 @@ import { cellSpan } from '../conllu/cells';
 import type { Column, PlacedSentence, Row } from '../conllu/sentence';
 import type { Finding } from './finding';
 
-type Place = Pick<Finding, 'line' | 'span' | 'sentence' | 'word'>;
+type FindingPlace = Pick<Finding, 'line' | 'span' | 'sentence' | 'word'>;
 
 /** From the first to the last of some cells of a row. */
 export function placeOfCells(
   { sentence, line, number }: PlacedSentence,
   row: Row,
   columns: readonly Column[],
-): Place {
+): FindingPlace {
   const spans = columns.flatMap((column) => cellSpan(sentence, row, column) ?? []);
   const start = Math.min(...spans.map((span) => span.start));
   const end = Math.max(...spans.map((span) => span.end));
@@ -22,6 +22,6 @@ export function placeOfCells(
 }
 
 /** A sentence's first line. */
-export function placeOfSentence({ line, number }: PlacedSentence): Place {
+export function placeOfSentence({ line, number }: PlacedSentence): FindingPlace {
   return { line, sentence: number };
 }

@@ -7,7 +7,7 @@ import {
   type NetworkDescription,
 } from '../model/model';
 import type { CellProbabilities } from '../model/morphology/cell-probabilities';
-import type { Analysis, GivenCells } from '../model/morphology/tagger';
+import type { WordAnalysis, GivenCells } from '../model/morphology/tagger';
 import type { TagProbabilities } from '../model/tag-probabilities';
 import { fromArcScores } from '../trees/arc-scores';
 import type { Pin, TreeDistribution } from '../trees/distribution';
@@ -69,9 +69,9 @@ export interface Tagger {
   /** Each word's tags from a second pass of the network, which reads none of the sentence's tags. */
   blindTags(): TagProbabilities[];
   /** The likeliest tags and lemmas, given these cells. */
-  analyse(given: readonly GivenCells[]): Analysis[];
+  analyse(given: readonly GivenCells[]): WordAnalysis[];
   /** The likeliest tags and lemmas, given the tags that the network read. */
-  guesses(): Analysis[];
+  guesses(): WordAnalysis[];
   /**
    * Calibrated probabilities of each word's UPOS, features and lemma. Undefined where the words are
    * hidden, and where the model has no morphology for the language, as none of version 1 has.

@@ -5,7 +5,7 @@ import { RepeatedRuns } from './repeated-runs';
 import { rivalsOf, type Rival } from './rivals';
 import { variationsIn, type Variation } from './variations';
 
-interface Doubted {
+interface DoubtedAnalysis {
   readonly analysis: Analysis;
   readonly rivals: readonly Rival[];
 }
@@ -21,7 +21,7 @@ export class CountedDoubts {
   /** Something has been counted since `reconsider` last began. */
   isStale = false;
   private readonly runs = new RepeatedRuns();
-  private readonly doubted = new Map<string, readonly Doubted[]>();
+  private readonly doubted = new Map<string, readonly DoubtedAnalysis[]>();
   private readonly variations = new Map<Sentence, readonly Variation[]>();
   /** These three await `reconsider`. */
   private readonly staleLemmas = new Set<string>();
@@ -147,7 +147,10 @@ function* drained<Item>(items: Set<Item>): Generator<Item> {
   }
 }
 
-function notIn(these: readonly Doubted[], those: readonly Doubted[]): Doubted[] {
+function notIn(
+  these: readonly DoubtedAnalysis[],
+  those: readonly DoubtedAnalysis[],
+): DoubtedAnalysis[] {
   return these.filter(
     ({ analysis, rivals }) =>
       JSON.stringify(those.find((other) => other.analysis === analysis)?.rivals) !==

@@ -4,12 +4,12 @@ import { headwordOf, type Analysis, type Lexicon } from './lexicon';
 export type CountedColumn = 'lemma' | 'upos' | 'xpos' | 'feats' | 'deprel';
 
 /** What words can have in common. `relation` is the universal part of DEPREL. */
-export type Likeness = CountedColumn | 'relation';
+export type Sameness = CountedColumn | 'relation';
 
 /** The words that have a say on another: the uses of a form that are like it in some ways. */
 export interface Electorate {
   readonly form: string;
-  readonly same: readonly Likeness[];
+  readonly same: readonly Sameness[];
 }
 
 /** Of some comparable words, how many have a cell's own value, and how many a rival one. */
@@ -28,12 +28,12 @@ export function votersOf(lexicon: Lexicon, own: Annotated, { form, same }: Elect
 export function alike(
   own: Annotated,
   others: readonly Analysis[],
-  same: readonly Likeness[],
+  same: readonly Sameness[],
 ): Analysis[] {
   return others.filter((other) => same.every((way) => valueOf(other, way) === valueOf(own, way)));
 }
 
-export function valueOf({ lemma, labels }: Annotated, way: Likeness): string {
+export function valueOf({ lemma, labels }: Annotated, way: Sameness): string {
   if (way === 'relation') return universalPart(labels.deprel);
   return way === 'lemma' ? lemma : labels[way];
 }

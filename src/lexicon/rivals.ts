@@ -7,7 +7,7 @@ import {
   valueOf,
   type CountedColumn,
   type Electorate,
-  type Likeness,
+  type Sameness,
   type Votes,
 } from './polls';
 
@@ -30,7 +30,7 @@ const PENALTIES = { wrong: 4, needless: 1 };
 /** A lemma that is itself inflected may be a mere homograph. */
 const INDIRECT_PENALTY = 2;
 
-const MORPHOLOGY: readonly Likeness[] = ['lemma', 'xpos', 'feats'];
+const MORPHOLOGY: readonly Sameness[] = ['lemma', 'xpos', 'feats'];
 
 /** For each column, the best rival of an analysis, if it has one. Only its paradigms are read. */
 export function rivalsOf(analysis: Analysis, lexicon: Lexicon): Rival[] {

@@ -10,13 +10,13 @@ import type { Run } from './repeated-runs';
 
 // The variation n-grams of Dickinson and Meurers (2003), with their rule that a word at a run's fringe says little.
 
-type Cells = Partial<Record<Column, string>>;
+type DifferingCells = Partial<Record<Column, string>>;
 
 /** A word that is annotated otherwise at least as often, among the same words. */
 export interface Variation {
   readonly word: number;
   /** Those that differ, with a head counted in the word's own sentence. */
-  readonly cells: Cells;
+  readonly cells: DifferingCells;
   /** The first and last word of the longest run that differs so. */
   readonly run: readonly [first: number, last: number];
   /** Its counterparts in the other sentences with that run. */
@@ -28,9 +28,9 @@ export interface Variation {
   readonly isStrong: boolean;
 }
 
-interface Comparison extends SentenceWord {
+interface Counterpart extends SentenceWord {
   readonly run: Run;
-  readonly cells: Cells;
+  readonly cells: DifferingCells;
   /** Both heads are in the run. */
   readonly hasArc: boolean;
 }
@@ -41,7 +41,7 @@ const LONG_RUN = 6;
 const PENALTIES = { shortRun: 0.5, fringe: 1.5, punctuation: 3 };
 
 export function variationsIn(sentence: Sentence, runs: readonly Run[]): Variation[] {
-  const byWord = sentence.words.map((): Comparison[] => []);
+  const byWord = sentence.words.map((): Counterpart[] => []);
   for (const run of runs) {
     for (let word = Math.max(run.first, 1); word <= Math.min(run.last, byWord.length); word++)
       byWord[word - 1].push(compare(sentence, word, run));
@@ -51,7 +51,7 @@ export function variationsIn(sentence: Sentence, runs: readonly Run[]): Variatio
   );
 }
 
-function compare({ words }: Sentence, word: number, run: Run): Comparison {
+function compare({ words }: Sentence, word: number, run: Run): Counterpart {
   const { other, first, last, shift } = run;
   const [own, theirs] = [words[word - 1], other.words[word + shift - 1]];
   const isWhole = first === 0 && last > words.length;
@@ -61,7 +61,7 @@ function compare({ words }: Sentence, word: number, run: Run): Comparison {
   const hasArc =
     inRun(Number(own.head)) && inRun(head) && own.deprel !== '_' && theirs.deprel !== '_';
 
-  const cells: Cells = {};
+  const cells: DifferingCells = {};
   if (word > first && word < last && own.form === theirs.form)
     for (const column of TAGS) if (differ(own, theirs, column)) cells[column] = theirs[column];
   if (hasArc && (String(head) !== own.head || theirs.deprel !== own.deprel))
@@ -79,9 +79,9 @@ function differ(own: Row, theirs: Row, column: (typeof TAGS)[number]): boolean {
 function variationOf(
   { words }: Sentence,
   word: number,
-  comparisons: readonly Comparison[],
+  comparisons: readonly Counterpart[],
 ): Variation | undefined {
-  const groups = new Map<string, Comparison[]>();
+  const groups = new Map<string, Counterpart[]>();
   for (const comparison of comparisons) {
     const key = Object.entries(comparison.cells).join();
     if (key && !groups.get(key)?.push(comparison)) groups.set(key, [comparison]);

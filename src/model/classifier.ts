@@ -1,5 +1,5 @@
 /** A choice to be made. Everything in it is a hash. */
-export interface Question {
+export interface HashedQuestion {
   /** Of the situation. Each is weighed with each option. */
   readonly features: readonly number[];
   readonly options: readonly number[];
@@ -7,13 +7,13 @@ export interface Question {
   readonly own?: readonly number[];
 }
 
-export interface Example extends Question {
+export interface Example extends HashedQuestion {
   /** The index of the right option. */
   readonly answer: number;
 }
 
 /** One term in the scores of some candidates. Its options are the candidates, or else their parts. */
-export interface Factor extends Question {
+export interface Factor extends HashedQuestion {
   /** For each candidate, the indices of the options that it is made of. */
   readonly parts?: readonly (readonly number[])[];
 }
@@ -26,7 +26,7 @@ export class Classifier {
     readonly unit = 1,
   ) {}
 
-  scores({ features, options, own }: Question): number[] {
+  scores({ features, options, own }: HashedQuestion): number[] {
     const { weights } = this;
     const mask = weights.length - 1;
     const scores: number[] = [];
@@ -52,7 +52,7 @@ export class Classifier {
     return totals;
   }
 
-  choose(question: Question): number {
+  choose(question: HashedQuestion): number {
     return question.options.length === 1 ? 0 : indexOfHighest(this.scores(question));
   }
 }

@@ -2,14 +2,14 @@ import type { Sentence } from '../conllu/sentence';
 import type { EncodedSentence } from './encoded-sentence';
 import type { ModelFile } from './model-file';
 import { Backend } from './numeric/backend';
-import { Parser } from './parser';
+import { NetworkParser } from './parser';
 
 export const BASE = -1;
 
 /** A model file on one thread. Each of its networks is unpacked on first need. */
 export class LoadedModel {
   private readonly backend: Backend;
-  private readonly parsers = new Map<number, Parser>();
+  private readonly parsers = new Map<number, NetworkParser>();
 
   constructor(
     kernels: WebAssembly.Module,
@@ -34,10 +34,10 @@ export class LoadedModel {
     return results;
   }
 
-  private parser(network: number): Parser {
+  private parser(network: number): NetworkParser {
     const parser =
       this.parsers.get(network) ??
-      new Parser(
+      new NetworkParser(
         this.backend,
         network === BASE ? this.file.baseNetwork() : this.file.foldNetwork(network),
       );

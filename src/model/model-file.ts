@@ -44,7 +44,7 @@ export interface StoredNetwork {
   addEmbedding(row: number, target: Float32Array, targetRow: number): void;
 }
 
-interface Revision extends Partial<
+interface ModelChange extends Partial<
   Pick<Adaptation, 'temperatures' | 'arcTerms' | 'accuracy' | 'isUnfinished'>
 > {
   readonly textTools?: TextTools;
@@ -171,7 +171,7 @@ export class ModelFile {
   }
 
   /** This file with new text tools, or new values for whichever network does the parsing. */
-  revised({ textTools, ...change }: Revision): Uint8Array {
+  revised({ textTools, ...change }: ModelChange): Uint8Array {
     const { description } = this;
     const { adaptation } = description;
     const changed = adaptation

@@ -15,7 +15,7 @@ import { Weights } from './weights';
 const BATCH_WORDS = 400;
 
 /** One network, ready to run on this thread. */
-export class Parser {
+export class NetworkParser {
   private readonly network: Network;
 
   constructor(

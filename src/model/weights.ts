@@ -2,7 +2,7 @@ import type { ModelShape } from './model';
 import type { StoredNetwork } from './model-file';
 import { Arena } from './numeric/arena';
 import type { Backend, Packed } from './numeric/backend';
-import { NO_GRADIENT, type Layer, type Parameter } from './numeric/graph';
+import { NO_GRADIENT, type Affine, type Parameter } from './numeric/graph';
 import { FLOAT_BYTES, matrixAt } from './numeric/matrix';
 import { denseShapes, tensorOffsets, tensorShapes } from './tensors';
 
@@ -50,7 +50,7 @@ export class Weights {
     return parameter;
   }
 
-  layer(name: string): Layer {
+  layer(name: string): Affine {
     return { weight: this.parameter(`${name}.weight`), bias: this.parameter(`${name}.bias`) };
   }
 

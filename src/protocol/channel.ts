@@ -21,10 +21,10 @@ export interface Asking<Name extends PageName> {
 
 /** What is posted to a page. It draws all the messages of one delivery at once. */
 export type Delivery<Name extends PageName> = readonly (
-  Pages[Name]['message'] | (Answer & { readonly type: 'answer'; readonly serial: number })
+  Pages[Name]['message'] | (PageReply & { readonly type: 'answer'; readonly serial: number })
 )[];
 
-export interface Answer {
+export interface PageReply {
   /** The request was refused, or has led to a question. Keys typed ahead were not meant for that. */
   readonly halts?: boolean;
   readonly choices?: readonly Choice[];
@@ -39,7 +39,7 @@ export interface Page<Name extends PageName> {
 /** What stands behind a page. */
 export interface Presenter<Name extends PageName> {
   /** Resolves once the outcome has been posted. */
-  receive(request: Pages[Name]['request']): Promise<Answer>;
+  receive(request: Pages[Name]['request']): Promise<PageReply>;
   /** The page has come into view, or has left it. */
   setShown?(isShown: boolean): void;
   /** The page has been closed. */

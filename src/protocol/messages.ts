@@ -18,8 +18,8 @@ import type { ShownAdjudication, ShownVotes } from './votes';
  */
 export type ToPanel =
   | { readonly type: 'sentence'; readonly sentence: ShownSentence | null }
-  | { readonly type: 'analysis'; readonly revision: number; readonly analysis: Analysis }
-  | { readonly type: 'view'; readonly view: View }
+  | { readonly type: 'analysis'; readonly revision: number; readonly analysis: ShownAnalysis }
+  | { readonly type: 'view'; readonly view: PanelView }
   | { readonly type: 'focus' }
   | { readonly type: 'source'; readonly source: ShownSource }
   | { readonly type: 'overview'; readonly overview: Overview }
@@ -41,9 +41,9 @@ export type ToPanel =
 /** What the panel sends to the extension. */
 export type FromPanel =
   /** `uri` is the document shown before a reload, if any. */
-  | { readonly type: 'ready'; readonly view: View; readonly uri?: string }
+  | { readonly type: 'ready'; readonly view: PanelView; readonly uri?: string }
   /** The overview, the calibration and the comparison are sent only while their views are showing. */
-  | { readonly type: 'showView'; readonly view: View }
+  | { readonly type: 'showView'; readonly view: PanelView }
   | { readonly type: 'goToSentence'; readonly number: number }
   /** Serials count up, so that the panel can tell an answer to its latest request from older ones. */
   | {
@@ -136,7 +136,7 @@ export interface Exported {
   readonly content: string;
 }
 
-export type View = 'tree' | 'marginals' | 'samples' | 'sentences' | 'calibration' | 'compare';
+export type PanelView = 'tree' | 'marginals' | 'samples' | 'sentences' | 'calibration' | 'compare';
 
 export type PanelAction =
   | 'resample'
@@ -196,7 +196,7 @@ export interface ShownFinding {
   readonly message: string;
 }
 
-export type Analysis =
+export type ShownAnalysis =
   | { readonly status: 'working' }
   | { readonly status: 'done'; readonly inspection: Inspection }
   /** Too long, broken, cancelled, missing from an import, or the model failed. */

@@ -1,4 +1,4 @@
-import type { Direction } from '../drawing/direction';
+import type { TextDirection } from '../drawing/direction';
 import type { ContextPart } from '../search/hits';
 import type { Notice } from './messages';
 
@@ -16,7 +16,7 @@ export interface ShownPlace {
 export interface ConcordanceLine {
   readonly place: ShownPlace;
   readonly parts: readonly ContextPart[];
-  readonly direction: Direction;
+  readonly direction: TextDirection;
 }
 
 export interface PreviewRow extends ConcordanceLine {

@@ -19,7 +19,7 @@ export type FromReviewScreen =
   | HistoryRequest
   | Tick
   /** Refused if `revision` is not that of the item on show. */
-  | (Verdict & { readonly revision: number })
+  | (ItemVerdict & { readonly revision: number })
   | { readonly type: 'skip' | 'back' | 'restart' | 'adapt' }
   | { readonly type: 'filter'; readonly code?: string }
   /** Shows a word in its file: that of a concordance line, or else the item's. */
@@ -27,7 +27,7 @@ export type FromReviewScreen =
   | { readonly type: 'openFamily' | 'closeFamily' }
   | { readonly type: 'decideFamily'; readonly revision: number; readonly savesRule: boolean };
 
-export type Verdict =
+export type ItemVerdict =
   | { readonly type: 'apply' }
   | { readonly type: 'keep'; readonly note?: string }
   | { readonly type: 'correct'; readonly cells: Cells };

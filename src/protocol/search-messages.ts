@@ -4,18 +4,18 @@ import type { TextProblem } from '../search/request';
 import type { HistoryRequest } from './messages';
 import type { PreviewRow, ShownOutcome, Tick } from './preview';
 
-export type Scope = 'file' | 'treebank' | 'workspace';
+export type SearchScope = 'file' | 'treebank' | 'workspace';
 
 /** `unannotated` is probable but not annotated, and `improbable` the reverse. */
-export type Target = 'annotation' | 'parses' | 'unannotated' | 'improbable';
+export type SearchTarget = 'annotation' | 'parses' | 'unannotated' | 'improbable';
 
 export interface SearchForm {
   readonly pattern: string;
   readonly keys: string;
   /** Blank for a search that replaces nothing. */
   readonly commands: string;
-  readonly scope: Scope;
-  readonly target: Target;
+  readonly scope: SearchScope;
+  readonly target: SearchTarget;
   /** The least probability of a match; for `improbable`, the greatest. */
   readonly threshold: number;
 }

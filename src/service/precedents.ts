@@ -29,14 +29,14 @@ export interface Precedents {
   readonly suggested: Occurrences;
 }
 
-type Doubted = WordPlace & Partial<Pick<Finding, 'code' | 'columns' | 'cells' | 'evidence'>>;
+type DoubtedWord = WordPlace & Partial<Pick<Finding, 'code' | 'columns' | 'cells' | 'evidence'>>;
 
 const MOST_EXAMPLES = 4;
 
 /** @param constructions Needed for an attachment. */
 export function precedentsOf(
   constructions: Constructions | undefined,
-  doubted: Doubted,
+  doubted: DoubtedWord,
 ): Precedents | undefined {
   const electorate = doubted.evidence?.electorate;
   if (electorate) return ofForm(doubted, electorate);
@@ -46,7 +46,7 @@ export function precedentsOf(
 
 /** Among the words that were counted. */
 function ofForm(
-  { file, placed, word, columns = [], cells }: Doubted,
+  { file, placed, word, columns = [], cells }: DoubtedWord,
   electorate: Electorate,
 ): Precedents {
   const { conventions } = file.treebank;
@@ -75,7 +75,7 @@ function ofForm(
   return { scope: 'form', annotated: having(row[column]), suggested: having(cells?.[column]) };
 }
 
-function ofRun({ file: { treebank }, placed, word }: Doubted): Precedents | undefined {
+function ofRun({ file: { treebank }, placed, word }: DoubtedWord): Precedents | undefined {
   const { conventions } = treebank;
   const variation = conventions.doubts
     .variationsOf(conventions.countedAs(placed.sentence))
@@ -116,7 +116,7 @@ function firstPlaces(
 /** At the narrowest scope that has any, and that tells the two sides apart. */
 function ofArc(
   constructions: Constructions,
-  { file, placed, word, cells }: Doubted,
+  { file, placed, word, cells }: DoubtedWord,
 ): Precedents | undefined {
   const { sentence } = placed;
   const keysOf = ({ head, deprel = '_' }: NonNullable<typeof cells>): readonly number[] =>

@@ -7,7 +7,7 @@ import type { StoredTensors } from '../model/quantized';
 import type { TextTools } from '../model/text/text-tools';
 import { extendedModel } from '../model/training/initial-model';
 import { fineTuning, type Recipe } from '../model/training/recipe';
-import { forTextTools, type Treebank } from '../model/training/text-learning';
+import { forTextTools, type Corpus } from '../model/training/text-learning';
 import { openModel, storedModel, type StoredModel } from '../storage/stored-model';
 import { analysisPool, Analyzer, unplaced } from '../workers/analyzer';
 import { CACHE_BYTES, fittedTemperature, fittedTemperatures } from './calibration';
@@ -138,7 +138,7 @@ export async function adapt(
 /** The tokenizer judges nothing, so it learns from all the folds. A morphology is quick to learn anew. */
 async function adaptedText(
   file: ModelFile,
-  treebank: Treebank,
+  treebank: Corpus,
   parts: readonly (readonly Sentence[])[],
   seed: number,
   signal?: AbortSignal,

@@ -15,7 +15,7 @@ interface HeldOut {
   readonly sentences: readonly PlacedSentence[];
 }
 
-interface Watch {
+interface PassWatch {
   readonly signal?: AbortSignal;
   /** Called for each sentence of each pass over the data. Calibrating usually takes five passes. */
   readonly onSentence?: () => void;
@@ -29,7 +29,7 @@ export const CACHE_BYTES = 64 << 20;
 export async function calibrate(
   parts: readonly HeldOut[],
   current: number,
-  watch: Watch = {},
+  watch: PassWatch = {},
 ): Promise<Calibration | null> {
   const fitted = await fittedTemperature(parts, watch);
   const { words, losses, seenSentences } = await measureLosses(parts, [current, fitted], watch);
@@ -72,7 +72,7 @@ export async function withFittedArcTerms(
 export async function fittedTemperatures(
   parts: readonly HeldOut[],
   current: Temperatures,
-  watch: Watch,
+  watch: PassWatch,
 ): Promise<Temperatures> {
   const byEngine = (engine: Engine): HeldOut[] =>
     withAnalyzers(parts, (analyzer) => analyzer.with({ engine }));
@@ -94,7 +94,7 @@ const CELL_TEMPERATURES = Array.from({ length: 12 }, (_, index) => 2 ** ((index 
 async function fittedCellTemperatures(
   parts: readonly HeldOut[],
   ofTags: number,
-  watch: Watch,
+  watch: PassWatch,
 ): Promise<CellTemperatures> {
   const bySentence: CellTemperatures[][] = [];
   for await (const losses of resultsOf(
@@ -113,7 +113,10 @@ async function fittedCellTemperatures(
   return { upos: best('upos'), features: best('features'), lemma: best('lemma') };
 }
 
-export function fittedTemperature(parts: readonly HeldOut[], watch: Watch = {}): Promise<number> {
+export function fittedTemperature(
+  parts: readonly HeldOut[],
+  watch: PassWatch = {},
+): Promise<number> {
   return fitTemperature(
     async (temperatures) => (await measureLosses(parts, temperatures, watch)).losses,
   );
@@ -122,7 +125,7 @@ export function fittedTemperature(parts: readonly HeldOut[], watch: Watch = {}):
 async function measureLosses(
   parts: readonly HeldOut[],
   temperatures: number[],
-  watch: Watch,
+  watch: PassWatch,
 ): Promise<{ words: number; losses: number[]; seenSentences: number }> {
   const total = { words: 0, losses: temperatures.map(() => 0), seenSentences: 0 };
   const results = resultsOf(parts, 'likelihoods', { temperatures }, watch);
@@ -137,7 +140,7 @@ async function measureLosses(
 async function tagLosses(
   parts: readonly HeldOut[],
   temperatures: number[],
-  watch: Watch,
+  watch: PassWatch,
 ): Promise<number[]> {
   const total = temperatures.map(() => 0);
   for await (const losses of resultsOf(parts, 'tagLosses', temperatures, watch))
@@ -157,7 +160,7 @@ async function* resultsOf<Name extends TaskName>(
   parts: readonly HeldOut[],
   task: Name,
   options: TaskOptions<Name>,
-  { signal, onSentence }: Watch,
+  { signal, onSentence }: PassWatch,
 ): AsyncGenerator<TaskResult<Name>> {
   for (const { analyzer, sentences } of parts) {
     for await (const [, outcome] of analyzer.stream(task, options, sentences, signal)) {

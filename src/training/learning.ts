@@ -7,7 +7,7 @@ import { ModelFile, modelToBytes } from '../model/model-file';
 import { untrainedTextTools, type TextTools } from '../model/text/text-tools';
 import { extendedModel, freshModel } from '../model/training/initial-model';
 import type { Recipe } from '../model/training/recipe';
-import { forTextTools, type NamedTreebank, type Treebank } from '../model/training/text-learning';
+import { forTextTools, type NamedTreebank, type Corpus } from '../model/training/text-learning';
 import { twinsIn, variantsIn } from '../model/training/variant-learning';
 import { storedModel } from '../storage/stored-model';
 import { analysisPool, Analyzer, unplaced } from '../workers/analyzer';
@@ -31,7 +31,7 @@ const NETWORK_SHARE = 0.97;
 interface Course {
   /** Null to start afresh. */
   readonly base: Pick<ModelFile, 'baseModel' | 'textTools'> | null;
-  readonly treebanks: readonly Treebank[];
+  readonly treebanks: readonly Corpus[];
   /** More sentences for fitting the temperature, never trained on. */
   readonly development: readonly Sentence[];
   readonly recipe: Recipe;
@@ -70,7 +70,7 @@ export async function learn(
   return calibrated(models, runs, options);
 }
 
-export function featuresFor(treebanks: readonly Treebank[]): FeatureScheme {
+export function featuresFor(treebanks: readonly Corpus[]): FeatureScheme {
   const learned = variantsIn(twinsIn(treebanks.map(({ sentences }) => sentences)));
   return { ...LATEST_FEATURES, variants: { ...learned, ...LATEST_FEATURES.variants } };
 }
@@ -79,7 +79,7 @@ export function featuresFor(treebanks: readonly Treebank[]): FeatureScheme {
 async function textToolsOfRuns(
   base: TextTools,
   treebanks: readonly NamedTreebank[],
-  runs: readonly Run[],
+  runs: readonly DataSplit[],
   seed: number,
   signal?: AbortSignal,
 ): Promise<TextTools[]> {
@@ -100,7 +100,7 @@ async function textToolsOfRuns(
 /** The first run's model, with temperatures fitted on what each run held out. */
 async function calibrated(
   models: readonly Uint8Array[],
-  runs: readonly Run[],
+  runs: readonly DataSplit[],
   options: TrainingOptions,
 ): Promise<Uint8Array> {
   const pool = analysisPool(options.installation, options.threads, { cacheBytes: CACHE_BYTES });
@@ -118,14 +118,14 @@ async function calibrated(
   }
 }
 
-interface Run {
+interface DataSplit {
   readonly training: readonly Sentence[];
   readonly testing: readonly Sentence[];
 }
 
 /** The first run gives the model. */
-function planRuns(sentences: readonly Sentence[], development: readonly Sentence[]): Run[] {
-  const holdOut = (parts: number, part: number): Run => ({
+function planRuns(sentences: readonly Sentence[], development: readonly Sentence[]): DataSplit[] {
+  const holdOut = (parts: number, part: number): DataSplit => ({
     training: sentences.filter((sentence) => sentenceHash(sentence) % parts !== part),
     testing: sentences.filter((sentence) => sentenceHash(sentence) % parts === part),
   });
@@ -134,7 +134,7 @@ function planRuns(sentences: readonly Sentence[], development: readonly Sentence
     return [{ training, testing: [...testing, ...development] }];
   }
 
-  const runs: Run[] = [{ training: sentences, testing: development }];
+  const runs: DataSplit[] = [{ training: sentences, testing: development }];
   let heldOutWords = wordCount(development);
   for (let fold = 0; fold < FOLDS && heldOutWords < ENOUGH_HELD_OUT_WORDS; fold++) {
     const run = holdOut(FOLDS, fold);

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { asMarkdown } from '../service/escape-markdown';
-import type { FileStatus } from '../service/features/status';
+import type { AnalysisStatus } from '../service/features/status';
 import { Delayed } from '../service/pacing';
 import { commandId } from './commands';
 import type { Lens } from './lens';
@@ -43,7 +43,7 @@ export function registerStatusBar(lens: Lens): vscode.Disposable[] {
   ];
 }
 
-function textOf({ entropy, analysis, done, fitsBadly }: FileStatus): string {
+function textOf({ entropy, analysis, done, fitsBadly }: AnalysisStatus): string {
   const percent = `${Math.floor(100 * done)}%`;
   const progress = {
     running: `$(sync~spin) ${percent}`,
@@ -56,7 +56,7 @@ function textOf({ entropy, analysis, done, fitsBadly }: FileStatus): string {
   return [sentence, progress].filter(Boolean).join('  ') || 'Treebank Lens';
 }
 
-function tooltipOf({ analysis, notes }: FileStatus): vscode.MarkdownString {
+function tooltipOf({ analysis, notes }: AnalysisStatus): vscode.MarkdownString {
   const [label, command] =
     analysis === 'running'
       ? ['Cancel analysis', commandId('cancelAnalysis')]

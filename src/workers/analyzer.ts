@@ -17,7 +17,7 @@ import { WorkerError, type Thread } from './thread';
 type GuessedTags = (sentence: Sentence) => readonly number[];
 
 /** What is known of sentences besides their text. */
-interface Known {
+interface SentenceFacts {
   readonly guessedTags?: GuessedTags;
   /** A code. A sentence is in this language unless it clearly says otherwise. */
   readonly usualLanguage?: string;
@@ -59,7 +59,7 @@ export class Analyzer {
     private readonly pool: AnalysisPool,
     readonly source: Source,
     readonly settings: DistributionSettings,
-    private readonly known: Known = {},
+    private readonly known: SentenceFacts = {},
   ) {
     const { engine, singleRoot, samples, seed } = settings;
     const drawing = source.model && engine === 'transition' ? [samples, seed] : [];

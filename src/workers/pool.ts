@@ -8,10 +8,10 @@ export function isAbort(error: unknown): boolean {
   return error instanceof Error && error.name === 'AbortError';
 }
 
-type Work<Offered extends Calls, Result> = (thread: Thread<Offered>) => Promise<Result>;
+type ThreadWork<Offered extends Calls, Result> = (thread: Thread<Offered>) => Promise<Result>;
 
 interface Job<Offered extends Calls> {
-  readonly work: Work<Offered, unknown>;
+  readonly work: ThreadWork<Offered, unknown>;
   readonly signal: AbortSignal | undefined;
   resolve(result: unknown): void;
   reject(error: unknown): void;
@@ -50,7 +50,7 @@ export class Pool<Offered extends Calls> {
   }
 
   /** Requests start in the order made. Aborting rejects at once, with the signal's reason. */
-  run<Result>(work: Work<Offered, Result>, signal?: AbortSignal): Promise<Result> {
+  run<Result>(work: ThreadWork<Offered, Result>, signal?: AbortSignal): Promise<Result> {
     let onAbort: () => void;
     return new Promise<Result>((resolve, reject) => {
       onAbort = () => reject(signal?.reason);

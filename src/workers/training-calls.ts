@@ -1,7 +1,7 @@
 import type { KnownSpellings } from '../model/known-spellings';
 import type { ModelShape } from '../model/model';
 import { Backend } from '../model/numeric/backend';
-import { Learner, type Lesson, type TrainingState } from '../model/training/learner';
+import { NetworkLearner, type BatchLesson, type TrainingState } from '../model/training/learner';
 import type { Recipe } from '../model/training/recipe';
 import { received, type SentSentence } from './sent-sentence';
 
@@ -16,13 +16,20 @@ export interface LearnerSetup {
 }
 
 export type TrainingCalls = {
-  study(request: { sentences: SentSentence[]; seed: number }): Lesson;
-  update(request: { lessons: Lesson[]; step: number; rate: number }): void;
+  study(request: { sentences: SentSentence[]; seed: number }): BatchLesson;
+  update(request: { lessons: BatchLesson[]; step: number; rate: number }): void;
 };
 
 export function trainingCalls(setup: LearnerSetup): TrainingCalls {
   const { kernels, memory, shape, spellings, recipe, state, index } = setup;
-  const learner = new Learner(new Backend(kernels, memory), shape, spellings, recipe, state, index);
+  const learner = new NetworkLearner(
+    new Backend(kernels, memory),
+    shape,
+    spellings,
+    recipe,
+    state,
+    index,
+  );
   return {
     study: ({ sentences, seed }) => learner.study(sentences.map(received), seed),
     update: ({ lessons, step, rate }) => learner.update(lessons, step, rate),

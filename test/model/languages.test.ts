@@ -3,11 +3,7 @@ import { readSentence } from '../../src/conllu/read';
 import { spelledText, type Sentence } from '../../src/conllu/sentence';
 import { LanguageGuesser } from '../../src/model/text/languages';
 import { untrainedTextTools, type TextTools } from '../../src/model/text/text-tools';
-import {
-  forTextTools,
-  learnTokenizer,
-  type Treebank,
-} from '../../src/model/training/text-learning';
+import { forTextTools, learnTokenizer, type Corpus } from '../../src/model/training/text-learning';
 import { twinsIn, variantsIn } from '../../src/model/training/variant-learning';
 import { finished, inflecting } from '../support/invented-language';
 
@@ -17,7 +13,7 @@ const treebank = (language: keyof typeof LETTERS, count = 100) => ({
   language,
   sentences: inflecting(count, 1, LETTERS[language]),
 });
-const taught = (base: TextTools, ...treebanks: Treebank[]) =>
+const taught = (base: TextTools, ...treebanks: Corpus[]) =>
   finished(learnTokenizer(base, forTextTools(base, treebanks), 0));
 const tools = taught(untrainedTextTools(), treebank('aa'), treebank('bb', 90));
 const guessed = (texts: string[], by = tools) =>

@@ -2,7 +2,7 @@ import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { Comparison } from '../../src/compare/comparison';
 import { CELL_COLUMNS } from '../../src/compare/differences';
 import { readSentences } from '../../src/conllu/read';
-import type { EditRequest, ToPanel, View } from '../../src/protocol/messages';
+import type { EditRequest, ToPanel, PanelView } from '../../src/protocol/messages';
 import { Emitter } from '../../src/service/events';
 import { nextDifference } from '../../src/service/features/comparing/versions';
 import { markAllUnreviewed } from '../../src/service/features/fill-in';
@@ -15,7 +15,7 @@ const CUT = conllu('cut/VERB/0/root it/PRON/1/obj now/ADV/2/advmod', 'b');
 const THEIRS = CUT.replace('obj', 'iobj').replace('2\tadvmod', '1\tadvmod');
 
 /** The panel's side of the conversation, with the cursor in the file's first sentence. */
-async function openPanel(text: string, { root = ROOTS.posix, view = 'tree' as View } = {}) {
+async function openPanel(text: string, { root = ROOTS.posix, view = 'tree' as PanelView } = {}) {
   const editor = new MemoryEditor({ 'a.conllu': text }, { root });
   const { workspace } = editor;
   const file = await editor.open('a.conllu');
@@ -183,7 +183,7 @@ describe('an edit that is on its way through the editor', () => {
 
 it('has samples and marginals worked out only for the views that show them', async () => {
   const { panel, messages, last, soon } = await openPanel(CUT);
-  const shown = async (view: View) => {
+  const shown = async (view: PanelView) => {
     if (view !== 'tree') messages.length = 0;
     await panel.receive({ type: 'showView', view });
     await soon(() => expect(last('analysis').analysis.status).toBe('done'));

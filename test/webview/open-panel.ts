@@ -2,7 +2,7 @@ import { h, render } from 'preact';
 import { act } from 'preact/test-utils';
 import { afterEach, vi } from 'vitest';
 import type { Inspection } from '../../src/inference/inspection';
-import type { Answer, Asking } from '../../src/protocol/channel';
+import type { PageReply, Asking } from '../../src/protocol/channel';
 import type {
   Choice,
   FromPanel,
@@ -57,13 +57,13 @@ export function openPanel(saved?: object, { lags = false } = {}) {
   const all = (selector: string) => [...document.querySelectorAll<HTMLElement>(selector)];
   const dispatch = (target: EventTarget, event: Event) =>
     act(() => void target.dispatchEvent(event));
-  const answer = (isRanking: boolean, answer: Answer) => {
+  const answer = (isRanking: boolean, answer: PageReply) => {
     const meant = host.asked.filter(({ request }) => (request.type === 'askChoices') === isRanking);
     host.asked = host.asked.filter((other) => !meant.includes(other));
     const data = meant.map(({ serial }) => ({ type: 'answer', serial, ...answer }));
     dispatch(window, new MessageEvent('message', { data }));
   };
-  const catchUp = (outcome: Answer = {}) => answer(false, outcome);
+  const catchUp = (outcome: PageReply = {}) => answer(false, outcome);
   host.onAsked = () => void (lags || catchUp());
   const fire = (target: EventTarget, event: Event) => {
     dispatch(target, event);

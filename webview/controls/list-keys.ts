@@ -1,4 +1,4 @@
-import type { Direction } from '../../src/drawing/direction';
+import type { TextDirection } from '../../src/drawing/direction';
 
 const PAGE = 10;
 
@@ -7,7 +7,7 @@ export function indexAfterKey(
   event: KeyboardEvent,
   index: number,
   length: number,
-  direction: Direction = 'ltr',
+  direction: TextDirection = 'ltr',
 ): number | null {
   const forwards = direction === 'rtl' ? -1 : 1;
   const steps: Partial<Record<string, number>> = {

@@ -18,7 +18,7 @@ export interface Situation extends ViewProps {
 
 type Start = () => Prompt | undefined;
 
-export interface Action {
+export interface TreeAction {
   readonly group: 'The word' | 'The model' | 'Comparing' | 'Around';
   /** As `keyOf` names it. */
   readonly key: string;
@@ -200,7 +200,7 @@ export const ACTIONS = {
     prepare: ({ sentence, isEnhanced, prefer }) =>
       hasEnhancedGraph(sentence) && does(() => prefer({ showsEnhanced: !isEnhanced })),
   },
-} satisfies Record<string, Action>;
+} satisfies Record<string, TreeAction>;
 
 export type ActionName = keyof typeof ACTIONS;
 
@@ -210,7 +210,7 @@ export function pollInHand({ votes, target, isEnhanced }: Situation): ShownPoll 
 }
 
 /** A digit is an option's number while a poll is open, and otherwise the start of a head's. */
-export function digitAction(digit: string): Pick<Action, 'prepare'> {
+export function digitAction(digit: string): Pick<TreeAction, 'prepare'> {
   return {
     prepare(situation) {
       const { sentence, target } = situation;
@@ -229,7 +229,7 @@ function does(work: () => void): Start {
   return () => void work();
 }
 
-function onWord(start: (target: Target) => Prompt | undefined): Action['prepare'] {
+function onWord(start: (target: Target) => Prompt | undefined): TreeAction['prepare'] {
   return ({ target }) => target && (() => start(target));
 }
 
@@ -256,7 +256,7 @@ function suggestedArc({ target, inspection }: Situation): ShownArc | undefined {
   return target && best ? { word: target.word, head: best.head, deprel: best.deprel } : undefined;
 }
 
-function takes(side: 'mine' | 'theirs', scope: 'word' | 'sentence'): Action['prepare'] {
+function takes(side: 'mine' | 'theirs', scope: 'word' | 'sentence'): TreeAction['prepare'] {
   return ({ sentence, differences, votes, target, isEnhanced }) => {
     const word = scope === 'word' ? (target?.word ?? 0) : null;
     const differs = [
@@ -267,7 +267,7 @@ function takes(side: 'mine' | 'theirs', scope: 'word' | 'sentence'): Action['pre
   };
 }
 
-function steps(by: number): Action['prepare'] {
+function steps(by: number): TreeAction['prepare'] {
   return ({ sentence: { number, total } }) =>
     number + by >= 1 &&
     number + by <= total &&

@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { Button } from '../controls/toolkit';
-import { ACTIONS, type Action, type ActionName } from './actions';
+import { ACTIONS, type TreeAction, type ActionName } from './actions';
 import type { Editing } from './use-editing';
 
-const GROUPS: readonly Action['group'][] = ['The word', 'The model', 'Comparing', 'Around'];
+const GROUPS: readonly TreeAction['group'][] = ['The word', 'The model', 'Comparing', 'Around'];
 
 const OTHER_KEYS = [
   ['Arrows', 'Select a word'],
@@ -19,7 +19,7 @@ const OTHER_KEYS = [
 export function Help({ editing }: { editing: Editing }): JSX.Element {
   const dialog = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => dialog.current?.focus(), []);
-  const actions = Object.entries(ACTIONS) as [ActionName, Action][];
+  const actions = Object.entries(ACTIONS) as [ActionName, TreeAction][];
   return (
     <div ref={dialog} class="help" role="dialog" aria-label="Keys" tabIndex={-1}>
       <h2>

@@ -6,7 +6,7 @@ import { indexAfterKey } from '../controls/list-keys';
 import { Share } from '../controls/share';
 import { Button } from '../controls/toolkit';
 import { usePostponing } from '../type-ahead';
-import { isWholeValue, matching, type Entry, type Prompt } from './prompt';
+import { isWholeValue, matching, type ListEntry, type Prompt } from './prompt';
 
 const MOST_ENTRIES = 200;
 const channel = new Channel<'panel' | 'review'>();
@@ -29,7 +29,7 @@ export function Picker(props: PickerProps): JSX.Element {
   const input = useRef<HTMLInputElement>(null);
   const postpone = usePostponing(ranked !== null);
 
-  const all: readonly Entry[] = entries(ranked ?? []);
+  const all: readonly ListEntry[] = entries(ranked ?? []);
   const isUntouched = text === initial;
   const found = isUntouched
     ? [...matching([], text, freeText), ...all.filter(({ value }) => value !== text)]

@@ -10,7 +10,7 @@ export interface Target {
   readonly isEnhanced: boolean;
 }
 
-export interface Entry extends Choice {
+export interface ListEntry extends Choice {
   /** Shown in place of the value. */
   readonly label?: string;
   /** It is the text in the field, and in no list. */
@@ -22,7 +22,7 @@ export interface Prompt {
   readonly title: string;
   /** What the extension is to rank. Its answer comes to `entries`. */
   readonly asks?: { readonly revision: number; readonly question: Question };
-  readonly entries?: (ranked: readonly Choice[]) => readonly Entry[];
+  readonly entries?: (ranked: readonly Choice[]) => readonly ListEntry[];
   /**
    * Makes any text an answer. This is the shape of a whole value: Enter writes such text as it is,
    * and takes other text for part of an entry.
@@ -56,7 +56,7 @@ export function headEntries(
   words: readonly ShownWord[],
   ranked: readonly Choice[],
   except?: number,
-): Entry[] {
+): ListEntry[] {
   return [{ id: '0', form: 'ROOT' }, ...words]
     .map(({ id, form }, place) => ({
       value: id,
@@ -74,14 +74,14 @@ export function isWholeValue(text: string, freeText: Prompt['freeText']): boolea
 
 /** Exact matches, then beginnings, then the rest. Each group keeps its ranking. */
 export function matching(
-  entries: readonly Entry[],
+  entries: readonly ListEntry[],
   text: string,
   freeText: Prompt['freeText'],
-): Entry[] {
+): ListEntry[] {
   const wanted = text.trim();
   if (wanted === '') return [...entries];
   const lower = wanted.toLowerCase();
-  const closeness = ({ value, label = '', description = '' }: Entry): number => {
+  const closeness = ({ value, label = '', description = '' }: ListEntry): number => {
     if (value === wanted) return 0;
     const names = [value, label].map((name) => name.toLowerCase());
     if (names.includes(lower)) return 1;

@@ -5,7 +5,7 @@ import { idOf, relationWarning, wordPrompt } from './arc-prompts';
 import { ANY_TEXT, type Prompt, type Target } from './prompt';
 import { restructure } from './restructure';
 
-type Step = readonly [label: string, start: () => Prompt | undefined];
+type MenuStep = readonly [label: string, start: () => Prompt | undefined];
 
 /** Lists what can be done to the words around the target. */
 export function structurePrompt(target: Target): Prompt {
@@ -17,7 +17,7 @@ export function structurePrompt(target: Target): Prompt {
   };
 }
 
-function wordSteps({ sentence, word: place, node }: Target): Step[] {
+function wordSteps({ sentence, word: place, node }: Target): MenuStep[] {
   const perform = (operation: StructureOperation) => () => restructure(sentence, operation);
   const ask =
     (
@@ -31,7 +31,7 @@ function wordSteps({ sentence, word: place, node }: Target): Step[] {
       freeText: ANY_TEXT,
       answer: (text) => restructure(sentence, operationOf(text)),
     });
-  const respell = (id: string, form: string): Step[1] =>
+  const respell = (id: string, form: string): MenuStep[1] =>
     ask('The new form', form, (value) => ({ kind: 'setCell', node: id, column: 'form', value }));
   if (isEmptyNode(node.id)) {
     return [
@@ -44,16 +44,16 @@ function wordSteps({ sentence, word: place, node }: Target): Step[] {
   const pair = { first: word, last: word + 1 };
   const next = sentence.words.slice(place).find(({ id }) => !isEmptyNode(id));
   const token = sentence.multiwordTokens.find(({ first, last }) => first <= place && place <= last);
-  const split = (multiword: boolean): Step[1] =>
+  const split = (multiword: boolean): MenuStep[1] =>
     ask('The parts, with spaces between them', node.form, (text) => ({
       kind: 'splitWord',
       word,
       forms: text.split(/\s+/),
       multiword,
     }));
-  const insert = (after: number): Step[1] =>
+  const insert = (after: number): MenuStep[1] =>
     ask('The new word', undefined, (form) => ({ kind: 'insertWord', after, form }));
-  const steps: (Step | false | undefined)[] = [
+  const steps: (MenuStep | false | undefined)[] = [
     ['Change the form…', respell(node.id, node.form)],
     ['Split the word…', split(false)],
     next && ['Merge with the next word', perform({ kind: 'mergeWords', ...pair })],
@@ -84,7 +84,7 @@ function wordSteps({ sentence, word: place, node }: Target): Step[] {
   return steps.filter((step) => !!step);
 }
 
-function graphSteps(target: Target): Step[] {
+function graphSteps(target: Target): MenuStep[] {
   const { sentence } = target;
   return hasEnhancedGraph(sentence)
     ? [['Insert an empty node after…', () => emptyNodePrompt(target)]]

@@ -2,7 +2,7 @@ import { useRef, useState } from 'preact/hooks';
 import type { ShownArc } from '../../src/protocol/messages';
 import { focusWords } from '../diagram/word-list';
 import { announce, select } from '../requests';
-import { ACTIONS, digitAction, type Action, type ActionName, type Situation } from './actions';
+import { ACTIONS, digitAction, type TreeAction, type ActionName, type Situation } from './actions';
 import { useKeys } from '../controls/use-keys';
 import { usePostponing } from '../type-ahead';
 import { focusPicker } from './picker';
@@ -37,7 +37,7 @@ export function useEditing(situation: Situation): Editing {
     setPreview(undefined);
     setShowsHelp(false);
   };
-  const start = ({ prepare }: Pick<Action, 'prepare'>): void => {
+  const start = ({ prepare }: Pick<TreeAction, 'prepare'>): void => {
     const prepared = prepare(situation);
     if (prepared) return ask(prepared());
     // While no word is selected, the keyboard's frame is on the first.
@@ -65,7 +65,7 @@ export function useEditing(situation: Situation): Editing {
     // After a click elsewhere in the panel, typing still answers the open question.
     if (asking && /^(Shift\+)?\S$/u.test(key)) focusPicker();
     if (asking || repair) return false;
-    const action = Object.values<Action>(ACTIONS).find((other) => other.key === key);
+    const action = Object.values<TreeAction>(ACTIONS).find((other) => other.key === key);
     if (!isAnalysed && action?.readsAnalysis?.(situation)) postpone(event);
     else if (action) start(action);
     else if (key === '?') showHelp(!showsHelp);

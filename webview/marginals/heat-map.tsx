@@ -15,7 +15,7 @@ const LARGEST_CELL = 38;
 /** Anything less would round to 0%. */
 const LEAST_PROBABILITY = 0.005;
 
-type Cell = Pick<WeightedArc, 'head' | 'probability'>;
+type HeatCell = Pick<WeightedArc, 'head' | 'probability'>;
 
 /** Dependents down, heads across. Empty cells are not made, so a long sentence stays cheap. */
 export function HeatMap({
@@ -114,8 +114,8 @@ export function HeatMap({
 }
 
 /** The annotated head gets a cell however unlikely it is. */
-function cellsByWord({ words }: ShownSentence, arcs: readonly WeightedArc[]): Cell[][] {
-  const rows: Cell[][] = words.map(() => []);
+function cellsByWord({ words }: ShownSentence, arcs: readonly WeightedArc[]): HeatCell[][] {
+  const rows: HeatCell[][] = words.map(() => []);
   for (const arc of arcs) {
     const isShown = arc.probability >= LEAST_PROBABILITY || arc.head === words[arc.word - 1].head;
     if (isShown) rows[arc.word - 1].push(arc);

@@ -21,7 +21,7 @@ import { WhoChoseWhat } from '../tree/votes';
 import { counted } from '../wording';
 import { HeatMap } from './heat-map';
 
-type Origin = Preferences['marginalsFrom'];
+type MarginalsFrom = Preferences['marginalsFrom'];
 
 /** A long sentence at a high temperature has a hundred times more, which would freeze the panel. */
 const MOST_ARCS = 2000;
@@ -31,7 +31,7 @@ const FORMS: readonly Option<Preferences['marginalsAs']>[] = [
   { value: 'heatMap', label: 'Heat map' },
 ];
 
-const ORIGINS: readonly Option<Origin>[] = [
+const ORIGINS: readonly Option<MarginalsFrom>[] = [
   { value: 'exact', label: 'Exact' },
   { value: 'sampled', label: 'Sampled' },
   { value: 'raw', label: 'Raw' },
@@ -100,7 +100,7 @@ interface Marginals {
 
 function chooseMarginals(
   { exact, samples }: Inspection,
-  origin: Origin,
+  origin: MarginalsFrom,
   sample: string,
 ): Marginals {
   if (!exact || origin === 'sampled') {

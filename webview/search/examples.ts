@@ -1,8 +1,8 @@
 import type { SearchForm } from '../../src/protocol/search-messages';
 
-export type Example = Pick<SearchForm, 'pattern'> & Partial<Omit<SearchForm, 'scope'>>;
+export type ExampleSearch = Pick<SearchForm, 'pattern'> & Partial<Omit<SearchForm, 'scope'>>;
 
-export const EXAMPLES: Readonly<Record<string, Example>> = {
+export const EXAMPLES: Readonly<Record<string, ExampleSearch>> = {
   'Verbs with a subject and an object': {
     pattern: 'pattern {\n  V [upos=VERB];\n  V -[nsubj]-> S;\n  V -[obj]-> O\n}',
     keys: 'V.lemma',

@@ -1,20 +1,20 @@
 import type { JSX, TargetedKeyboardEvent } from 'preact';
 import { useEffect } from 'preact/hooks';
 import type { TextProblem } from '../../src/search/request';
-import type { Scope, SearchForm, Target } from '../../src/protocol/search-messages';
+import type { SearchScope, SearchForm, SearchTarget } from '../../src/protocol/search-messages';
 import { Choice, type Option } from '../controls/choice';
 import { IntegerField } from '../controls/integer-field';
 import { Button } from '../controls/toolkit';
 import { EXAMPLES } from './examples';
 import { searchChannel } from '../channel';
 
-const SCOPES: readonly Option<Scope>[] = [
+const SCOPES: readonly Option<SearchScope>[] = [
   { value: 'file', label: 'File' },
   { value: 'treebank', label: 'Treebank', title: 'The files of the current file’s treebank' },
   { value: 'workspace', label: 'Workspace' },
 ];
 
-const TARGETS: Readonly<Record<Target, string>> = {
+const TARGETS: Readonly<Record<SearchTarget, string>> = {
   annotation: 'The annotation',
   parses: 'The parser’s trees',
   unannotated: 'Probable, not annotated',
@@ -103,7 +103,7 @@ export function Form({
         <select
           id="target"
           value={form.target}
-          onChange={({ currentTarget }) => change({ target: currentTarget.value as Target })}
+          onChange={({ currentTarget }) => change({ target: currentTarget.value as SearchTarget })}
         >
           {Object.entries(TARGETS).map(([value, label]) => (
             <option key={value} value={value}>

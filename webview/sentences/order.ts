@@ -1,9 +1,9 @@
 import type { OverviewRow } from '../../src/protocol/messages';
 
-export type Column = keyof typeof SORT_KEYS;
+export type SortKey = keyof typeof SORT_KEYS;
 
 export interface Order {
-  readonly column: Column;
+  readonly column: SortKey;
   readonly descending: boolean;
 }
 
@@ -30,6 +30,6 @@ export function sortRows(
 }
 
 /** A measure starts with its largest values, which are the ones worth a look. */
-export function orderAfterClick(order: Order, column: Column): Order {
+export function orderAfterClick(order: Order, column: SortKey): Order {
   return { column, descending: order.column === column ? !order.descending : column !== 'number' };
 }

@@ -5,13 +5,13 @@ import { indexAfterKey } from '../controls/list-keys';
 import { useSize } from '../controls/use-size';
 import { panelChannel } from '../channel';
 import { directionOf } from '../wording';
-import { orderAfterClick, sortRows, type Column, type Order } from './order';
+import { orderAfterClick, sortRows, type SortKey, type Order } from './order';
 
 const ROW_HEIGHT = 24;
 /** Rows made beyond each edge of the view, so that scrolling shows no gap. */
 const SPARE_ROWS = 10;
 
-const HEADINGS: readonly { label: string; column?: Column; title?: string }[] = [
+const HEADINGS: readonly { label: string; column?: SortKey; title?: string }[] = [
   { label: '#', column: 'number', title: 'Place in the file' },
   { label: 'Sentence' },
   { label: 'Words', column: 'words' },

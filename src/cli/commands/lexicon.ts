@@ -31,7 +31,7 @@ async function printLexicon(paths: string[], options: LexiconOptions): Promise<v
     const treebanks = await inputs.treebanks(paths, options.exclude);
     const areDistinct =
       new Set(treebanks.map(([{ members }]) => members.name)).size === treebanks.length;
-    const rows: Row[][] = [];
+    const rows: NamedRow[][] = [];
     for (const files of treebanks) {
       const [{ members, name }] = files;
       const treebank = treebanks.length === 1 ? undefined : areDistinct ? members.name : name;
@@ -54,13 +54,13 @@ async function lexiconOf(files: readonly Input[]): Promise<Lexicon<number>> {
 }
 
 /** It names its treebank where there are several. */
-type Row = LexiconRow & { readonly treebank?: string };
+type NamedRow = LexiconRow & { readonly treebank?: string };
 
 const HEADING = ['form', 'lemma', 'upos', 'xpos', 'feats', 'count', 'treebank'] as const;
 
 /** Each takes a list of rows for each treebank. */
 const FORMATS = {
-  text: (lists: readonly Row[][], { by }: ListingOptions): string =>
+  text: (lists: readonly NamedRow[][], { by }: ListingOptions): string =>
     lists
       .flatMap((rows) => [
         ...(rows.at(0)?.treebank ? [`# treebank = ${rows[0].treebank}`] : []),
@@ -74,12 +74,12 @@ const FORMATS = {
       ])
       .map((line) => `${printable(line)}\n`)
       .join(''),
-  tsv(lists: readonly Row[][]): string {
+  tsv(lists: readonly NamedRow[][]): string {
     const heading = lists.length > 1 ? HEADING : HEADING.slice(0, -1);
     const rows = lists.flat().map((row) => heading.map((name) => row[name] ?? ''));
     return [heading, ...rows].map(tsvLine).join('');
   },
-  json: (lists: readonly Row[][]): string =>
+  json: (lists: readonly NamedRow[][]): string =>
     `[${lists
       .flat()
       .map((row) => JSON.stringify(row))

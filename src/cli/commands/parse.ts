@@ -22,7 +22,7 @@ import { withInputs } from '../inputs';
 import { counted, print, say, UsageError } from '../output';
 import { blocksOf, textOptionsOf, withTextOptions, type TextOption } from '../plain-text';
 
-interface ParseOptions extends DistributionOptions, TextOption {
+interface ParseFlags extends DistributionOptions, TextOption {
   readonly keep?: boolean;
   readonly retag?: boolean;
   readonly xpos?: boolean;
@@ -44,7 +44,7 @@ export function addParse(program: Command): void {
     .action(parse);
 }
 
-async function parse(file: string, options: ParseOptions): Promise<void> {
+async function parse(file: string, options: ParseFlags): Promise<void> {
   const { keep = false, retag = options.text, xpos } = options;
   if (xpos && !retag) throw new UsageError('--xpos needs --retag or --text.');
   const parsing = { decoder: decoderOf(options), keep, retag, xpos };

@@ -76,14 +76,14 @@ function query(pattern: string, paths: string[], options: QueryOptions): Promise
   });
 }
 
-interface Layout {
+interface HitLayout {
   readonly opening: string;
   readonly separator: string;
   item(hit: Hit): string;
   readonly closing: string;
 }
 
-function layoutOf(format: Format, names: readonly string[], inParses: boolean): Layout {
+function layoutOf(format: Format, names: readonly string[], inParses: boolean): HitLayout {
   const plain = { opening: '', separator: '', closing: '' };
   switch (format) {
     case 'text':

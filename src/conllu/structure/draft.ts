@@ -35,15 +35,15 @@ export interface Line {
   gap: string;
   /** The cell of PARSEME:MWE, once its expressions have been renumbered. */
   expressions?: string;
-  readonly origin?: { readonly sentence: Sentence; readonly row: Row; readonly scope: Scope };
+  readonly origin?: { readonly sentence: Sentence; readonly row: Row; readonly scope: NodesById };
 }
 
 /** The nodes of a sentence by the IDs that they had when it was read. */
-export type Scope = ReadonlyMap<string, Node>;
+export type NodesById = ReadonlyMap<string, Node>;
 
 export interface MiscItem {
   readonly text: string;
-  readonly scope?: Scope;
+  readonly scope?: NodesById;
 }
 
 export interface Node extends Line {
@@ -51,7 +51,7 @@ export interface Node extends Line {
   /** Null for `_`. */
   head: Head | null;
   deprel: string;
-  edges: Edge[];
+  edges: DraftEdge[];
   /** Shared by the words of a multiword token. */
   multiword?: Line;
   /** Where references to it lead, once it is gone. */
@@ -61,7 +61,7 @@ export interface Node extends Line {
 export const ROOT = 'ROOT';
 export type Head = Node | typeof ROOT;
 
-export interface Edge {
+export interface DraftEdge {
   readonly head: Head;
   readonly label: string;
 }

@@ -11,7 +11,7 @@ import {
   wordAt,
   wordsOf,
   type Draft,
-  type Edge,
+  type DraftEdge,
   type Head,
   type Node,
 } from './draft';
@@ -95,7 +95,7 @@ export function reconnect(draft: Draft): void {
       .filter((node) => !joined.includes(node) && (node.kind === 'empty' || node.deprel !== '_'))
       .sort((a, b) => depthOf(a) - depthOf(b));
     if (!node) break;
-    const fallback: Edge = root ? { head: root, label: 'dep' } : { head: ROOT, label: 'root' };
+    const fallback: DraftEdge = root ? { head: root, label: 'dep' } : { head: ROOT, label: 'root' };
     node.edges.push(node.head ? { head: node.head, label: labelOf(node) } : fallback);
     joined.push(node);
   }
@@ -108,7 +108,7 @@ function checkEnhanced(draft: Draft): void {
     throw new Refusal('This sentence has no enhanced graph. Start one from the basic tree first.');
 }
 
-function checkedEdge(draft: Draft, { head, label }: EnhancedEdge): Edge {
+function checkedEdge(draft: Draft, { head, label }: EnhancedEdge): DraftEdge {
   const edge = { head: headAt(draft, head), label: label.normalize() };
   if (label.includes('|')) throw new Refusal('Give one label, without |.');
   const [fault] = readDeps(`${head}:${edge.label}`).faults;

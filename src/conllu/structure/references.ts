@@ -1,6 +1,6 @@
 import { cellSpans } from '../cells';
 import { COLUMNS } from '../sentence';
-import type { Head, Line, MiscItem, Scope } from './draft';
+import type { Head, Line, MiscItem, NodesById } from './draft';
 import { nameOf, valueOf } from './misc';
 
 /** Their values are lists of `5`, `5.1`, `4-6` or `5:label`, separated by commas. */
@@ -69,7 +69,7 @@ export class References {
     });
   }
 
-  private suspect(name: string, value: string, line: Line, scope: Scope | undefined): void {
+  private suspect(name: string, value: string, line: Line, scope: NodesById | undefined): void {
     if (OTHER_NUMBERS.test(name) || value === line.form || value === line.lemma) return;
     // A number that is set off by punctuation, as in 5, 5:obj or ARG0:5.
     const numbers = value.match(/(?<![\p{L}\d._])\d+(\.\d+)?(?![\p{L}\d_])/gu) ?? [];

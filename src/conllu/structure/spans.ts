@@ -2,7 +2,7 @@ import { ROOT, type Draft, type Node } from './draft';
 import { nameOf, setItem, valueIn, warnOfLoss } from './misc';
 
 /** Positions of nodes, both included. A span that leaves its sentence starts at −1 or ends at infinity. */
-interface Span {
+interface BracketedSpan {
   /** What its opening bracket says. */
   readonly label: string;
   from: number;
@@ -103,15 +103,19 @@ export function leftOpen(nodes: readonly Node[]): string[] {
 
 /** A gloss may have brackets too, so an unknown attribute has to show a pair of them on two words. */
 function notationOf(name: string, nodes: readonly Node[]): Notation | undefined {
-  const isPair = ({ from, to }: Span): boolean => from >= 0 && from < to && to < Infinity;
+  const isPair = ({ from, to }: BracketedSpan): boolean => from >= 0 && from < to && to < Infinity;
   return (
     KNOWN.get(name) ?? [ROUND, TAGS].find((notation) => spansIn(nodes, name, notation).some(isPair))
   );
 }
 
 /** The outer ones first. */
-function spansIn(nodes: readonly Node[], name: string, { brackets, idOf }: Notation): Span[] {
-  const spans: Span[] = [];
+function spansIn(
+  nodes: readonly Node[],
+  name: string,
+  { brackets, idOf }: Notation,
+): BracketedSpan[] {
+  const spans: BracketedSpan[] = [];
   nodes.forEach((node, at) => {
     for (const { label, opens, closes } of brackets(valueIn(node, name))) {
       if (opens) spans.push({ label, from: at, to: Infinity });
@@ -125,11 +129,11 @@ function spansIn(nodes: readonly Node[], name: string, { brackets, idOf }: Notat
 }
 
 function movedSpan(
-  { label, from, to }: Span,
+  { label, from, to }: BracketedSpan,
   before: readonly Node[],
   after: readonly Node[],
   heirsOf: (node: Node) => Node[],
-): Span | undefined {
+): BracketedSpan | undefined {
   const old = before.slice(Math.max(from, 0), to + 1);
   const heirs = new Set(old.flatMap(heirsOf));
   const positions = after.flatMap((node, at) => (heirs.has(node) ? at : []));
@@ -151,7 +155,7 @@ function withHeads(label: string, old: readonly Node[], now: readonly Node[]): s
   });
 }
 
-function valueAt(at: number, spans: readonly Span[], notation: Notation): string {
+function valueAt(at: number, spans: readonly BracketedSpan[], notation: Notation): string {
   if (at < 0) return '';
   const nested = spans.toSorted((a, b) => a.from - b.from || b.to - a.to || 0);
   const labels = (opens: boolean, closes: boolean): string[] =>

@@ -8,7 +8,7 @@ import { placeOfCells } from '../place';
 import { describeArc } from '../wording';
 
 const COLUMNS = ['lemma', 'upos', 'xpos', 'feats', 'head', 'deprel'] as const;
-type Compared = (typeof COLUMNS)[number];
+type VaryingColumn = (typeof COLUMNS)[number];
 
 const LONGEST_QUOTATION = 10;
 
@@ -26,7 +26,7 @@ export const inconsistencies: Detector = {
     }),
 };
 
-function findingOf({ placed }: Context, variation: Variation, columns: Compared[]): Finding {
+function findingOf({ placed }: Context, variation: Variation, columns: VaryingColumn[]): Finding {
   const { sentence } = placed;
   const { word, cells, agreeing, differing, score, isStrong } = variation;
   const row = sentence.words[word - 1];
@@ -52,7 +52,7 @@ function findingOf({ placed }: Context, variation: Variation, columns: Compared[
   };
 }
 
-function describeCells(sentence: Sentence, row: Row, columns: readonly Compared[]): string {
+function describeCells(sentence: Sentence, row: Row, columns: readonly VaryingColumn[]): string {
   return listed(
     columns.flatMap((column) => {
       if (column === 'head') return [];

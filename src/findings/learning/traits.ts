@@ -34,7 +34,7 @@ export const VARIANCES: readonly number[] = Object.values(TRAITS);
 const HASHES = 2 ** 30;
 
 /** What a finding asks about a word, as a line of the review file can tell it again. */
-export interface Question {
+export interface WordQuestion {
   readonly code: string;
   readonly word: number;
   readonly columns: readonly Column[];
@@ -53,7 +53,7 @@ export function withKinship(sentence: Sentence, finding: Finding): Finding {
 }
 
 /** What a question has in common with others, whichever columns it is about. */
-export function kinshipOf(sentence: Sentence, question: Question): Kinship {
+export function kinshipOf(sentence: Sentence, question: WordQuestion): Kinship {
   const { code, word, columns, before = {}, cells } = question;
   const { words } = sentence;
   const cell = (column: Column): string => before[column] ?? words[word - 1][column];

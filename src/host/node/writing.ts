@@ -13,7 +13,7 @@ import { TemporaryFile } from './temporary-file';
 export type Stamp = string | null;
 
 /** Texts are written as UTF-8. */
-export type Content = Uint8Array | string | AsyncIterable<Uint8Array | string>;
+export type FileContent = Uint8Array | string | AsyncIterable<Uint8Array | string>;
 
 /** Windows refuses a rename while an indexer or a virus scanner has either file open. */
 const BUSY = new Set(['EPERM', 'EACCES', 'EBUSY']);
@@ -55,7 +55,11 @@ export async function checkReplaceable(path: string, kind?: FileKind): Promise<S
  * @param expected The file's stamp when it was read, or null if it must not exist.
  * @returns The new file's stamp.
  */
-export async function replaceFile(path: string, content: Content, expected: Stamp): Promise<Stamp> {
+export async function replaceFile(
+  path: string,
+  content: FileContent,
+  expected: Stamp,
+): Promise<Stamp> {
   try {
     const old = await replaceableStatus(path);
     const target = await targetOf(path);
@@ -78,7 +82,7 @@ export async function replaceFile(path: string, content: Content, expected: Stam
   }
 }
 
-async function writeWhole(path: string, content: Content, like?: BigIntStats): Promise<void> {
+async function writeWhole(path: string, content: FileContent, like?: BigIntStats): Promise<void> {
   const file = await open(path, 'wx', like && 0o600);
   try {
     // Unlike `write`, this goes on after a short write, until it is done or fails.

@@ -3,7 +3,7 @@ import { hashOf, joined } from '../hashing';
 import { foldCase, ruleBetween } from './lemma-rules';
 import { LONGEST_FORM } from './lexicon';
 import { featureHashes } from './tag-questions';
-import { forTask, inRoles, type Word } from './words';
+import { forTask, inRoles, type SpelledWord } from './words';
 
 // Stored models depend on every detail of this file.
 
@@ -14,7 +14,7 @@ const MARKERS = new Set(['case', 'mark', 'aux', 'cop', 'det']);
  * For each word, what the rest of the annotation says of its UPOS and FEATS: its lemma, its tree,
  * and the tags of other words. Its own tags, XPOS among them, are never read.
  */
-export function annotationFeatures(sentence: Sentence, words: readonly Word[]): number[][] {
+export function annotationFeatures(sentence: Sentence, words: readonly SpelledWord[]): number[][] {
   const rows = sentence.words;
   const heads = annotatedHeads(sentence);
   const features = rows.map(({ lemma, deprel }, index) => {

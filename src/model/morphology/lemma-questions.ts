@@ -3,9 +3,9 @@ import { hashOf, joined } from '../hashing';
 import { respelled, visible, type LetterVariants } from '../letter-variants';
 import { capitalized } from '../text/letters';
 import { applyRule, ruleBetween, type LemmaRule } from './lemma-rules';
-import type { Lexicon } from './lexicon';
+import type { FormIndex } from './lexicon';
 import type { Tags } from './tag-set';
-import { countOf, evidence, forTask, inRoles, type Word } from './words';
+import { countOf, evidence, forTask, inRoles, type SpelledWord } from './words';
 
 // What the lemmatizer asks its classifier. Stored models depend on every detail of this file.
 
@@ -17,8 +17,8 @@ export interface LemmaCandidate {
 
 /** The factors score the candidates, and after them one more: that the lemma is none of these. */
 export function lemmaChoice(
-  lexicon: Lexicon,
-  word: Word,
+  lexicon: FormIndex,
+  word: SpelledWord,
   { upos, feats }: Omit<Tags, 'xpos'>,
 ): { candidates: LemmaCandidate[]; factors: Factor[] } {
   const { key, identity, endings, shape, leftOut } = word;
@@ -86,7 +86,7 @@ export function lemmaChoice(
 
 /** In lower case, as the form is written, with a capital, and in the usual letters. Some may be equal. */
 export function spellingsOf(
-  { form }: Word,
+  { form }: SpelledWord,
   { lemma, rule }: LemmaCandidate,
   variants: LetterVariants,
 ): string[] {
@@ -97,7 +97,7 @@ export function spellingsOf(
 
 /** Among `spellingsOf`. */
 export function spellingFactors(
-  { form, identity, shape }: Word,
+  { form, identity, shape }: SpelledWord,
   { upos, feats }: Omit<Tags, 'xpos'>,
   isFirst: boolean,
 ): Factor[] {

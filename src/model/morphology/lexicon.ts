@@ -2,7 +2,7 @@ import { applyRule, ruleBetween, UNCHANGED, type LemmaRule } from './lemma-rules
 import type { Tags } from './tag-set';
 
 /** One way in which a form was annotated. Form and lemma are in lower case. */
-export interface Entry extends Tags {
+export interface FormEntry extends Tags {
   readonly form: string;
   /** Empty if it had none. */
   readonly lemma: string;
@@ -26,13 +26,13 @@ export const LONGEST_FORM = 40;
  * What a language's words have been. While learning from a word, it is `leftOut`: its entry counts
  * one less, so a word that occurs once is as new as words will be later.
  */
-export class Lexicon {
-  private readonly byForm = new Map<string, Entry[]>();
-  private readonly byLemma = new Map<string, Entry[]>();
+export class FormIndex {
+  private readonly byForm = new Map<string, FormEntry[]>();
+  private readonly byLemma = new Map<string, FormEntry[]>();
   private readonly byEnding = new Map<string, RuleUse[]>();
 
   /** @param entries Those of one form stand together, the commonest first. */
-  constructor(readonly entries: readonly Entry[]) {
+  constructor(readonly entries: readonly FormEntry[]) {
     const uses = new Map<string, RuleUse>();
     for (const entry of entries) {
       const { form, lemma, upos } = entry;
@@ -55,12 +55,12 @@ export class Lexicon {
     return this.byLemma.size > 0;
   }
 
-  entriesOf(form: string, leftOut?: Entry): readonly Entry[] {
+  entriesOf(form: string, leftOut?: FormEntry): readonly FormEntry[] {
     const entries = this.byForm.get(form) ?? [];
     return leftOut ? without(entries, leftOut).sort(commonestFirst) : entries;
   }
 
-  formsOf(lemma: string, leftOut?: Entry): readonly Entry[] {
+  formsOf(lemma: string, leftOut?: FormEntry): readonly FormEntry[] {
     const entries = this.byLemma.get(lemma) ?? [];
     return leftOut?.lemma === lemma ? without(entries, leftOut) : entries;
   }
@@ -77,13 +77,13 @@ export class Lexicon {
   }
 }
 
-function without(entries: readonly Entry[], leftOut: Entry): Entry[] {
+function without(entries: readonly FormEntry[], leftOut: FormEntry): FormEntry[] {
   return entries
     .map((entry) => (entry === leftOut ? { ...entry, count: entry.count - 1 } : entry))
     .filter(({ count }) => count > 0);
 }
 
-export function commonestFirst(a: Entry, b: Entry): number {
+export function commonestFirst(a: FormEntry, b: FormEntry): number {
   return b.count - a.count;
 }
 

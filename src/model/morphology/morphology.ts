@@ -3,14 +3,14 @@ import * as v from 'valibot';
 import { Classifier } from '../classifier';
 import type { LetterVariants } from '../letter-variants';
 import { storedJson, storedValues, jsonTensor, vector, type StoredTensors } from '../quantized';
-import { Lexicon, type Entry } from './lexicon';
+import { FormIndex, type FormEntry } from './lexicon';
 import { TagSet, type Tags } from './tag-set';
 
 /** All that tags and lemmatizes one language, beside the network. It learns in seconds. */
 export interface Morphology {
   readonly variants: LetterVariants;
   readonly tagSet: TagSet;
-  readonly lexicon: Lexicon;
+  readonly lexicon: FormIndex;
   readonly classifier: Classifier;
 }
 
@@ -54,7 +54,7 @@ export function readMorphology(tensors: StoredTensors, variants: LetterVariants)
     Tables,
   );
   const tags = tables.tags.map(([upos, xpos, feats]) => ({ upos, xpos, feats }));
-  const entries = forms.map((form, index): Entry => {
+  const entries = forms.map((form, index): FormEntry => {
     const [cut, ending] = lemmas[index];
     const { upos, xpos, feats } = tags[tagNumbers[index]];
     const lemma = form.slice(0, form.length - cut) + ending;
@@ -64,7 +64,7 @@ export function readMorphology(tensors: StoredTensors, variants: LetterVariants)
   return {
     variants,
     tagSet: new TagSet(tags),
-    lexicon: new Lexicon(entries),
+    lexicon: new FormIndex(entries),
     classifier: new Classifier(new Int8Array(weights), unit),
   };
 }

@@ -1,15 +1,15 @@
 import { itemsOf } from '../../conllu/sentence';
 import { numbers, type Factor } from '../classifier';
 import { hashOf, joined } from '../hashing';
-import type { Lexicon } from './lexicon';
+import type { FormIndex } from './lexicon';
 import type { Paradigm, Tags, TagSet } from './tag-set';
-import { countOf, evidence, forTask, guesses, inRoles, type Word } from './words';
+import { countOf, evidence, forTask, guesses, inRoles, type SpelledWord } from './words';
 
 // What the tagger asks its classifier. Stored models depend on every detail of this file.
 
 /** What is known of a word when its turn comes: all spellings, and the tags to its left. */
-export interface Situation {
-  readonly word: Word;
+export interface WordContext {
+  readonly word: SpelledWord;
   readonly features: readonly number[];
   /** The few that are worth weighing with each whole FEATS cell. */
   readonly core: readonly number[];
@@ -19,14 +19,14 @@ export interface Situation {
 const REACH = 6;
 
 export function situationOf(
-  lexicon: Lexicon,
-  words: readonly Word[],
+  lexicon: FormIndex,
+  words: readonly SpelledWord[],
   tags: readonly Tags[],
   index: number,
-): Situation {
+): WordContext {
   const word = words[index];
   const { key, identity, shape, endings, ambiguity, entries } = word;
-  const [a, b, d, e] = [-2, -1, 1, 2].map((to): Word | undefined => words[index + to]);
+  const [a, b, d, e] = [-2, -1, 1, 2].map((to): SpelledWord | undefined => words[index + to]);
   const [A, B] = [-2, -1].map((to) => hashOf('U', tags[index + to]?.upos ?? ''));
   const [D, E] = [d?.ambiguity ?? 1, e?.ambiguity ?? 1];
   const [before, after] = [b?.identity ?? 1, d?.identity ?? 1];
@@ -78,7 +78,7 @@ export function featureHashes(role: number, feats = '_'): number[] {
 }
 
 /** Among `tagSet.partsOfSpeech`. */
-export function uposFactors({ partsOfSpeech }: TagSet, { word, features }: Situation): Factor[] {
+export function uposFactors({ partsOfSpeech }: TagSet, { word, features }: WordContext): Factor[] {
   const total = countOf(word.entries);
   const counts = partsOfSpeech.map(() => 0);
   for (const { upos, count } of word.entries) counts[partsOfSpeech.indexOf(upos)] += count;
@@ -93,7 +93,7 @@ export function uposFactors({ partsOfSpeech }: TagSet, { word, features }: Situa
 const FIRST_FEATURE = 4099;
 
 /** Among `paradigm.cells`. A cell scores as a whole and by each feature, so rare cells learn from common ones. */
-export function featsFactors(paradigm: Paradigm, upos: string, situation: Situation): Factor[] {
+export function featsFactors(paradigm: Paradigm, upos: string, situation: WordContext): Factor[] {
   const { word, core, features } = situation;
   const entries = word.entries.filter((entry) => entry.upos === upos);
   const total = countOf(entries);
@@ -131,7 +131,7 @@ const MOST_XPOS = 30;
 
 export function xposChoice(
   tagSet: TagSet,
-  { word, features }: Situation,
+  { word, features }: WordContext,
   tags: Omit<Tags, 'xpos'>,
   previous = '',
 ): { candidates: string[]; factors: Factor[] } {

@@ -9,15 +9,15 @@ import {
   situationOf,
   uposFactors,
   xposChoice,
-  type Situation,
+  type WordContext,
 } from './tag-questions';
 import type { Paradigm, Tags } from './tag-set';
-import { lexiconKey, wordOf, type Word } from './words';
+import { lexiconKey, wordOf, type SpelledWord } from './words';
 
-export type Analysis = Tags & Pick<Row, 'lemma'>;
+export type WordAnalysis = Tags & Pick<Row, 'lemma'>;
 
 /** A word, with those of its cells that are to stay. */
-export type GivenCells = Pick<Row, 'form'> & Partial<Analysis>;
+export type GivenCells = Pick<Row, 'form'> & Partial<WordAnalysis>;
 
 /** How much the network counts, beside the classifier's 1. Chosen on held-out training sentences. */
 const WEIGHTS = { upos: 0.8, feats: 0.4 };
@@ -28,7 +28,7 @@ const GREATEST_SURPRISAL = 15;
 export function wordsOf(
   { lexicon, variants }: Morphology,
   rows: readonly Pick<Row, 'form'>[],
-): Word[] {
+): SpelledWord[] {
   return rows.map(({ form }) => wordOf(lexicon, form, lexiconKey(form, variants)));
 }
 
@@ -40,10 +40,10 @@ export function analyse(
   morphology: Morphology,
   given: readonly GivenCells[],
   opinions: readonly TagProbabilities[],
-): Analysis[] {
+): WordAnalysis[] {
   const { lexicon, tagSet, classifier } = morphology;
   const words = wordsOf(morphology, given);
-  const analyses: Analysis[] = [];
+  const analyses: WordAnalysis[] = [];
   given.forEach((cells, index) => {
     const situation = situationOf(lexicon, words, analyses, index);
     const opinion = opinions[index];
@@ -71,7 +71,7 @@ export function analyse(
 
 export function uposScores(
   { tagSet, classifier }: Morphology,
-  situation: Situation,
+  situation: WordContext,
   opinion: TagProbabilities,
 ): number[] {
   return classifier.totals(uposFactors(tagSet, situation)).map((score, index) => {
@@ -84,7 +84,7 @@ export function featsScores(
   { classifier }: Morphology,
   paradigm: Paradigm,
   upos: string,
-  situation: Situation,
+  situation: WordContext,
   opinion: TagProbabilities,
 ): number[] {
   if (paradigm.cells.length === 1) return [0];
@@ -95,7 +95,7 @@ export function featsScores(
 
 function lemmaOf(
   { lexicon, classifier, variants }: Morphology,
-  word: Word,
+  word: SpelledWord,
   tags: Omit<Tags, 'xpos'>,
   isFirst: boolean,
 ): string {

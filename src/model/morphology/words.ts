@@ -3,17 +3,17 @@ import { hashOf, joined } from '../hashing';
 import { respelled, type LetterVariants } from '../letter-variants';
 import { shapeOf } from '../text/letters';
 import { foldCase, type LemmaRule } from './lemma-rules';
-import type { Entry, Lexicon } from './lexicon';
+import type { FormEntry, FormIndex } from './lexicon';
 
 // What a word's spelling and the lexicon say of it. Stored models depend on every detail of this file.
 
-export interface Word {
+export interface SpelledWord {
   /** As it is written. */
   readonly form: string;
   /** As the lexicon has it. */
   readonly key: string;
-  readonly entries: readonly Entry[];
-  readonly leftOut?: Entry;
+  readonly entries: readonly FormEntry[];
+  readonly leftOut?: FormEntry;
   /** Of the key; the same for all words that the lexicon lacks. */
   readonly identity: number;
   readonly shape: number;
@@ -27,7 +27,12 @@ export function lexiconKey(form: string, variants: LetterVariants): string {
   return foldCase(respelled(form, variants));
 }
 
-export function wordOf(lexicon: Lexicon, form: string, key: string, leftOut?: Entry): Word {
+export function wordOf(
+  lexicon: FormIndex,
+  form: string,
+  key: string,
+  leftOut?: FormEntry,
+): SpelledWord {
   const entries = lexicon.entriesOf(key, leftOut);
   const shape = hashOf('k', shapeOf(form));
   const tags = [...new Set(entries.map(({ upos }) => upos))].slice(0, 3);
@@ -48,7 +53,7 @@ const FAMILIAR = 8;
 const LONGEST_INSIDE = 14;
 
 /** Any number of features, for a word that is rare or new. */
-export function guesses(lexicon: Lexicon, word: Word): number[] {
+export function guesses(lexicon: FormIndex, word: SpelledWord): number[] {
   const { key, entries } = word;
   if (countOf(entries) >= FAMILIAR) return [];
   const features = new Set<number>();
@@ -71,7 +76,7 @@ interface Relative {
 }
 
 /** The known lemmas that a rule leads to, if other forms attest them. */
-function* relatives(lexicon: Lexicon, { key, leftOut }: Word): Generator<Relative> {
+function* relatives(lexicon: FormIndex, { key, leftOut }: SpelledWord): Generator<Relative> {
   for (const { lemma, rule, tags } of lexicon.derivations(key)) {
     const forms = lexicon.formsOf(lemma, leftOut);
     if (forms.length === 0) continue;
@@ -85,7 +90,7 @@ function* relatives(lexicon: Lexicon, { key, leftOut }: Word): Generator<Relativ
   }
 }
 
-export function countOf(entries: readonly Entry[]): number {
+export function countOf(entries: readonly FormEntry[]): number {
   return entries.reduce((sum, { count }) => sum + count, 0);
 }
 

@@ -14,7 +14,7 @@ export interface Parameter extends Tensor {
   packedRows(): Packed;
 }
 
-export interface Layer {
+export interface Affine {
   /** [inputs × outputs] */
   readonly weight: Parameter;
   /** [1 × outputs] */
@@ -62,13 +62,13 @@ export class Graph {
   }
 
   /** input · weight + bias */
-  linear(input: Tensor, layer: Layer): Tensor {
+  linear(input: Tensor, layer: Affine): Tensor {
     return this.record(this.linearValue(input, layer), (gradient) =>
       this.linearGradient(input, layer, gradient),
     );
   }
 
-  linearValue(input: Tensor, { weight, bias }: Layer): Matrix {
+  linearValue(input: Tensor, { weight, bias }: Affine): Matrix {
     const value = this.backend.scratch.matrix(input.value.rows, weight.value.columns);
     const biases = repeatedRow(bias.value, value.rows);
     this.backend.addMatrixProduct(value, input.value, weight.packedColumns(), biases);
@@ -77,7 +77,7 @@ export class Graph {
 
   linearGradient(
     input: Tensor,
-    { weight, bias }: Layer,
+    { weight, bias }: Affine,
     gradient: Matrix,
     columns = this.backend.packColumns(gradient),
   ): void {
@@ -87,7 +87,7 @@ export class Graph {
   }
 
   /** A linear layer, the leaky rectifier, then dropout. */
-  hiddenLayer(input: Tensor, layer: Layer): Tensor {
+  hiddenLayer(input: Tensor, layer: Affine): Tensor {
     return this.dropout(this.rectify(this.linear(input, layer)));
   }
 

@@ -1,9 +1,9 @@
-import type { Graph, Layer, Parameter, Tensor } from './graph';
+import type { Graph, Affine, Parameter, Tensor } from './graph';
 import { rowRange, type Matrix } from './matrix';
 
 interface LstmWeights {
   /** [inputs × 4 width] */
-  readonly input: Layer;
+  readonly input: Affine;
   /** [width × 4 width] */
   readonly recurrent: Parameter;
 }

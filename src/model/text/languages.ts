@@ -64,7 +64,7 @@ const SLACK = 2;
 /** The user's own language may fit this much worse than the likeliest, and still be chosen. */
 const OWN_MARGIN = 0.08;
 
-interface Evidence {
+interface LanguageClues {
   readonly features: number;
   /** The summed weights, by language. */
   readonly sums: Float64Array;
@@ -120,7 +120,7 @@ export class LanguageGuesser {
     return chosen.flatMap((language) => guesses.get(language) ?? []);
   }
 
-  private likeliest(evidence: Evidence, company?: number): number {
+  private likeliest(evidence: LanguageClues, company?: number): number {
     const score = (language: number): number =>
       WEIGHT_UNIT * evidence.sums[language] +
       SIZE * Math.log(this.languages[language].words) +
@@ -134,16 +134,16 @@ export class LanguageGuesser {
     return own.length > 0 ? own.reduce(better) : best;
   }
 
-  private fits(evidence: Evidence, language: number, isLenient = true): boolean {
+  private fits(evidence: LanguageClues, language: number, isLenient = true): boolean {
     return this.fitOf(evidence, language) >= LEAST_FIT + (isLenient ? -1 : 1) * doubtIn(evidence);
   }
 
   /** About 1 for a text in the language. */
-  private fitOf({ features, sums }: Evidence, language: number): number {
+  private fitOf({ features, sums }: LanguageClues, language: number): number {
     return features > 0 ? sums[language] / features / this.languages[language].usualWeight : 1;
   }
 
-  private evidenceIn(text: string): Evidence {
+  private evidenceIn(text: string): LanguageClues {
     const { starts, numbers, owners } = this;
     const features = textFeatures(text, this.variants);
     const sums = new Float64Array(this.languages.length);
@@ -156,7 +156,7 @@ export class LanguageGuesser {
     return { features: features.length, sums };
   }
 
-  private pooled(parts: readonly Evidence[]): Evidence {
+  private pooled(parts: readonly LanguageClues[]): LanguageClues {
     const sums = new Float64Array(this.languages.length);
     for (const part of parts) part.sums.forEach((sum, language) => (sums[language] += sum));
     return { features: parts.reduce((sum, { features }) => sum + features, 0), sums };
@@ -170,6 +170,6 @@ function bucketOf(feature: number): number {
 }
 
 /** How far the fit of so short a text may stray by chance. */
-function doubtIn({ features }: Evidence): number {
+function doubtIn({ features }: LanguageClues): number {
   return SLACK / Math.sqrt(features + 1);
 }

@@ -1,4 +1,4 @@
-import { numbers, type Question } from '../classifier';
+import { numbers, type HashedQuestion } from '../classifier';
 import { hashOf, joined } from '../hashing';
 import { respelled, type LetterVariants } from '../letter-variants';
 import { shapeOf, type Letters } from './letters';
@@ -34,7 +34,7 @@ export function keyOf(variety: number, ...parts: string[]): string {
 export function gapQuestions(
   letters: Letters,
   variety: number,
-): (letter: number, more?: readonly number[]) => Question {
+): (letter: number, more?: readonly number[]) => HashedQuestion {
   const { hashes, kinds } = letters;
   const spaced = (letter: number): boolean => letters.hasSpaceBefore(letter);
   const caseless = kinds.map((kind) => (kind === UPPER ? LOWER : kind));
@@ -141,7 +141,7 @@ export function respelledTokens(tokens: readonly Token[], variants: LetterVarian
 export function sentenceQuestions(
   tokens: readonly Token[],
   variety: number,
-): (token: number) => Question {
+): (token: number) => HashedQuestion {
   const forms = tokens.map(({ form }) => hashOf('w', form));
   const folded = tokens.map(({ form }) => hashOf('w', form.toLowerCase()));
   const shapes = tokens.map(({ form }) => hashOf('k', shapeOf(form)));
@@ -198,7 +198,7 @@ export function expansionQuestion(
   token: number,
   expansions: readonly (readonly string[])[],
   variety: number,
-): Question {
+): HashedQuestion {
   const [a, b, c, d] = [-2, -1, 0, 1].map((to) => tokens[token + to]?.form.toLowerCase() ?? '');
   const context = [a, b, d, b.slice(-2), d.slice(-2), shapeOf(tokens[token].form), ''];
   return {

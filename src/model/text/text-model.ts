@@ -2,7 +2,7 @@ import { LRUCache } from 'lru-cache';
 import { spelledText, type Sentence } from '../../conllu/sentence';
 import { lazy } from '../../trees/lazy';
 import { readMorphology, type Morphology } from '../morphology/morphology';
-import { analyse, type Analysis, type GivenCells } from '../morphology/tagger';
+import { analyse, type WordAnalysis, type GivenCells } from '../morphology/tagger';
 import { lexiconKey, countOf } from '../morphology/words';
 import type { StoredTensors } from '../quantized';
 import type { TagProbabilities } from '../tag-probabilities';
@@ -36,7 +36,7 @@ export interface SentenceTagger {
   /** Undefined in an unknown language, and in version 1. */
   readonly morphology?: Morphology;
   /** @param opinions The network's, for each word. */
-  analyse(given: readonly GivenCells[], opinions: readonly TagProbabilities[]): Analysis[];
+  analyse(given: readonly GivenCells[], opinions: readonly TagProbabilities[]): WordAnalysis[];
 }
 
 /** @param folds In an adapted model, each fold's morphology of the language that it was adapted to. */
@@ -89,7 +89,7 @@ export function textModel(
 function uposAlone(
   given: readonly GivenCells[],
   opinions: readonly TagProbabilities[],
-): Analysis[] {
+): WordAnalysis[] {
   return given.map(({ lemma = '_', upos, xpos = '_', feats = '_' }, index) => ({
     lemma,
     upos: upos ?? opinions[index].upos(1).at(0)?.tag ?? '_',

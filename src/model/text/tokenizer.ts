@@ -15,7 +15,7 @@ import { followsAbbreviation, ruledGaps } from './rules';
 import { wordFeatures } from './word-features';
 
 /** How one text is to be cut. */
-interface Conventions {
+interface TokenizerSetup {
   readonly tokenizer: Classifier;
   readonly variety: number;
   readonly expansions: ReadonlyMap<string, readonly (readonly string[])[]>;
@@ -34,7 +34,7 @@ const MOST_WORDS_IN_TOKEN = 5;
 
 /** The sentences of a text. Their tokens spell it in NFC, white space aside. */
 export function tokenize(
-  conventions: Conventions,
+  conventions: TokenizerSetup,
   given: string,
   boundaries: Boundaries,
 ): Token[][] {
@@ -48,7 +48,7 @@ export function tokenize(
 }
 
 function findTokens(
-  { tokenizer, variety, variants, timesSeen }: Conventions,
+  { tokenizer, variety, variants, timesSeen }: TokenizerSetup,
   text: string,
 ): Token[] {
   const letters = new Letters(text, timesSeen && variants);
@@ -81,7 +81,7 @@ function findTokens(
 }
 
 /** Opens the multiword tokens whose words are not simply their parts, as "au" is "à le". */
-function expanded(conventions: Conventions, tokens: readonly Token[]): Token[] {
+function expanded(conventions: TokenizerSetup, tokens: readonly Token[]): Token[] {
   const { tokenizer, variety, variants } = conventions;
   const read = respelledTokens(tokens, variants);
   return tokens.map((token, index) => {
@@ -98,7 +98,7 @@ function inCaseOf(form: string, words: readonly string[]): readonly string[] {
 }
 
 function findSentences(
-  { tokenizer, variety, variants, timesSeen }: Conventions,
+  { tokenizer, variety, variants, timesSeen }: TokenizerSetup,
   tokens: readonly Token[],
 ): Token[][] {
   const read = respelledTokens(tokens, variants);

@@ -42,7 +42,7 @@ export function allocateState(
 }
 
 /** What a learner found for its part of a batch. The gradient itself stays in shared memory. */
-export interface Lesson {
+export interface BatchLesson {
   readonly loss: number;
   readonly words: number;
   /** Of the dense part of the gradient. */
@@ -59,7 +59,7 @@ const LARGEST_NORM = 2;
  * One thread of data-parallel training. In each step all learners `study` a part of the batch, and
  * then all `update` a part of the weights, so no two ever write to the same place.
  */
-export class Learner {
+export class NetworkLearner {
   private readonly weights: Weights;
   private readonly denseFloats: number;
 
@@ -75,7 +75,7 @@ export class Learner {
     this.denseFloats = tensorOffsets(denseShapes(shape)).total;
   }
 
-  study(sentences: readonly Sentence[], seed: number): Lesson {
+  study(sentences: readonly Sentence[], seed: number): BatchLesson {
     const { backend, weights, recipe } = this;
     const random = seededRandom(seed);
     weights.changed();
@@ -103,7 +103,7 @@ export class Learner {
   }
 
   /** @param lessons By learner. @param step Counted from 0. */
-  update(lessons: readonly Lesson[], step: number, learningRate: number): void {
+  update(lessons: readonly BatchLesson[], step: number, learningRate: number): void {
     const { kernels, scratch } = this.backend;
     const { values, means, variances, gradients } = this.state;
     const words = lessons.reduce((sum, lesson) => sum + lesson.words, 0);

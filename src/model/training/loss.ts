@@ -36,7 +36,7 @@ export function batchLoss(graph: Graph, weights: Weights, examples: Examples): n
   return headLoss(batch) + relationLoss(batch) + actionLoss(batch) + tagLoss(batch);
 }
 
-interface Batch extends Examples {
+interface LossBatch extends Examples {
   readonly graph: Graph;
   readonly weights: Weights;
   readonly states: Tensor;
@@ -49,7 +49,7 @@ const TREE_WEIGHT = 0.7;
 /** The tree's likelihood takes cubic time. */
 const LONGEST_TREE = 150;
 
-function headLoss({ graph, weights, states, stretches, heads }: Batch): number {
+function headLoss({ graph, weights, states, stretches, heads }: LossBatch): number {
   let loss = 0;
   scoreArcs(graph, weights, states, stretches).forEach((scores, sentence) => {
     const { size } = stretches[sentence];
@@ -64,7 +64,7 @@ function headLoss({ graph, weights, states, stretches, heads }: Batch): number {
   return loss;
 }
 
-function relationLoss({ graph, weights, states, stretches, sentences, heads }: Batch): number {
+function relationLoss({ graph, weights, states, stretches, sentences, heads }: LossBatch): number {
   const { deprels, universals, universalOf } = new RelationInventory(weights.shape.relations);
   const arcs: (BatchArc & { readonly deprel: string })[] = sentences.flatMap(
     ({ words }, sentence) =>
@@ -97,7 +97,7 @@ function relationLoss({ graph, weights, states, stretches, sentences, heads }: B
   return loss;
 }
 
-function actionLoss({ graph, weights, states, stretches, heads }: Batch): number {
+function actionLoss({ graph, weights, states, stretches, heads }: LossBatch): number {
   const isChoice = (legal: number): boolean => (legal & (legal - 1)) !== 0;
   const steps: BatchStep[] = stretches.flatMap(({ root }, sentence) =>
     (oracleSteps(heads[sentence]) ?? [])
@@ -124,7 +124,7 @@ function actionLoss({ graph, weights, states, stretches, heads }: Batch): number
 const FEATURE_WEIGHT = 0.5;
 
 /** Of the tags that are annotated and were hidden from the network. */
-function tagLoss({ graph, weights, states, stretches, sentences, shown }: Batch): number {
+function tagLoss({ graph, weights, states, stretches, sentences, shown }: LossBatch): number {
   const examples = sentences.flatMap(({ words }, sentence) => {
     const read = shown[sentence].words;
     const featuresHidden = read.every(({ feats }) => feats === '_');

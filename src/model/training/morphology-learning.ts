@@ -6,7 +6,7 @@ import type { LetterVariants } from '../letter-variants';
 import { annotationFeatures } from '../morphology/annotation-features';
 import { lemmaChoice, spellingFactors, spellingsOf } from '../morphology/lemma-questions';
 import { foldCase } from '../morphology/lemma-rules';
-import { commonestFirst, Lexicon, LONGEST_FORM, type Entry } from '../morphology/lexicon';
+import { commonestFirst, FormIndex, LONGEST_FORM, type FormEntry } from '../morphology/lexicon';
 import { tagsKey, type Morphology } from '../morphology/morphology';
 import {
   featsFactors,
@@ -16,7 +16,7 @@ import {
   xposChoice,
 } from '../morphology/tag-questions';
 import { TagSet, type Tags } from '../morphology/tag-set';
-import { lexiconKey, wordOf, type Word } from '../morphology/words';
+import { lexiconKey, wordOf, type SpelledWord } from '../morphology/words';
 import { ClassifierLearner, type Pace } from './classifier-learner';
 
 const PACE: Pace = { rate: 0.07, leastSlope: 0.03, storedUnit: 1 / 8 };
@@ -26,7 +26,7 @@ const SETTLED = 0.005;
 
 export function untaughtMorphology(variants: LetterVariants): Morphology {
   const classifier = new Classifier(new Int8Array(1));
-  return { variants, tagSet: new TagSet([]), lexicon: new Lexicon([]), classifier };
+  return { variants, tagSet: new TagSet([]), lexicon: new FormIndex([]), classifier };
 }
 
 /** A choice with its answer. */
@@ -49,7 +49,7 @@ export function* learnMorphology(
   const untrained = {
     ...base,
     tagSet: new TagSet([...new Map(tags.map((own) => [tagsKey(own), own])).values()]),
-    lexicon: new Lexicon(merged(base.lexicon.entries, entries)),
+    lexicon: new FormIndex(merged(base.lexicon.entries, entries)),
   };
   const learner = new ClassifierLearner(base.classifier, PACE, weightsFor(wordCount(sentences)));
   const random = seededRandom(seed);
@@ -97,9 +97,9 @@ function practise(
 function entriesIn(
   sentences: readonly Sentence[],
   variants: LetterVariants,
-): { entries: Entry[]; entryOf: Map<Row, Entry> } {
-  const entries = new Map<string, Entry & { count: number }>();
-  const entryOf = new Map<Row, Entry>();
+): { entries: FormEntry[]; entryOf: Map<Row, FormEntry> } {
+  const entries = new Map<string, FormEntry & { count: number }>();
+  const entryOf = new Map<Row, FormEntry>();
   for (const row of sentences.flatMap(({ words }) => words)) {
     const { upos, xpos, feats } = row;
     if (upos === '_' || Math.max(row.form.length, row.lemma.length) > LONGEST_FORM) continue;
@@ -114,12 +114,12 @@ function entriesIn(
   return { entries: [...entries.values()], entryOf };
 }
 
-function entryKey(entry: Entry): string {
+function entryKey(entry: FormEntry): string {
   return `${entry.form}\t${entry.lemma}\t${tagsKey(entry)}`;
 }
 
 /** Counts are not added up, since the same sentences may be taught again. What is new outweighs what is old. */
-function merged(old: readonly Entry[], fresh: readonly Entry[]): Entry[] {
+function merged(old: readonly FormEntry[], fresh: readonly FormEntry[]): FormEntry[] {
   const keys = new Set(fresh.map(entryKey));
   const forms = new Set(fresh.map(({ form }) => form));
   const kept = old
@@ -133,7 +133,7 @@ function merged(old: readonly Entry[], fresh: readonly Entry[]): Entry[] {
 function* exercisesIn(
   morphology: Morphology,
   sentence: Sentence,
-  entryOf: ReadonlyMap<Row, Entry>,
+  entryOf: ReadonlyMap<Row, FormEntry>,
 ): Generator<Exercise> {
   const { lexicon, tagSet, variants } = morphology;
   const rows = sentence.words;
@@ -170,7 +170,7 @@ function* exercisesIn(
 
 function* lemmaExercises(
   { lexicon, variants }: Morphology,
-  word: Word,
+  word: SpelledWord,
   row: Row & Tags,
   isFirst: boolean,
 ): Generator<Exercise> {

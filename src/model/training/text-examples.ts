@@ -19,7 +19,7 @@ import type { TextTools } from '../text/text-tools';
 import { wordFeatures } from '../text/word-features';
 
 /** Sentences that follow one another, as running text would have them. */
-export interface Passage {
+export interface TextPassage {
   readonly variety: number;
   readonly sentences: readonly Sentence[];
 }
@@ -30,7 +30,7 @@ const MOST_SENTENCES = 8;
  * A passage ends where a paragraph does. Treebanks that mark none, or one at each sentence, must
  * teach sentence boundaries too, so every other such end is passed over if it has punctuation.
  */
-export function passagesOf(sentences: readonly Sentence[], variety: number): Passage[] {
+export function passagesOf(sentences: readonly Sentence[], variety: number): TextPassage[] {
   const passages: Sentence[][] = [];
   sentences.forEach((sentence, index) => {
     if (hidesWords(sentence)) return;
@@ -84,7 +84,7 @@ export function formCounts(
  */
 export function* tokenizerExamples(
   tools: TextTools,
-  { variety, sentences }: Passage,
+  { variety, sentences }: TextPassage,
   counts: ReadonlyMap<string, number>,
 ): Generator<Example> {
   const bySentence = sentences.map(tokensOf).filter((tokens) => tokens.length > 0);

@@ -13,18 +13,18 @@ import {
   passagesOf,
   tokenizerExamples,
   tokensOf,
-  type Passage,
+  type TextPassage,
 } from './text-examples';
 import { twinsIn } from './variant-learning';
 
-export interface Treebank {
+export interface Corpus {
   /** The code in its files' names, if they have one. */
   readonly language?: string;
   /** In the order of its text. */
   readonly sentences: readonly Sentence[];
 }
 
-export interface NamedTreebank extends Required<Treebank> {
+export interface NamedTreebank extends Required<Corpus> {
   /** The known language to start from: its own, or one that its text passes for. */
   readonly relative?: string;
 }
@@ -35,7 +35,7 @@ const UNNAMED = 'own';
 /** Each sentence once, and each treebank with a code. One that had none is in the known language that its text passes for, or else in a new one. */
 export function forTextTools(
   { languages, variants }: TextTools,
-  treebanks: readonly Treebank[],
+  treebanks: readonly Corpus[],
 ): NamedTreebank[] {
   const guesser = lazy(() => new LanguageGuesser(languages, variants));
   const passesFor = (sentences: readonly Sentence[]): string | undefined => {
@@ -86,7 +86,7 @@ export function* learnTokenizer(
 ): Generator<void, TextTools> {
   const languages = new Map(base.languages.map((language) => [language.code, language]));
   let { varieties } = base;
-  const passages: (Passage & { readonly counts: ReadonlyMap<string, number> })[] = [];
+  const passages: (TextPassage & { readonly counts: ReadonlyMap<string, number> })[] = [];
   for (const code of new Set(treebanks.map(({ language }) => language))) {
     const alike = treebanks.filter(({ language }) => language === code);
     const all = alike.flatMap(({ sentences }) => sentences);
@@ -142,7 +142,10 @@ function learnLanguage(
   };
 }
 
-function withExpansionsIn(passages: readonly Passage[], base: TextTools): TextTools['expansions'] {
+function withExpansionsIn(
+  passages: readonly TextPassage[],
+  base: TextTools,
+): TextTools['expansions'] {
   const expansions = new Map(base.expansions);
   for (const { variety, sentences } of passages) {
     for (const token of sentences.flatMap(tokensOf)) {

@@ -2,7 +2,7 @@ import type { TreebankFile } from '../state/treebank';
 import type { Workspace } from '../workspace';
 
 /** How far a file's analysis has come, and what it says of one sentence. */
-export interface FileStatus {
+export interface AnalysisStatus {
   /** The sentence's, in nats. Null if it was skipped, and undefined until its turn. */
   readonly entropy: number | null | undefined;
   readonly analysis: 'running' | 'stopped' | 'failed' | 'done';
@@ -16,7 +16,7 @@ export function statusOf(
   { scheduler, judgements, validation }: Workspace,
   file: TreebankFile,
   line: number,
-): FileStatus {
+): AnalysisStatus {
   const spot = file.spotAt(line);
   const outcome = spot && judgements.get(spot.placed.sentence)?.outcome;
   const { name, uris } = file.treebank.members;

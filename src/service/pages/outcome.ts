@@ -1,7 +1,7 @@
 import pLimit from 'p-limit';
 import { counted } from '../../findings/wording';
 import { nameOf, type Uri } from '../../host/uri';
-import type { Answer } from '../../protocol/channel';
+import type { PageReply } from '../../protocol/channel';
 import type { HistoryRequest, Notice } from '../../protocol/messages';
 import type { ShownOutcome } from '../../protocol/preview';
 import { omissionNotes, type ChangeResult } from '../changes/commit';
@@ -18,7 +18,7 @@ export interface PageEditor {
 }
 
 /** What has come of the actions on one page: the notice at its foot, its Undo button and its unsaved files. */
-export class Outcome implements Disposable {
+export class PageOutcome implements Disposable {
   /** The files that the page offers to save. */
   readonly files = new Set<Uri>();
   /** One request at a time, so that each acts on what the last one led to. */
@@ -49,7 +49,7 @@ export class Outcome implements Disposable {
   }
 
   /** Does some work in its turn, and shows the result. */
-  act(work: () => unknown): Promise<Answer> {
+  act(work: () => unknown): Promise<PageReply> {
     return this.inTurn(async () => {
       this.halts = false;
       try {

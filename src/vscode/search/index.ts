@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { firstRowOf } from '../../search/hits';
-import { presentPlace, type Result } from '../../service/pages/search/results';
+import { presentPlace, type ListedHit } from '../../service/pages/search/results';
 import { command, runCommand } from '../commands';
 import type { Lens } from '../lens';
 import { tell } from '../messages';
@@ -39,7 +39,7 @@ export function registerSearch(lens: Lens): vscode.Disposable[] {
 }
 
 /** Puts the cursor on a match and marks it in the tree. Says why, if it cannot. */
-async function pointAt(lens: Lens, result: Result): Promise<true | undefined> {
+async function pointAt(lens: Lens, result: ListedHit): Promise<true | undefined> {
   const file = await lens.editable(result.scoped.uri);
   const placed = file && presentPlace(file, result);
   if (!placed)

@@ -12,7 +12,7 @@ import {
   pageUri,
   readPage,
   type Disk,
-  type Page,
+  type FilePage,
   type PageText,
 } from '../../service/features/validation/page';
 import type { FileSystem } from '../../host/host';
@@ -22,7 +22,10 @@ import { chooseFile } from './disk';
 /** Shows a compressed or very large file a page at a time, read-only. Each page is a treebank file. */
 export function registerBrowsing(files: FileSystem, disk: Disk): vscode.Disposable[] {
   const pages = new PageProvider(files, disk);
-  const onPage = (name: string, run: (page: Page, uri: vscode.Uri) => unknown): vscode.Disposable =>
+  const onPage = (
+    name: string,
+    run: (page: FilePage, uri: vscode.Uri) => unknown,
+  ): vscode.Disposable =>
     command(name, (from?: vscode.Uri) => {
       const uri = from ?? vscode.window.activeTextEditor?.document.uri;
       const page = uri && pageOf(String(uri));
@@ -82,7 +85,7 @@ class PageProvider implements vscode.TextDocumentContentProvider, vscode.CodeLen
   }
 
   async read(uri: vscode.Uri): Promise<PageText> {
-    const { source, firstLine } = pageOf(String(uri)) as Page;
+    const { source, firstLine } = pageOf(String(uri)) as FilePage;
     const known = this.recent.get(String(uri));
     const stamp = (await this.files.stat(source))?.stamp;
     return known && known.stamp === stamp ? known : this.load(source, firstLine);

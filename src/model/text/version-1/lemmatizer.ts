@@ -1,4 +1,4 @@
-import type { Question } from '../../classifier';
+import type { HashedQuestion } from '../../classifier';
 import { hashOf, joined } from '../../hashing';
 import { applyRule, foldCase, UNCHANGED, type LemmaRule } from '../../morphology/lemma-rules';
 import { capitalized, shapeOf, tidied } from '../letters';
@@ -41,7 +41,7 @@ function ruleQuestion(
   words: readonly TaggedWord[],
   index: number,
   variety: number,
-): { rules: LemmaRule[]; question: Question } {
+): { rules: LemmaRule[]; question: HashedQuestion } {
   const { upos, feats } = words[index];
   const form = foldCase(words[index].form);
   const byLemma = new Map([[form, UNCHANGED]]);
@@ -93,7 +93,7 @@ function caseQuestion(
   index: number,
   spellings: readonly string[],
   variety: number,
-): Question {
+): HashedQuestion {
   const { form, upos, feats } = words[index];
   const shape = shapeOf(form);
   const contexts = [

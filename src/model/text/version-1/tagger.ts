@@ -1,7 +1,7 @@
 import type { Row } from '../../../conllu/sentence';
 import { hashOf, joined } from '../../hashing';
 import type { TagProbabilities } from '../../tag-probabilities';
-import type { Question } from '../../classifier';
+import type { HashedQuestion } from '../../classifier';
 import { shapeOf } from '../letters';
 import { keyOf } from '../questions';
 import type { FirstTextTools } from './text-tools';
@@ -45,7 +45,7 @@ export function chooseTags(
 function tagQuestions(
   words: readonly Pick<Row, 'form'>[],
   variety: number,
-): (word: number, tags: readonly string[]) => Question {
+): (word: number, tags: readonly string[]) => HashedQuestion {
   const lower = words.map(({ form }) => form.toLowerCase());
   const forms = lower.map((form) => hashOf('w', form));
   const shapes = words.map(({ form }) => hashOf('k', shapeOf(form)));

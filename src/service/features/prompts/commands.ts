@@ -4,18 +4,21 @@ import type { TreebankFile } from '../../state/treebank';
 import type { Lines } from '../../state/view';
 import type { Workspace } from '../../workspace';
 import { ENHANCED_PROMPTS } from './enhanced-prompts';
-import type { Ask, Prompt } from './prompt';
+import type { Ask, EditPrompt } from './prompt';
 import { WORD_PROMPTS } from './word-prompts';
 
 /** By the names of their commands. */
-export const PROMPTS: Readonly<Record<string, Prompt>> = { ...WORD_PROMPTS, ...ENHANCED_PROMPTS };
+export const PROMPTS: Readonly<Record<string, EditPrompt>> = {
+  ...WORD_PROMPTS,
+  ...ENHANCED_PROMPTS,
+};
 
 /** Asks what an operation on the selected rows of the cursor's sentence needs, and carries it out. */
 export async function promptAndApply(
   workspace: Workspace,
   file: TreebankFile,
   { cursor, selected: [first, last] }: { cursor: number; selected: Lines },
-  prompt: Prompt,
+  prompt: EditPrompt,
   ask: Ask,
 ): Promise<ChangeResult> {
   const placed = file.document.sentenceNear(cursor);

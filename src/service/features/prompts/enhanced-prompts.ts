@@ -1,10 +1,10 @@
 import type { Row } from '../../../conllu/sentence';
 import type { EnhancedEdge, StructureOperation } from '../../../conllu/structure/operations';
 import { isEnhanced, readDeps } from '../../../conllu/validation/deps';
-import { askText, onRow, type Answer, type Prompt, type Target } from './prompt';
+import { askText, onRow, type PromptResult, type EditPrompt, type PromptTarget } from './prompt';
 
 /** By the names of their commands. */
-export const ENHANCED_PROMPTS: Readonly<Record<string, Prompt>> = {
+export const ENHANCED_PROMPTS: Readonly<Record<string, EditPrompt>> = {
   startEnhancedGraph: () => ({ kind: 'startEnhancedGraph' }),
   insertEmptyNode: onNode(async (target, { id: after }) => {
     const copies = target.sentence.words.map(({ id, form }) => ({
@@ -35,7 +35,7 @@ export const ENHANCED_PROMPTS: Readonly<Record<string, Prompt>> = {
 };
 
 /** Says at once, rather than after several questions, that there is no graph to change. */
-function onNode(prompt: (target: Target, row: Row) => ReturnType<Prompt>): Prompt {
+function onNode(prompt: (target: PromptTarget, row: Row) => ReturnType<EditPrompt>): EditPrompt {
   return onRow((target, row) => {
     if (row.kind === 'multiword') return 'Put the cursor on a word or an empty node.';
     return target.sentence.rows.some(isEnhanced)
@@ -45,8 +45,8 @@ function onNode(prompt: (target: Target, row: Row) => ReturnType<Prompt>): Promp
 }
 
 function onEdge(
-  prompt: (target: Target, row: Row, edge: EnhancedEdge) => ReturnType<Prompt>,
-): Prompt {
+  prompt: (target: PromptTarget, row: Row, edge: EnhancedEdge) => ReturnType<EditPrompt>,
+): EditPrompt {
   return onNode(async (target, row) => {
     const choices = readDeps(row.deps).edges.map(({ head, label }) => ({
       label: `${head}:${label}`,
@@ -63,11 +63,11 @@ function onEdge(
 }
 
 async function askEdge(
-  target: Target,
+  target: PromptTarget,
   dependent: string,
   suggestedLabel: string,
   operationOf: (edge: EnhancedEdge) => StructureOperation,
-): Promise<Answer> {
+): Promise<PromptResult> {
   const nodes = target.sentence.rows.filter(({ kind }) => kind !== 'multiword');
   const head = await target.ask.choice(
     `The head of ${dependent}`,

@@ -20,7 +20,7 @@ export interface Ask {
 }
 
 /** What a command was aimed at when it started. */
-export interface Target {
+export interface PromptTarget {
   readonly sentence: Sentence;
   /** The selected rows, or the one under the cursor. */
   readonly rows: readonly Row[];
@@ -29,22 +29,24 @@ export interface Target {
 }
 
 /** An operation, the reason why there can be none, or undefined if the user cancelled. */
-export type Answer = StructureOperation | string | undefined;
+export type PromptResult = StructureOperation | string | undefined;
 
 /** Asks for whatever an operation still needs. */
-export type Prompt = (target: Target) => Answer | Promise<Answer>;
+export type EditPrompt = (target: PromptTarget) => PromptResult | Promise<PromptResult>;
 
-export function onRow(prompt: (target: Target, row: Row) => ReturnType<Prompt>): Prompt {
+export function onRow(
+  prompt: (target: PromptTarget, row: Row) => ReturnType<EditPrompt>,
+): EditPrompt {
   return (target) =>
     target.rows[0] ? prompt(target, target.rows[0]) : 'Put the cursor on the line of a word.';
 }
 
 /** Asks for a text, and shows while it is typed why the operation made from it would be refused. */
 export async function askText(
-  target: Target,
+  target: PromptTarget,
   question: TextQuestion,
   operationOf: (text: string) => StructureOperation,
-): Promise<Answer> {
+): Promise<PromptResult> {
   const text = await target.ask.text(question, (value) => target.refusalOf(operationOf(value)));
   return text === undefined ? undefined : operationOf(text);
 }

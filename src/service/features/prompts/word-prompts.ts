@@ -1,10 +1,10 @@
 import { wordRange, type Row } from '../../../conllu/sentence';
 import type { EditableColumn, WordRange } from '../../../conllu/structure/operations';
 import { UNIVERSAL_TAGS } from '../../../conllu/vocabulary';
-import { askText, onRow, type Prompt, type Target } from './prompt';
+import { askText, onRow, type EditPrompt, type PromptTarget } from './prompt';
 
 /** By the names of their commands. */
-export const WORD_PROMPTS: Readonly<Record<string, Prompt>> = {
+export const WORD_PROMPTS: Readonly<Record<string, EditPrompt>> = {
   splitWord: onWord((target, word) => askParts(target, word, false)),
   splitIntoMultiword: onWord((target, word) => askParts(target, word, true)),
   mergeWords: onRange((_, range) => ({ kind: 'mergeWords', ...range })),
@@ -30,14 +30,18 @@ export const WORD_PROMPTS: Readonly<Record<string, Prompt>> = {
   }),
 };
 
-function onWord(prompt: (target: Target, word: number) => ReturnType<Prompt>): Prompt {
+function onWord(
+  prompt: (target: PromptTarget, word: number) => ReturnType<EditPrompt>,
+): EditPrompt {
   return onRow((target, row) =>
     row.kind === 'word' ? prompt(target, Number(row.id)) : `${row.id} is not the ID of a word.`,
   );
 }
 
 /** The selected words, or the one under the cursor and the next. */
-function onRange(prompt: (target: Target, range: WordRange) => ReturnType<Prompt>): Prompt {
+function onRange(
+  prompt: (target: PromptTarget, range: WordRange) => ReturnType<EditPrompt>,
+): EditPrompt {
   return onRow((target, row) => {
     const first = firstWordOf(row);
     const end = target.rows[target.rows.length - 1];
@@ -51,7 +55,7 @@ function firstWordOf({ kind, id }: Row): number {
   return Number.parseInt(id) + (kind === 'empty' ? 1 : 0);
 }
 
-function askParts(target: Target, word: number, multiword: boolean): ReturnType<Prompt> {
+function askParts(target: PromptTarget, word: number, multiword: boolean): ReturnType<EditPrompt> {
   const { form } = target.sentence.words[word - 1];
   const prompt = `The parts of ‘${form}’, with spaces between them. The first that is not punctuation keeps the annotation.`;
   return askText(
@@ -61,7 +65,7 @@ function askParts(target: Target, word: number, multiword: boolean): ReturnType<
   );
 }
 
-function askNewWord(target: Target, after: number): ReturnType<Prompt> {
+function askNewWord(target: PromptTarget, after: number): ReturnType<EditPrompt> {
   return askText(target, { prompt: 'The new word' }, (form) => ({
     kind: 'insertWord',
     after,
@@ -69,7 +73,7 @@ function askNewWord(target: Target, after: number): ReturnType<Prompt> {
   }));
 }
 
-function cellPrompt(column: EditableColumn, what: string): Prompt {
+function cellPrompt(column: EditableColumn, what: string): EditPrompt {
   return onRow((target, row) =>
     askText(target, { prompt: `${what} of ‘${row.form}’`, value: row[column] }, (value) => ({
       kind: 'setCell',

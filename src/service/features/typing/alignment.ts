@@ -13,7 +13,7 @@ const MARGIN_LINES = 40;
 /** Those of a few tall editors. A layout is far larger than its text, so scrolling must not keep them all. */
 const MOST_KEPT_PARTS = 8000;
 
-export interface Preferences extends Pick<LayoutOptions, 'shortens' | 'widthBeforeHead'> {
+export interface AlignOptions extends Pick<LayoutOptions, 'shortens' | 'widthBeforeHead'> {
   readonly showsHints: boolean;
 }
 
@@ -33,7 +33,7 @@ export class Alignment {
 
   constructor(
     private readonly workspace: Workspace,
-    private readonly preferences: Preferences,
+    private readonly preferences: AlignOptions,
   ) {}
 
   inView(

@@ -1,5 +1,5 @@
 /** Something that could be written in a cell. A list of them is in the order to show. */
-export interface Choice {
+export interface CellChoice {
   readonly text: string;
   /** Shown, and found by typing, instead of the text. */
   readonly name?: string;

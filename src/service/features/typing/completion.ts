@@ -3,11 +3,11 @@ import type { Span } from '../../../conllu/sentence';
 import type { TreebankFile } from '../../state/treebank';
 import type { Workspace } from '../../workspace';
 import { cellAt, type Cell } from './cell-at';
-import type { Choice } from './choice';
+import type { CellChoice } from './choice';
 import { headChoices } from './head-choices';
 import { featureChoices, featurePartAt, relationChoices, tagChoices } from './label-choices';
 
-export interface Completion extends Choice {
+export interface Completion extends CellChoice {
   /** What it replaces on the line. */
   readonly span: Span;
   readonly insertion: string;
@@ -34,7 +34,7 @@ export async function completionsAt(
   if (typed === '_' && cell.endsUnfinishedRow) return [];
   // After a whole value the user wants the alternatives, which the editor's filter would hide.
   const isWhole = typed === '_' || choices.some(({ text }) => text === typed);
-  const isSetBack = ({ name, text }: Choice): boolean =>
+  const isSetBack = ({ name, text }: CellChoice): boolean =>
     isWhole && name === undefined && !text.startsWith(typed);
 
   return choices
@@ -48,10 +48,10 @@ export async function completionsAt(
     }));
 }
 
-interface Offer {
+interface CellOffer {
   /** What a choice replaces, counted from the start of the cell. */
   readonly part: Span;
-  readonly choices: readonly Choice[];
+  readonly choices: readonly CellChoice[];
 }
 
 async function offerIn(
@@ -60,7 +60,7 @@ async function offerIn(
   cell: Cell,
   position: Position,
   signal: AbortSignal,
-): Promise<Offer | undefined> {
+): Promise<CellOffer | undefined> {
   const part = { start: 0, end: cell.text.length };
   const { conventions } = file.treebank;
   if ((cell.column === 'upos' || cell.column === 'feats') && !conventions.isCounted)

@@ -7,7 +7,7 @@ import type { Inspection } from '../../../inference/inspection';
 import type { TreebankFile } from '../../state/treebank';
 import type { Workspace } from '../../workspace';
 import type { Cell } from './cell-at';
-import type { Choice } from './choice';
+import type { CellChoice } from './choice';
 
 /** A list by distance is better than one that comes after the user has typed the number. */
 const PATIENCE_MS = 1500;
@@ -19,7 +19,7 @@ export async function headChoices(
   { placed }: Cell,
   line: number,
   signal: AbortSignal,
-): Promise<Choice[]> {
+): Promise<CellChoice[]> {
   const sentence = withRowsFinished(placed.sentence, line - placed.line);
   const word = sentence.words.findIndex((row) => placed.line + row.line === line) + 1;
   if (word === 0) return [];

@@ -9,14 +9,14 @@ import {
 } from '../../../conllu/vocabulary';
 import type { Treebank } from '../../state/treebank';
 import type { Cell } from './cell-at';
-import type { Choice } from './choice';
+import type { CellChoice } from './choice';
 
 // Each list has the treebank's own labels by frequency, then its language's, then the universal ones.
 
-type Counts = Map<string, number>;
+type Uses = Map<string, number>;
 
-export function tagChoices(treebank: Treebank, cell: Cell): Choice[] {
-  const used: Counts = new Map();
+export function tagChoices(treebank: Treebank, cell: Cell): CellChoice[] {
+  const used: Uses = new Map();
   for (const [tag, cells] of treebank.conventions.morphology.counts)
     for (const count of cells.values()) add(used, tag, count);
   if (cell.row?.kind === 'word') add(used, cell.text, -1);
@@ -30,8 +30,8 @@ export function relationChoices(
   { conventions: { usage } }: Treebank,
   cell: Cell,
   rules: LanguageRules | undefined,
-): Choice[] {
-  const used: Counts = new Map(usage.labels());
+): CellChoice[] {
+  const used: Uses = new Map(usage.labels());
   // What is half typed has been counted too, at this length or at an earlier one.
   for (const [label, count] of used) {
     const isHalfTyped = cell.text.startsWith(label) || label.startsWith(cell.text);
@@ -76,9 +76,9 @@ export function featureChoices(
   cell: Cell,
   { name, start, end }: FeaturePart,
   rules: LanguageRules | undefined,
-): Choice[] {
+): CellChoice[] {
   const tag = cell.neighbour('upos');
-  const [used, usedWithTag]: Counts[] = [new Map(), new Map()];
+  const [used, usedWithTag]: Uses[] = [new Map(), new Map()];
   for (const [upos, cells] of treebank.conventions.morphology.counts) {
     for (const [feats, count] of cells) {
       const isThisCell = cell.row?.kind === 'word' && upos === tag && feats === cell.text;
@@ -128,8 +128,8 @@ function labelChoice(
   kind: Parameters<typeof guidelineUrl>[0],
   text: string,
   meaning: string | undefined,
-  used: Counts,
-): Choice {
+  used: Uses,
+): CellChoice {
   const count = used.get(text) ?? 0;
   return {
     text,
@@ -139,11 +139,11 @@ function labelChoice(
   };
 }
 
-function add(counts: Counts, label: string, count: number): void {
+function add(counts: Uses, label: string, count: number): void {
   counts.set(label, (counts.get(label) ?? 0) + count);
 }
 
-function commonestFirst(counts: Counts): string[] {
+function commonestFirst(counts: Uses): string[] {
   return [...counts]
     .filter(([label, count]) => count > 0 && label !== '_' && label !== '')
     .sort((a, b) => b[1] - a[1])

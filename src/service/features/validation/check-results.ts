@@ -8,7 +8,7 @@ import { inSlices } from '../../pacing';
 import type { TreebankFile } from '../../state/treebank';
 import type { Workspace } from '../../workspace';
 import { hasProblems, type FileCheck } from './file-check';
-import { lineShift, pageOf, pageUri, withLineOnDisk, type Page } from './page';
+import { lineShift, pageOf, pageUri, withLineOnDisk, type FilePage } from './page';
 
 /** The Problems view slows down beyond this, so the files that have problems share it. */
 const MOST_IN_WORKSPACE = 10_000;
@@ -73,7 +73,7 @@ export class CheckResults {
   private findExtras(
     file: TreebankFile,
     check: FileCheck,
-    page: Page | undefined,
+    page: FilePage | undefined,
   ): Map<Sentence, Finding[]> {
     const extras = new Map<Sentence, Finding[]>();
     const isAsChecked = check.unsaved
@@ -109,7 +109,7 @@ function listingOf(check: FileCheck, most: number): (readonly [Uri, Finding])[] 
   const leftOut = new Map<string, number>(check.counts);
   for (const { code } of chosen) leftOut.set(code, (leftOut.get(code) ?? 0) - 1);
 
-  const placeOf = (page: Page | undefined): Uri => (page ? pageUri(page) : check.uri);
+  const placeOf = (page: FilePage | undefined): Uri => (page ? pageUri(page) : check.uri);
   return [
     ...failureOf(check).map((failure) => [check.uri, failure] as const),
     ...leftOutNote(leftOut).map((note) => [placeOf(check.pages?.[0]), note] as const),
@@ -125,10 +125,10 @@ function failureOf({ failure }: FileCheck): Finding[] {
   return [{ code: 'unreadable-file', severity: 'error', message, line, span, sentence: 0 }];
 }
 
-function pageHolding({ pages }: FileCheck, line: number): Page | undefined {
+function pageHolding({ pages }: FileCheck, line: number): FilePage | undefined {
   return pages?.findLast(({ firstLine }) => firstLine <= line);
 }
 
-function onPage(violation: Finding, page: Page): Finding {
+function onPage(violation: Finding, page: FilePage): Finding {
   return withLineOnDisk({ ...violation, line: violation.line - lineShift(page) }, page);
 }

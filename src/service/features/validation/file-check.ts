@@ -8,7 +8,7 @@ import { paced } from '../../pacing';
 import type { Baseline } from '../../since/baseline';
 import type { TreebankValidator } from '../../validator';
 import type { Workspace } from '../../workspace';
-import { stretchStart, type Disk, type Page } from './page';
+import { stretchStart, type Disk, type FilePage } from './page';
 
 /** What one pass over a file found. */
 export interface FileCheck {
@@ -20,7 +20,7 @@ export interface FileCheck {
   /** The open document's blocks, if they were checked instead of the file. */
   readonly unsaved?: readonly PlacedSentence[];
   /** Only for a file that is shown in pages. */
-  pages?: Page[];
+  pages?: FilePage[];
   /** What was validated, in words. Absent if the file could not be read to its end. */
   coverage?: string;
   failure?: InputError;
@@ -85,7 +85,7 @@ export function hasProblems({ counts, failure }: FileCheck): boolean {
   return counts.size > 0 || failure !== undefined;
 }
 
-function notePageStart(pages: Page[], { line, sentence }: PlacedSentence): void {
+function notePageStart(pages: FilePage[], { line, sentence }: PlacedSentence): void {
   const last = pages[pages.length - 1];
   if (stretchStart(line) > last.firstLine)
     pages.push({ ...last, firstLine: line, repeatsHeader: sentence.layout !== COLUMNS });

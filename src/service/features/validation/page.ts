@@ -21,7 +21,7 @@ export interface Disk {
 }
 
 /** Part of a file on disk, shown as a read-only document. Its address says all of this. */
-export interface Page {
+export interface FilePage {
   readonly source: Uri;
   /** In the file, counted from 0. */
   readonly firstLine: number;
@@ -29,14 +29,14 @@ export interface Page {
   readonly repeatsHeader: boolean;
 }
 
-export function pageUri({ source, firstLine, repeatsHeader }: Page): Uri {
+export function pageUri({ source, firstLine, repeatsHeader }: FilePage): Uri {
   // It starts as the file's name, which tells the language, and ends so that the editor knows the format.
   const name = `${pathOf(source)}, from line ${firstLine + 1}.conllu`;
   const query = JSON.stringify([source, firstLine, repeatsHeader]);
   return URI.from({ scheme: PAGE_SCHEME, path: name, query }).toString();
 }
 
-export function pageOf(uri: Uri): Page | undefined {
+export function pageOf(uri: Uri): FilePage | undefined {
   if (schemeOf(uri) !== PAGE_SCHEME) return undefined;
   const [source, firstLine, repeatsHeader] = JSON.parse(URI.parse(uri).query) as [
     string,
@@ -47,7 +47,7 @@ export function pageOf(uri: Uri): Page | undefined {
 }
 
 /** What to add to a line of the page to get the line of the file. */
-export function lineShift({ firstLine, repeatsHeader }: Page): number {
+export function lineShift({ firstLine, repeatsHeader }: FilePage): number {
   return firstLine - Number(repeatsHeader);
 }
 
@@ -57,14 +57,14 @@ export function stretchStart(line: number): number {
 }
 
 /** The editor counts a page's lines from 1, so the message gives the real one. */
-export function withLineOnDisk(violation: Finding, page: Page): Finding {
+export function withLineOnDisk(violation: Finding, page: FilePage): Finding {
   const shift = lineShift(page);
   if (shift === 0) return violation;
   return { ...violation, message: `Line ${violation.line + shift + 1}: ${violation.message}` };
 }
 
 export interface PageText {
-  readonly page: Page;
+  readonly page: FilePage;
   readonly text: string;
   /** The first line of the next page, if there is one. */
   readonly nextLine: number | undefined;

@@ -27,13 +27,13 @@ export interface StoredFault {
   readonly remedy: string;
 }
 
-type Place = Pick<Finding, 'line' | 'span'>;
+type DamagedSpan = Pick<Finding, 'line' | 'span'>;
 
 interface StoredForm {
   readonly stamp: string | undefined;
   readonly fault: StoredFault | undefined;
   /** Where bytes were lost, in lines of each block. */
-  readonly damaged: Map<Sentence, Place[]>;
+  readonly damaged: Map<Sentence, DamagedSpan[]>;
 }
 
 /** Reports what is wrong with the way that each open file is stored. */

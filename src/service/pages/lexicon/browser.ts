@@ -10,7 +10,7 @@ import {
   rowsOf,
   type LexiconGroup,
 } from '../../../lexicon/listing';
-import type { Answer, Page, Presenter } from '../../../protocol/channel';
+import type { PageReply, Page, Presenter } from '../../../protocol/channel';
 import type { FromLexiconView, LexiconQuery, ShownEntry } from '../../../protocol/lexicon-messages';
 import { omissionNotes } from '../../changes/commit';
 import { checkedCells } from '../../changes/typed-cells';
@@ -20,7 +20,7 @@ import type { Treebank, TreebankMembers } from '../../state/treebank';
 import type { Hold } from '../../state/treebanks';
 import type { Workspace } from '../../workspace';
 import { concordanceLine, describeChange } from '../concordance';
-import { Outcome, type PageEditor } from '../outcome';
+import { PageOutcome, type PageEditor } from '../outcome';
 import { Ticks } from '../ticks';
 import { changesOf, idOf, occurrencesOf } from './occurrences';
 
@@ -33,7 +33,7 @@ export class LexiconBrowser implements Presenter<'lexicon'> {
   /** The whole lexicon as it was last shown, so that typing a filter costs no sorting. */
   private listing: { readonly key: string; readonly groups: LexiconGroup[] } | undefined;
   private ticks = new Ticks();
-  private readonly outcome: Outcome;
+  private readonly outcome: PageOutcome;
   private readonly following = new Delayed(600, () => this.setShown(this.page.isShown));
   private readonly catchingUp = new Delayed(1000, () => this.showSoFar());
   private readonly listening: Disposable;
@@ -44,7 +44,7 @@ export class LexiconBrowser implements Presenter<'lexicon'> {
     private readonly editor: PageEditor,
     readonly members: TreebankMembers,
   ) {
-    this.outcome = new Outcome(workspace, editor, () => page.isShown && this.show());
+    this.outcome = new PageOutcome(workspace, editor, () => page.isShown && this.show());
     this.holding = workspace.treebanks
       .hold(members, this.lifetime.signal)
       .finally(() => (this.isReading = false));
@@ -61,7 +61,7 @@ export class LexiconBrowser implements Presenter<'lexicon'> {
     );
   }
 
-  receive(request: FromLexiconView): Promise<Answer> {
+  receive(request: FromLexiconView): Promise<PageReply> {
     if (request.type === 'ask') this.query = request.query;
     this.showSoFar();
     return this.outcome.act(() => {

@@ -12,7 +12,7 @@ import type { Workspace } from '../../workspace';
 /** More would not move the temperature, only the time it takes. */
 const MOST_SENTENCES = 2500;
 
-interface Result {
+interface LastFit {
   readonly source: string;
   /** The file's checksum when it was fitted. */
   readonly fittedOn: number;
@@ -21,7 +21,7 @@ interface Result {
 
 /** Fits temperatures on the annotation of open files, and keeps each file's last result. */
 export class Calibrations {
-  private readonly results = new WeakMap<TreebankFile, Result>();
+  private readonly results = new WeakMap<TreebankFile, LastFit>();
   private readonly changed = new Emitter();
 
   readonly onDidChange = this.changed.event;

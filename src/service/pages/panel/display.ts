@@ -3,7 +3,12 @@ import type { Sentence } from '../../../conllu/sentence';
 import { TAGS } from '../../../decisions/log';
 import type { Detail } from '../../../inference/inspection';
 import type { Page } from '../../../protocol/channel';
-import type { Analysis, ShownDifferences, ToPanel, View } from '../../../protocol/messages';
+import type {
+  ShownAnalysis,
+  ShownDifferences,
+  ToPanel,
+  PanelView,
+} from '../../../protocol/messages';
 import { isSettling, shownAdjudicationOf } from '../../features/comparing/settling';
 import { weighed } from '../../features/comparing/versions';
 import { Delayed } from '../../pacing';
@@ -35,12 +40,12 @@ export class Display {
   isReady = false;
   /** The serial of the panel's last selection that has reached the cursor. */
   selections = 0;
-  private view: View = 'tree';
+  private view: PanelView = 'tree';
   /** While an edit of the panel's own is on its way through the editor. */
   private ahead: { readonly of: Sentence; readonly sentence: Sentence } | undefined;
   /** What, besides the text, the last analysis was given. */
   private analysedWith = '';
-  private status: Analysis['status'] | undefined;
+  private status: ShownAnalysis['status'] | undefined;
   private analysing = new AbortController();
   private weighing = new AbortController();
   /** The last message of each type, so that an unchanged part is not sent again. */
@@ -74,7 +79,7 @@ export class Display {
       onDidChange(() => [this.showDifferences(), this.showFile()]);
   }
 
-  start(view: View): void {
+  start(view: PanelView): void {
     this.stop();
     this.isReady = true;
     this.setView(view);
@@ -93,7 +98,7 @@ export class Display {
     this.setView('tree');
   }
 
-  setView(view: View): void {
+  setView(view: PanelView): void {
     this.view = view;
     this.rows?.dispose();
     this.rows = view === 'sentences' ? new OverviewRows(this.workspace) : undefined;
@@ -212,7 +217,7 @@ export class Display {
       : spot;
   }
 
-  private showAnalysis(analysis: Analysis): void {
+  private showAnalysis(analysis: ShownAnalysis): void {
     this.status = analysis.status;
     this.post({ type: 'analysis', revision: this.revisions.current, analysis });
     if (analysis.status !== 'working') this.outbox.release();

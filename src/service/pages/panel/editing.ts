@@ -28,7 +28,7 @@ type EditResult =
 const DONE = { notes: [] };
 
 /** Carries out one of the panel's edits on one version of a sentence, as one undo step. */
-export class Editing {
+export class SentenceEdit {
   constructor(
     private readonly workspace: Workspace,
     private readonly pins: Pins,

@@ -2,13 +2,13 @@ import pLimit from 'p-limit';
 import { CELL_COLUMNS } from '../../../compare/differences';
 import type { Uri } from '../../../host/uri';
 import { leastCertainWord } from '../../../inference/inspect';
-import type { Answer, Page, Presenter } from '../../../protocol/channel';
+import type { PageReply, Page, Presenter } from '../../../protocol/channel';
 import type {
   AskChoices,
   EditRequest,
   FromPanel,
   PanelAction,
-  View,
+  PanelView,
 } from '../../../protocol/messages';
 import { OUTDATED } from '../../changes/transaction';
 import { choicesFor } from '../../features/choices';
@@ -16,7 +16,7 @@ import type { Spot } from '../../state/treebank';
 import type { Workspace } from '../../workspace';
 import { Calibrations } from './calibrations';
 import { Display } from './display';
-import { Editing } from './editing';
+import { SentenceEdit } from './editing';
 import type { PanelEditor } from './editor';
 import { Pins } from './pins';
 import { shownPaths } from './shown';
@@ -37,7 +37,7 @@ export class Panel implements Presenter<'panel'> {
   readonly calibrations: Calibrations;
   private readonly pins = new Pins();
   private readonly display: Display;
-  private requestedView: View | undefined;
+  private requestedView: PanelView | undefined;
   private onLoaded: (() => void) | undefined;
   /** The request in hand has been refused, or has led to a question. */
   private halts = false;
@@ -67,7 +67,7 @@ export class Panel implements Presenter<'panel'> {
     return this.inTurn(() => this.display.stop());
   }
 
-  showView(view: View): void {
+  showView(view: PanelView): void {
     if (this.display.isReady) this.display.post({ type: 'view', view });
     else this.requestedView = view;
   }
@@ -78,7 +78,7 @@ export class Panel implements Presenter<'panel'> {
     this.display.post({ type: 'focus' });
   }
 
-  async receive(message: FromPanel): Promise<Answer> {
+  async receive(message: FromPanel): Promise<PageReply> {
     const { display } = this;
     if (message.type === 'askChoices') return this.rank(message);
     // Cancelling must not wait behind what it cancels.
@@ -144,13 +144,13 @@ export class Panel implements Presenter<'panel'> {
   }
 
   /** Later requests do not wait for the model. */
-  private async rank({ revision, question }: AskChoices): Promise<Answer> {
+  private async rank({ revision, question }: AskChoices): Promise<PageReply> {
     const { workspace, display, pins } = this;
     const spot = await this.inTurn(() => display.revisions.isValid(revision) && display.spot);
     return spot ? { choices: await choicesFor(workspace, spot, pins.of(spot), question) } : {};
   }
 
-  private async start({ view, uri }: { view: View; uri?: Uri }): Promise<void> {
+  private async start({ view, uri }: { view: PanelView; uri?: Uri }): Promise<void> {
     if (uri && !this.editor.cursor.spot) await this.editor.recall(uri);
     this.display.start(view);
     if (this.requestedView) this.showView(this.requestedView);
@@ -161,7 +161,9 @@ export class Panel implements Presenter<'panel'> {
   private async edit(spot: Spot, request: EditRequest): Promise<void> {
     const { display } = this;
     const revision = display.revisions.current;
-    const result = await new Editing(this.workspace, this.pins, display, spot).perform(request);
+    const result = await new SentenceEdit(this.workspace, this.pins, display, spot).perform(
+      request,
+    );
     display.showSentence();
     if ('refusal' in result) this.refuse(result.refusal);
     else if ('repair' in result) {

@@ -10,7 +10,7 @@ import { describeReading, headsOf } from './shown-item';
 const REACH = 7;
 
 /** The words on which the last decision could be repeated, as one. */
-export type Offer =
+export type FamilyOffer =
   | (Family & { readonly verdict: 'apply' })
   | {
       readonly verdict: 'keep';
@@ -24,7 +24,7 @@ export async function doubtedAlike(
   review: Review,
   { file, pattern }: Item,
   note?: string,
-): Promise<Offer | undefined> {
+): Promise<FamilyOffer | undefined> {
   if (!pattern) return undefined;
   const members = await review.itemsWhere(file.treebank, (other) => other.pattern === pattern);
   return members.length > 0 ? { verdict: 'keep', title: pattern, members, note } : undefined;
@@ -36,7 +36,7 @@ export function ticked<Member>(members: readonly Member[], ticks: Ticks): Member
 
 export function shownFamily(
   workspace: Workspace,
-  offer: Offer,
+  offer: FamilyOffer,
   ticks: Ticks,
   rule?: FamilyRule,
 ): ShownFamily {

@@ -1,4 +1,4 @@
-import type { Answer, Page, Presenter } from '../../../protocol/channel';
+import type { PageReply, Page, Presenter } from '../../../protocol/channel';
 import type { FromReviewScreen, ReviewScope, ReviewState } from '../../../protocol/review-messages';
 import type { Disposable } from '../../events';
 import { choicesFor } from '../../features/choices';
@@ -7,7 +7,7 @@ import { ReviewList } from '../../features/review/review-list';
 import { Delayed } from '../../pacing';
 import type { TreebankFile } from '../../state/treebank';
 import type { Workspace } from '../../workspace';
-import { Outcome } from '../outcome';
+import { PageOutcome } from '../outcome';
 import type { ScreenEditor } from './editor';
 import { Sitting } from './sitting';
 
@@ -20,7 +20,7 @@ export class ReviewScreen implements Presenter<'review'> {
   /** The files that the sitting was started on. */
   private members = '';
   private starting: AbortController | undefined;
-  private readonly outcome: Outcome;
+  private readonly outcome: PageOutcome;
   private readonly telling = new Delayed(100, () => this.tell());
   /** What is corrected, kept or undone elsewhere comes and goes here too. */
   private readonly following = new Delayed(600, () => this.setShown(this.page.isShown));
@@ -31,7 +31,7 @@ export class ReviewScreen implements Presenter<'review'> {
     private readonly page: Page<'review'>,
     private readonly editor: ScreenEditor,
   ) {
-    this.outcome = new Outcome(workspace, editor, () => this.tell());
+    this.outcome = new PageOutcome(workspace, editor, () => this.tell());
     this.listening = workspace.findings.onDidChange(
       () => this.sitting && this.following.afterPause(),
     );
@@ -53,7 +53,7 @@ export class ReviewScreen implements Presenter<'review'> {
     });
   }
 
-  async receive(request: FromReviewScreen): Promise<Answer> {
+  async receive(request: FromReviewScreen): Promise<PageReply> {
     if (request.type === 'askChoices') {
       const item = this.sitting?.revision === request.revision && this.sitting.list.current;
       // Without a ranking, any value can still be typed.
@@ -76,7 +76,7 @@ export class ReviewScreen implements Presenter<'review'> {
     for (const part of [this.listening, this.following, this.telling, this.outcome]) part.dispose();
   }
 
-  private act(work: (sitting: Sitting) => unknown): Promise<Answer> {
+  private act(work: (sitting: Sitting) => unknown): Promise<PageReply> {
     return this.outcome.act(async () => {
       const listed = this.sitting?.list.items;
       if (this.sitting) await work(this.sitting);

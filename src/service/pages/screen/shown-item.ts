@@ -16,7 +16,7 @@ import { likenessOf, reasonsFor } from './reasons';
 /** Words on either side of a marked one, in the item's own sentence. */
 const REACH = 30;
 
-type Side = 'annotated' | 'suggested';
+type SideName = 'annotated' | 'suggested';
 
 export function shownItem(
   workspace: Workspace,
@@ -28,7 +28,7 @@ export function shownItem(
   const { sentence } = placed;
   const row = rowOf(item);
   const isArc = columns.includes('deprel');
-  const sideOf = (side: Side, reading: Cells): ShownSide => ({
+  const sideOf = (side: SideName, reading: Cells): ShownSide => ({
     text: describeReading(item, reading),
     meaning: meaningOf(item, reading),
     chance: evidence?.[side]?.chance ?? null,
@@ -58,7 +58,7 @@ export function shownItem(
 }
 
 /** The heads that an item is about: none, the annotated one, or that and another. */
-export function headsOf(item: Item): Partial<Record<Side, string>> {
+export function headsOf(item: Item): Partial<Record<SideName, string>> {
   if (!item.columns?.includes('deprel')) return {};
   const [annotated, suggested] = [rowOf(item).head, item.cells?.head];
   return suggested === undefined || suggested === annotated

@@ -2,7 +2,7 @@ import { KIND_NAMES } from '../../../findings/kinds';
 import { counted } from '../../../findings/wording';
 import type { ShownArc } from '../../../protocol/messages';
 import type { Tick } from '../../../protocol/preview';
-import type { ShownReview, Verdict } from '../../../protocol/review-messages';
+import type { ShownReview, ItemVerdict } from '../../../protocol/review-messages';
 import type { Direction } from '../../changes/history';
 import { forcedArcs } from '../../changes/proposals';
 import { checkedCells } from '../../changes/typed-cells';
@@ -12,10 +12,10 @@ import type { ReviewList } from '../../features/review/review-list';
 import { breathe } from '../../pacing';
 import type { Workspace } from '../../workspace';
 import { describeChange } from '../concordance';
-import type { Outcome } from '../outcome';
+import type { PageOutcome } from '../outcome';
 import { Ticks } from '../ticks';
 import type { ScreenEditor } from './editor';
-import { doubtedAlike, shownFamily, ticked, type Offer } from './offer';
+import { doubtedAlike, shownFamily, ticked, type FamilyOffer } from './offer';
 import { progressOf } from './progress';
 import { shownItem } from './shown-item';
 
@@ -23,10 +23,10 @@ import { shownItem } from './shown-item';
 export class Sitting {
   revision = 0;
   /** It is looked for while the next item is drawn. */
-  private offering: Promise<Offer | undefined> | undefined;
-  private offer: Offer | undefined;
+  private offering: Promise<FamilyOffer | undefined> | undefined;
+  private offer: FamilyOffer | undefined;
   /** Replaced at each tick, which makes another revision. */
-  private previewed: { readonly offer: Offer; readonly ticks: Ticks } | undefined;
+  private previewed: { readonly offer: FamilyOffer; readonly ticks: Ticks } | undefined;
   /** What `revision` stands for. */
   private identity: readonly unknown[] = [];
   /** What has been found out about this revision since it was first shown. */
@@ -36,13 +36,13 @@ export class Sitting {
   constructor(
     private readonly workspace: Workspace,
     private readonly editor: Pick<ScreenEditor, 'saveRule'>,
-    private readonly outcome: Outcome,
+    private readonly outcome: PageOutcome,
     readonly list: ReviewList,
     private readonly onLearned: () => void,
   ) {}
 
   /** Of the item on show. */
-  async decide(verdict: Verdict): Promise<void> {
+  async decide(verdict: ItemVerdict): Promise<void> {
     const { workspace, list, outcome } = this;
     const { current: item, review } = list;
     if (!item) return;
@@ -138,7 +138,7 @@ export class Sitting {
   }
 
   /** After a decision, or after one is undone. */
-  private async goOn(findOffer?: () => Promise<Offer | undefined>): Promise<void> {
+  private async goOn(findOffer?: () => Promise<FamilyOffer | undefined>): Promise<void> {
     this.previewed = this.offering = this.offer = undefined;
     await this.list.refresh();
     // Whatever fails here fails for the queue too, and is told there.

@@ -16,12 +16,12 @@ import type { TreebankFile } from '../../state/treebank';
 import { Ticks } from '../ticks';
 import type { ScopedFile } from './scope';
 
-export interface Result extends Hit {
+export interface ListedHit extends Hit {
   /** Its index among all. */
   readonly id: string;
   readonly scoped: ScopedFile;
   /** All the results of its sentence. */
-  readonly siblings: readonly Result[];
+  readonly siblings: readonly ListedHit[];
   change?: Change;
 }
 
@@ -31,19 +31,19 @@ const CONTEXT_WORDS = 5;
 
 /** The matches of one search, and what the user has chosen among them. */
 export class Results {
-  readonly all: Result[] = [];
+  readonly all: ListedHit[] = [];
   private readonly groups = new Groups();
   private readonly files = new Set<ScopedFile>();
   private chosenGroup: readonly string[] | null = null;
   /** Those of the chosen group. Export and replacement act on these. */
-  private listed: Result[] = [];
+  private listed: ListedHit[] = [];
   private readonly ticks = new Ticks();
   private rowLimit = ROWS_AT_A_TIME;
 
   constructor(private readonly search: ReadSearch) {}
 
   add(scoped: ScopedFile, placed: PlacedSentence, matches: readonly Match[]): void {
-    const siblings: Result[] = [];
+    const siblings: ListedHit[] = [];
     for (const match of matches) {
       const id = String(this.all.length);
       const result = { id, file: scoped.name, scoped, placed, match, siblings };
@@ -120,17 +120,17 @@ export class Results {
     };
   }
 
-  private isListed({ match }: Result): boolean {
+  private isListed({ match }: ListedHit): boolean {
     return !this.chosenGroup || keyText(match.key) === keyText(this.chosenGroup);
   }
 
   /** Leaving one match out can free another of its sentence, or take away what it needed. */
-  private async planAgain(results: readonly Result[]): Promise<void> {
+  private async planAgain(results: readonly ListedHit[]): Promise<void> {
     if (this.search.commands)
       await inSlices(sentencesOf(results), (siblings) => this.plan(siblings));
   }
 
-  private plan(siblings: readonly Result[]): Replacement {
+  private plan(siblings: readonly ListedHit[]): Replacement {
     const [{ scoped, placed }] = siblings;
     const wanted = siblings.filter((result) => this.ticks.has(result.id) && this.isListed(result));
     const replacement = replaceMatches(
@@ -148,7 +148,7 @@ export class Results {
 /** Where a result's sentence stands now. The user may have corrected it since, or moved it by editing others. */
 export function presentPlace(
   { document }: TreebankFile,
-  { placed }: Result,
+  { placed }: ListedHit,
 ): PlacedSentence | undefined {
   const text = sentenceText(placed.sentence);
   return [
@@ -164,11 +164,11 @@ function conventionsOf({ conventions }: ScopedFile): Conventions {
   return conventions ?? new Conventions();
 }
 
-function sentencesOf(results: readonly Result[]): Set<readonly Result[]> {
+function sentencesOf(results: readonly ListedHit[]): Set<readonly ListedHit[]> {
   return new Set(results.map(({ siblings }) => siblings));
 }
 
-function countChanges(results: readonly Result[]): ShownResults['changes'] {
+function countChanges(results: readonly ListedHit[]): ShownResults['changes'] {
   const counts = { included: 0, refused: 0 };
   for (const { change } of results) {
     if (!change) continue;
@@ -178,7 +178,7 @@ function countChanges(results: readonly Result[]): ShownResults['changes'] {
   return counts;
 }
 
-function shownMatch(result: Result, ticks: Ticks): ShownMatch {
+function shownMatch(result: ListedHit, ticks: Ticks): ShownMatch {
   const { id, file, scoped, placed, match, change } = result;
   const line = lineOf(result);
   return {

@@ -1,6 +1,6 @@
 import { withoutByteOrderMark } from '../../../conllu/lines';
 import type { Uri } from '../../../host/uri';
-import type { Scope } from '../../../protocol/search-messages';
+import type { SearchScope } from '../../../protocol/search-messages';
 import { sharedByTreebank, type SearchedFile } from '../../../workers/search-run';
 import { readInPieces } from '../../pacing';
 import { Treebank, TreebankFile } from '../../state/treebank';
@@ -15,7 +15,7 @@ export interface ScopedFile extends SearchedFile {
   failure?: string;
 }
 
-export interface Surroundings {
+export interface ScopeContext {
   readonly inHand: TreebankFile | undefined;
   /** Files and folders, by their paths in the workspace. */
   readonly excluded: readonly string[];
@@ -24,8 +24,8 @@ export interface Surroundings {
 /** Treebank by treebank, sources before release files. */
 export async function filesIn(
   workspace: Workspace,
-  scope: Scope,
-  { inHand, excluded }: Surroundings,
+  scope: SearchScope,
+  { inHand, excluded }: ScopeContext,
   replacing: boolean,
 ): Promise<ScopedFile[]> {
   const { host, files, treebanks, validation } = workspace;

@@ -1,17 +1,17 @@
-import type { Answer, Page, Presenter } from '../../../protocol/channel';
+import type { PageReply, Page, Presenter } from '../../../protocol/channel';
 import type { FromSearchView, SearchForm, SearchState } from '../../../protocol/search-messages';
 import { searchThread, type SearchThread } from '../../../workers/search-thread';
 import type { Workspace } from '../../workspace';
-import { Outcome, type PageEditor } from '../outcome';
-import type { Result, Results } from './results';
+import { PageOutcome, type PageEditor } from '../outcome';
+import type { ListedHit, Results } from './results';
 import { RunningSearch } from './running-search';
-import { filesIn, type Surroundings } from './scope';
+import { filesIn, type ScopeContext } from './scope';
 
 /** What search needs of the editor that shows it. */
 export interface SearchEditor extends PageEditor {
-  surroundings(): Surroundings;
+  surroundings(): ScopeContext;
   /** Shows a match in its file and its tree. Without one, takes the mark off the last. */
-  point(result?: Result): Promise<void>;
+  point(result?: ListedHit): Promise<void>;
   saveRule(pattern: string): Promise<void>;
   export(tsv: string): Promise<void>;
 }
@@ -21,7 +21,7 @@ export class SearchSession implements Presenter<'search'> {
   private readonly thread: SearchThread;
   private current: RunningSearch | SearchState = { kind: 'idle' };
   private cancellation = new AbortController();
-  private readonly outcome: Outcome;
+  private readonly outcome: PageOutcome;
   private summons = 0;
 
   constructor(
@@ -30,10 +30,10 @@ export class SearchSession implements Presenter<'search'> {
     private readonly editor: SearchEditor,
   ) {
     this.thread = searchThread(workspace.host.installation);
-    this.outcome = new Outcome(workspace, editor, () => this.tell());
+    this.outcome = new PageOutcome(workspace, editor, () => this.tell());
   }
 
-  async receive(request: FromSearchView): Promise<Answer> {
+  async receive(request: FromSearchView): Promise<PageReply> {
     const { editor, current, outcome } = this;
     // A search takes long, and a dialog may stay open, so these hold up no other request.
     if (request.type === 'search') await this.search(request.form);
