@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { scratch } from '../support/cli';
@@ -76,6 +76,24 @@ it('reports on a release, with links to the download and to each finding', async
   expect(server.requests).toEqual([]);
   await follow('Download');
   await expect.poll(report).toContain('Validation: 2 errors');
+  // Only the lines in view are drawn.
+  await workbench.page.keyboard.press('Control+f');
+  await workbench.page.keyboard.type('aux-lemma');
+  await workbench.page.keyboard.press('Escape');
   await follow(/test\.conllu:9$/);
   await expect.poll(() => workbench.statusBar()).toContain('Ln 9,');
+});
+
+it('makes a repository from the treebank', async () => {
+  const { page, folder } = workbench;
+  await workbench.run('Treebank Lens: Make a UD Repository…');
+  await page.getByPlaceholder('UD_Language-Treebank').fill('UD_Irish-Owls');
+  await page.keyboard.press('Enter');
+  await page.getByText('Where to make UD_Irish-Owls').waitFor();
+  await page.locator('.quick-input-box input').fill(`${folder}/`);
+  await page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).click();
+  await page.getByText('Made ga_owls-ud-test.conllu').first().waitFor();
+  expect(readFileSync(join(folder, 'UD_Irish-Owls/ga_owls-ud-test.conllu'), 'utf8')).toContain(
+    owls,
+  );
 });
