@@ -90,6 +90,18 @@ describe('the hook', () => {
     expect(() => commit()).toThrow('extra-file');
   });
 
+  it('serves a linked work tree, whatever its name', async () => {
+    const [main, cwd] = [commitAll(repository()), join(scratch(), 'it’s mine')];
+    await run(['hook'], { cwd: main });
+    git(main, 'worktree', 'add', '--detach', cwd);
+    const commit = (text: string) => {
+      writeFileSync(join(cwd, TEST), text);
+      git(cwd, 'commit', '--all', '--message', 'Change');
+    };
+    expect(() => commit(FAULTY)).toThrow('unknown-upos');
+    commit(SOUND + prose('u', 5));
+  });
+
   it('serves a first commit, and leaves another hook alone', async () => {
     const cwd = repository({ [TEST]: FAULTY });
     git(cwd, 'init');
