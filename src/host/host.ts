@@ -11,6 +11,8 @@ export interface Host {
   readonly editor?: Editor;
   /** Absent where git cannot be run: on the web, and in a workspace that is not trusted. */
   readonly history?: History;
+  /** The files and folders below a folder that no commit would take in. */
+  unversioned?(folder: Uri): Promise<Uri[]>;
 }
 
 /** Failures are `InputError`s. */

@@ -1,7 +1,7 @@
 import { platform } from '#platform';
 import * as vscode from 'vscode';
 import type { Editor, FileEdits, FileSystem, Host } from '../host/host';
-import type { Disk } from '../host/platform';
+import type { Disk, GitSettings } from '../host/platform';
 import { joined, schemeOf, type Uri } from '../host/uri';
 import { ChangedFileError, InputError } from '../storage/input-error';
 import { loadedDocument, textOf, workspaceEdit } from './ranges';
@@ -40,17 +40,22 @@ export function vscodeHost(
     open: async (uri) => vscode.workspace.openTextDocument(parse(uri)).then(open, () => {}),
     applyEdits,
   };
+  const gitSettings = (): GitSettings => {
+    // The Git extension's setting: a path, a list of them, or null.
+    const paths = [vscode.workspace.getConfiguration('git').get<unknown>('path')].flat();
+    const programs = paths.filter((path): path is string => typeof path === 'string' && !!path);
+    return { programs, homes: editor.folders };
+  };
+  // A repository's configuration can make git run any program.
+  const trustedDisk = (): Disk | undefined =>
+    vscode.workspace.isTrusted ? platform.disk : undefined;
   return {
     files,
     editor,
-    // A repository's configuration can make git run any program.
     get history() {
-      if (!vscode.workspace.isTrusted) return undefined;
-      // The Git extension's setting: a path, a list of them, or null.
-      const paths = [vscode.workspace.getConfiguration('git').get<unknown>('path')].flat();
-      const programs = paths.filter((path): path is string => typeof path === 'string' && !!path);
-      return platform.disk?.history({ programs, homes: editor.folders });
+      return trustedDisk()?.history(gitSettings());
     },
+    unversioned: async (folder) => trustedDisk()?.unversioned(folder, gitSettings()) ?? [],
     installation: platform.installation(root, files),
     bundledModel: joined(root, 'media', 'bundled.model'),
   };

@@ -1,8 +1,8 @@
-import { rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { run, scratch } from '../support/cli';
-import { commitAll } from '../support/git';
+import { commitAll, git } from '../support/git';
 import { conllu } from '../support/sentences';
 
 const cutting = (arc: string, tag = 'NOUN') =>
@@ -132,6 +132,32 @@ describe('compare', () => {
       status: 2,
       stderr: expect.stringContaining('git knows no revision ‘nowhere’'),
     });
+  });
+
+  it('counts nothing that git ignores, and no other repository below the folder', async () => {
+    const cwd = commitAll(
+      scratch({ 'a.conllu': cutting('2/nmod'), '.gitignore': 'out/\n*.old.conllu' }),
+    );
+    for (const name of ['out/b.conllu', 'sub/c.old.conllu', 'clone/d.conllu', 'sub/new.conllu']) {
+      mkdirSync(dirname(join(cwd, name)), { recursive: true });
+      writeFileSync(join(cwd, name), conllu(name.replace('/', ' '), name));
+    }
+    commitAll(join(cwd, 'clone'));
+    expect((await run('compare --since HEAD --summary'.split(' '), { cwd })).stdout).toMatch(
+      /^1 sentence added\n\nFile +Sentences\nsub.new.conllu +1\n$/,
+    );
+  });
+
+  it('answers for a branch’s own work, unless the other branch’s tip is asked for', async () => {
+    const cwd = commitAll(scratch({ 'a.conllu': cutting('2/nmod') }));
+    git(cwd, 'checkout', '-b', 'ahead');
+    writeFileSync(join(cwd, 'a.conllu'), cutting('2/acl'));
+    commitAll(cwd);
+    git(cwd, 'checkout', '-');
+    const since = async (name: string) =>
+      (await run(['compare', '--summary', '--since', name], { cwd })).stdout;
+    expect(await since('ahead')).toBe('Nothing has changed.\n');
+    expect(await since('ahead..')).toContain('1 × acl → nmod');
   });
 
   it('needs no model without probabilities', async () => {

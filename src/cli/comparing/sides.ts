@@ -9,6 +9,7 @@ import {
   compareEditions,
   editionAt,
   presentEdition,
+  versioned,
   type Edition,
 } from '../../service/features/comparing/folder-comparison';
 import { collected, type Inputs } from '../../service/inputs';
@@ -61,14 +62,28 @@ export async function sidesSince(
   columns: readonly CellColumn[],
 ): Promise<Sides> {
   const [present, folder] = [await editionOf(inputs, path), await folderOf(path)];
-  const past = await editionAt(host, revision, present.folder, inputs.paths.uriOf(path));
+  // `--since dev` is the branch's own work, as for `check`. `dev..` asks for `dev` as it is now.
+  const tip = /^(.*[^.])\.\.(HEAD)?$/.exec(revision)?.[1];
+  const only = inputs.paths.uriOf(path);
+  const past = await editionAt(
+    host,
+    tip ?? revision,
+    present.folder,
+    only,
+    tip ? 'revision' : 'mergeBase',
+  );
   const files = await inputs.included(past.files, path);
   return {
-    comparison: await compareEditions(present, { ...past, files }, columns),
+    comparison: await compareEditions(
+      await versioned(host, present, past),
+      { ...past, files },
+      columns,
+    ),
     hasFiles: true,
     older: 'theirs',
     labels: { mine: 'NEW', theirs: 'OLD' },
-    pathOf: (side, file = '') => (side === 'mine' ? '' : `${revision}:`) + join(folder, file),
+    pathOf: (side, file = '') =>
+      (side === 'mine' ? '' : `${tip ?? revision}:`) + join(folder, file),
   };
 }
 

@@ -32,13 +32,14 @@ export async function editionAt(
   name: string,
   folder: Uri,
   only = folder,
+  lookUp: 'revision' | 'mergeBase' = 'revision',
 ): Promise<Edition> {
   if (!history)
     throw new InputError(
       files.describe(folder),
       'git cannot be run in Restricted Mode, or on the web',
     );
-  const revision = await history.revision(name, folder);
+  const revision = await history[lookUp](name, folder);
   const found = revision.files.filter(
     (uri) => uri === only || (pathBelow(only, uri) && isTreebankFile(pathOf(uri))),
   );
@@ -49,6 +50,15 @@ export async function editionAt(
   const read = async (uri: Uri): Promise<string> =>
     decodeTreebank(await revision.read(uri), `${files.describe(uri)} in ${name}`);
   return { folder, files: found, read };
+}
+
+/** Without what git ignores and other repositories below it, since no revision could have those. */
+export async function versioned(host: Host, present: Edition, past: Edition): Promise<Edition> {
+  const outside = (await host.unversioned?.(present.folder)) ?? [];
+  const known = new Set(past.files);
+  const isOutside = (uri: Uri): boolean =>
+    outside.some((top) => top === uri || pathBelow(top, uri));
+  return { ...present, files: present.files.filter((uri) => known.has(uri) || !isOutside(uri)) };
 }
 
 /** Where one side lies within the other's folder, its files belong to it alone. */

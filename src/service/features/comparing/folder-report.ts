@@ -13,6 +13,7 @@ import {
   compareEditions,
   editionAt,
   presentEdition,
+  versioned,
   type Edition,
 } from './folder-comparison';
 import { describeScores } from './versions';
@@ -38,11 +39,14 @@ export async function folderReport(
   });
   const now = await included(await editionOf(host, folder));
   const name = 'revision' in other ? other.revision : host.files.describe(other.folder);
-  const [present, past] =
-    'revision' in other
-      ? [now, await included(await editionAt(host, other.revision, folder))]
-      : apart(now, await included(await editionOf(host, other.folder)));
-  const comparison = await compareEditions(present, past, CELL_COLUMNS, signal);
+  const past = await included(
+    await ('revision' in other
+      ? editionAt(host, other.revision, folder)
+      : editionOf(host, other.folder)),
+  );
+  const [present, earlier] =
+    'revision' in other ? [await versioned(host, now, past), past] : apart(now, past);
+  const comparison = await compareEditions(present, earlier, CELL_COLUMNS, signal);
   const summary = summariseFolders(comparison, { older: 'theirs' });
 
   const heading = [
