@@ -52,7 +52,9 @@ export function mergedFile(
   const known = new Map(
     annotations.files.flatMap(({ sentences }) => [...errorsIn(sentences, options)]),
   );
-  const ofFiles = [...known.values()].flat().filter(({ code }) => ONCE_IN_A_FILE.has(code));
+  const ofFiles = [...known.values()]
+    .flat()
+    .filter(({ code }) => ONCE_IN_A_FILE.has(code) || code === 'edeps-identical-to-basic-trees');
   const sentences = blocks.filter(({ number }) => number > 0);
   return merged.map((one, index) => {
     const { versions, leftOut } = one.ballot;

@@ -37,11 +37,17 @@ describe('a merge of random valid annotations', () => {
   it('is valid up to level 5, has its arcs in DEPS, and is settled unless a token is tied', () => {
     forAnnotators((texts) => {
       const { text, faults } = merged(texts);
-      expect(errorsIn(text), [...texts, text].join('')).toEqual([]);
-      if (texts.length % 2 === 1) expect(faults).toEqual([]);
+      const all = [...texts, text].join('');
+      expect(texts.flatMap(errorsIn)).toEqual([]);
+      // No choice within a sentence can mend a whole file's lack of enhancements.
+      if (faults.some((fault) => fault.includes('edeps-identical-to-basic-trees'))) return;
+      const errors = errorsIn(text).filter(
+        ({ code }) => faults.length === 0 || code !== 'edeps-identical-to-basic-trees',
+      );
+      expect(errors, all).toEqual([]);
+      if (texts.length % 2 === 1) expect(faults, all).toEqual([]);
       for (const { head, deprel, deps } of readSentence(text).words)
-        if (!/^_$|\.1/.test(deps))
-          expect(deps.split('|'), [...texts, text].join('')).toContain(`${head}:${deprel}`);
+        if (!/^_$|\.1/.test(deps)) expect(deps, all).toContain(`${head}:${deprel}`);
     });
   });
 
@@ -169,6 +175,14 @@ describe('what cannot be settled', () => {
       rows('e-mail', '1 e-mail _ _ _ _ _ _ _ _').replace('= s', '= s1'),
       1,
     ]);
+  });
+
+  it('includes no error of a whole file that an annotator has too, on whatever sentence', () => {
+    const [hi, ho] = ['Hi', 'Ho'].map((form) => conllu(`${form}/INTJ/0/root/0:root`, form));
+    expect(
+      merged([hi + ho, conllu('Ho/INTJ/0/root', 'Ho') + hi, conllu('Ho/INTJ/0/root', 'Ho') + hi])
+        .faults,
+    ).toEqual([]);
   });
 
   it('includes an error between sentences', () => {

@@ -31,7 +31,7 @@ const LANGUAGE: LanguageData = new Map([
       code: 'qq',
       features: new Map(['Number', 'Tense', 'Degree'].map(values)),
       relations: new Set([...RELATIONS, 'root']),
-      enhancedRelations: new Set([...RELATIONS, 'root']),
+      enhancedRelations: new Set([...RELATIONS, 'root', 'nmod:of', 'obl:of']),
       auxiliaries: new Set(['be', 'will']),
       copulas: new Set(['be']),
       wordsWithSpaces: [],
@@ -79,7 +79,8 @@ export function written({ words, tokens, gap }: Analysis, hasDeps: boolean, id =
   const lines = words.flatMap(({ lemma, upos, feats, head, deprel, isJoined }, at) => {
     const word = at + 1;
     const hasGap = hasDeps && gap === word;
-    const deps = !hasDeps ? '_' : hasGap ? `${word}.1:obj` : `${head}:${deprel}`;
+    const label = deprel.replace(/nmod|obl/, '$&:of');
+    const deps = !hasDeps ? '_' : hasGap ? `${word}.1:obj` : `${head}:${label}`;
     const misc = isJoined && !isInToken(word) ? 'SpaceAfter=No' : '_';
     return [
       tokens.includes(word) && `${word}-${word + 1} w${word}w${word + 1} _ _ _ _ _ _ _ _`,
