@@ -2,6 +2,7 @@ import type { Stream } from '../conllu/read';
 import type { PlacedSentence } from '../conllu/sentence';
 import { isReleaseFile } from '../conllu/treebanks';
 import { FileValidator } from '../conllu/validation/file-validator';
+import { HeldViolations } from '../conllu/validation/held-violations';
 import type { ValidationOptions } from '../conllu/validation/plan';
 import { TreebankRegister } from '../conllu/validation/treebank-register';
 import type { Finding } from '../findings/finding';
@@ -27,6 +28,8 @@ export class TreebankValidator {
   readonly coverage = new Set<string>();
   /** Ids must be unique across a release's files. */
   private readonly releaseIds = new TreebankRegister();
+  /** The other files may each count their ids from 1, but are one treebank too. */
+  private readonly heldOfOthers = new HeldViolations();
 
   constructor(
     private readonly options: ValidationOptions,
@@ -42,7 +45,7 @@ export class TreebankValidator {
     const validator = new FileValidator(
       name,
       { ...this.options, scheme: this.options.scheme ?? (wasUd ? 'ud' : undefined) },
-      this.isReleased(name) ? this.releaseIds : undefined,
+      this.isReleased(name) ? this.releaseIds : new TreebankRegister(this.heldOfOthers),
     );
     for await (const placed of blocks) {
       const violations = validator.push(placed);
@@ -53,9 +56,9 @@ export class TreebankValidator {
     yield violations;
   }
 
-  /** After the last file: the violations that only the whole release shows, each with its file's name. */
+  /** After the last file: the violations that only the files together show, each with its file's name. */
   end(): (readonly [string, Finding])[] {
-    return this.releaseIds.held.end();
+    return [...this.heldOfOthers.end(), ...this.releaseIds.held.end()];
   }
 }
 

@@ -38,3 +38,14 @@ it('names the proxy that a failed download went past', async () => {
     stderr: expect.stringMatching(/nothing was downloaded.*HTTPS_PROXY is set/),
   });
 });
+
+it('judges whether DEPS only copies the tree over all the files of a treebank', async () => {
+  const withDeps = (label: string) =>
+    TEXT.replace('nsubj\t_', `nsubj\t2:${label}`).replace('root\t_', 'root\t0:root');
+  const check = (label: string) =>
+    run(['check', '.', '--only', 'format', '--brief'], {
+      cwd: scratch({ 'a.conllu': withDeps('nsubj'), 'b.conllu': withDeps(label) }),
+    });
+  expect((await check('nsubj')).stdout).toMatch(/^a.conllu:3:.*identical-to-basic-trees]\n$/);
+  expect(await check('nsubj:xsubj')).toMatchObject({ status: 0, stdout: '' });
+});

@@ -137,6 +137,16 @@ describe.each(Object.entries(ROOTS))('a check of the workspace, with %s paths', 
     expect(listed('a.conllu')!.map(({ code }) => code)).toContain('unknown-upos');
   });
 
+  it('lists DEPS that only copies the tree, once for a release', async () => {
+    const copied = (id: number) => sentence(id).replaceAll('\troot\t_', '\troot\t0:root');
+    const { check } = checking({
+      'draft.conllu': copied(1),
+      'xx_a-ud-dev.conllu': copied(1),
+      'xx_a-ud-test.conllu': copied(2),
+    });
+    expect((await check.start())?.message).toMatch(/^3 files: 2 errors/);
+  });
+
   it('compares ids across a release only, and follows the disk', async () => {
     const { editor, check, listed } = checking({
       'draft.conllu': sentence(1),

@@ -68,17 +68,24 @@ export async function checkFile(
 
   const novelty = baseline?.novelty(unsaved ? [[uri, unsaved]] : []);
   validator.coverage.clear();
-  for await (const found of validator.violationsIn(name, upToFault(), novelty?.wasUd(uri))) {
-    const fresh: Blamed<Finding>[] = novelty?.newAmong(uri, found) ?? found;
-    for (const { uri: elsewhere, ...violation } of fresh) {
-      const { counts, violations } = earlier.find((other) => other.uri === elsewhere) ?? check;
-      const count = (counts.get(violation.code) ?? 0) + 1;
-      counts.set(violation.code, count);
-      if (count <= MOST_DIAGNOSTICS) violations.push(violation);
-    }
-  }
+  for await (const found of validator.violationsIn(name, upToFault(), novelty?.wasUd(uri)))
+    record(check, novelty?.newAmong(uri, found) ?? found, earlier);
   if (!check.failure) [check.coverage] = validator.coverage;
   return check;
+}
+
+/** @param others Those that a violation may be blamed on instead. */
+export function record(
+  check: FileCheck,
+  found: readonly Blamed<Finding>[],
+  others: readonly FileCheck[] = [],
+): void {
+  for (const { uri: elsewhere, ...violation } of found) {
+    const { counts, violations } = others.find(({ uri }) => uri === elsewhere) ?? check;
+    const count = (counts.get(violation.code) ?? 0) + 1;
+    counts.set(violation.code, count);
+    if (count <= MOST_DIAGNOSTICS) violations.push(violation);
+  }
 }
 
 export function hasProblems({ counts, failure }: FileCheck): boolean {

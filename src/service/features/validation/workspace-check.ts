@@ -10,7 +10,7 @@ import type { TreebankMembers } from '../../state/treebank';
 import { TreebankValidator } from '../../validator';
 import type { Workspace } from '../../workspace';
 import { CheckResults } from './check-results';
-import { checkFile, hasProblems, type FileCheck } from './file-check';
+import { checkFile, hasProblems, record, type FileCheck } from './file-check';
 import type { Disk } from './page';
 
 const REPORT_EVERY_MS = 200;
@@ -143,6 +143,14 @@ export class WorkspaceCheck {
         const check = await checkFile(workspace, uri, context);
         earlier.push(check);
         yield check;
+      }
+      const held = validator.end();
+      for (const check of held.length > 0 ? earlier : []) {
+        const { uri, unsaved } = check;
+        const name = workspace.host.files.describe(uri);
+        const found = held.flatMap(([file, violation]) => (file === name ? violation : []));
+        const novelty = baselines.get(uri)?.novelty(unsaved ? [[uri, unsaved]] : []);
+        record(check, novelty?.newAmong(uri, found) ?? found);
       }
     }
   }
