@@ -39,6 +39,25 @@ export function commandOnWord(
   });
 }
 
+const REHEARSAL = Symbol('rehearsal');
+
+/**
+ * Registers a command that keeps its place among fast keys: see `Intents`. VS Code delays the first
+ * use of each command, so that a later key could overtake it. That use is spent here.
+ */
+export function commandInTurn(
+  { intents }: Lens,
+  name: string,
+  intent: () => Promise<boolean> | boolean,
+): vscode.Disposable {
+  const registered = command(
+    name,
+    (argument: unknown) => argument === REHEARSAL || intents.run(async () => intent()),
+  );
+  void runCommand(name, REHEARSAL);
+  return registered;
+}
+
 export function runCommand(name: string, ...args: unknown[]): Thenable<unknown> {
   return vscode.commands.executeCommand(commandId(name), ...args);
 }

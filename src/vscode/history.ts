@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { omissionNotes, type ChangeResult, type Committed } from '../service/changes/commit';
 import type { Direction } from '../service/changes/history';
 import type { Transaction } from '../service/changes/transaction';
-import { command, commandId, contextKey } from './commands';
+import { command, commandId, commandInTurn, contextKey } from './commands';
 import type { Lens } from './lens';
 import { mention, tell, warn } from './messages';
 
@@ -16,7 +16,7 @@ export function registerHistory(lens: Lens): vscode.Disposable[] {
     lens.onDidChangeHistory(() => lens.lastAction && setHasHistory(true)),
     command('commit', async (transaction: Transaction) => report(await lens.commit(transaction))),
     ...(['undo', 'redo'] as const).map((direction) =>
-      command(direction, () => lens.intents.run(() => replay(lens, direction))),
+      commandInTurn(lens, direction, () => replay(lens, direction)),
     ),
   ];
 }

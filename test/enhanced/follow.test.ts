@@ -233,7 +233,9 @@ describe('any changes', () => {
         }
         const codes = codesOf(sentence.source);
         if (codes.includes('non-tree')) return;
-        expect(codes.filter((code) => /deps|egraph|ehead|edeprel|enhanced/.test(code))).toEqual([]);
+        // `edeps-identical-to-basic-trees` is a verdict on a whole treebank, not on a graph.
+        const ofGraph = /deps(?!-identical)|egraph|ehead|edeprel|enhanced/;
+        expect(codes.filter((code) => ofGraph.test(code))).toEqual([]);
         expect(findMismatches(sentence, EnhancedHabits.of(THOROUGH))).toEqual([]);
       }),
       { seed: 1, numRuns: 500 },

@@ -63,7 +63,7 @@ export function addCheck(program: Command): void {
     .argument('<file...>', 'treebank files, or folders of them')
     .addOption(formatOption('text', 'json', 'sarif'))
     .addOption(new Option('--only <kind>', 'run one kind of check').choices([...KINDS, RELEASE]))
-    .option('--since <revision>', 'only the findings that this git revision did not have')
+    .option('--since <revision>', 'only the findings brought since your work left this revision')
     .addOption(
       new Option('--staged', 'only the findings that the next commit would bring').conflicts(
         'since',

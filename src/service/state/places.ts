@@ -1,9 +1,7 @@
 import { isReleaseFile, isUdRepositoryName } from '../../conllu/treebanks';
+import { UNRELEASED } from '../../findings/release/root';
 import type { Host } from '../../host/host';
 import { folderOf, foldersAbove, joined, nameOf, pathBelow, type Uri } from '../../host/uri';
-
-/** UD rejects a treebank that has any file of ours at its root, but does not look in here. */
-const UD_FOLDER = 'not-to-release';
 
 /** Where the project file, the rules or the review file stands. */
 export interface Place {
@@ -21,23 +19,24 @@ export interface Places {
   readonly home: Place;
 }
 
-/** Our files belong at the root of the repository, or else of the workspace, or else beside the treebank file. */
+/**
+ * Our files belong at the root of the repository, or else of the workspace, or else beside the treebank
+ * file. UD rejects a treebank that has one at its root, but does not look in `not-to-release`.
+ */
 export async function placesOf(host: Host, uri: Uri, name: string): Promise<Places> {
-  const has = async (target: Uri): Promise<boolean> =>
-    (await host.files.stat(target).catch(() => undefined)) !== undefined;
   const [found, beyond]: Place[][] = [[], []];
   let root: Place | undefined;
   let writable: Place | undefined;
   let isBeyond = false;
   for (const base of foldersAbove(uri)) {
-    const isRepository = await has(joined(base, '.git'));
+    const isRepository = await has(host, joined(base, '.git'));
     const isUd = await isUdRoot(host, base, isRepository);
-    const places = (isUd ? [joined(base, UD_FOLDER), base] : [base]).map((folder) => ({
+    const places = (isUd ? [joined(base, UNRELEASED), base] : [base]).map((folder) => ({
       uri: joined(folder, name),
       base,
     }));
     for (const place of places) {
-      if (!(await has(place.uri))) continue;
+      if (!(await has(host, place.uri))) continue;
       const list = isBeyond ? beyond : found;
       // In `not-to-release` it was met a moment ago, as if it governed that folder alone.
       if (list.at(-1)?.uri === place.uri) list.pop();
@@ -58,6 +57,19 @@ export function workspaceFolderOf({ editor }: Host, uri: Uri): Uri | undefined {
     .filter((folder) => pathBelow(folder, uri) !== undefined)
     .sort()
     .at(-1);
+}
+
+export async function isInUdRepository(host: Host, uri: Uri): Promise<boolean> {
+  for (const folder of host.files.isStored(uri) ? foldersAbove(uri) : []) {
+    const isRepository = await has(host, joined(folder, '.git'));
+    if (await isUdRoot(host, folder, isRepository)) return true;
+    if (isRepository) break;
+  }
+  return false;
+}
+
+async function has({ files }: Host, uri: Uri): Promise<boolean> {
+  return (await files.stat(uri).catch(() => undefined)) !== undefined;
 }
 
 /** A clone under another name is known by its release files. */

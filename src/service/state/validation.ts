@@ -1,4 +1,3 @@
-import { isReleaseFile, isUdRepositoryName } from '../../conllu/treebanks';
 import {
   DocumentValidator,
   type LanguageData,
@@ -6,12 +5,13 @@ import {
   type ValidationOptions,
 } from '../../conllu/validation';
 import type { Host } from '../../host/host';
-import { folderOf, foldersAbove, joined, nameOf, type Uri } from '../../host/uri';
+import { folderOf, joined, type Uri } from '../../host/uri';
 import { loadLanguageData } from '../../storage/language-data';
 import { downloadLanguageData, isDownloaded } from '../../storage/language-download';
 import { Emitter } from '../events';
 import { breathe, Delayed } from '../pacing';
 import type { Documents } from './documents';
+import { isInUdRepository } from './places';
 import type { Settings } from './settings';
 import type { TreebankFile } from './treebank';
 import type { Treebanks } from './treebanks';
@@ -153,14 +153,4 @@ export class LiveValidation {
       return undefined;
     }
   }
-}
-
-/** A clone under another name is known by its release files. */
-async function isInUdRepository({ files }: Host, uri: Uri): Promise<boolean> {
-  for (const folder of files.isStored(uri) ? foldersAbove(uri) : []) {
-    if (isUdRepositoryName(nameOf(folder))) return true;
-    if (await files.stat(joined(folder, '.git')).catch(() => undefined))
-      return (await files.namesIn(folder).catch(() => [])).some(isReleaseFile);
-  }
-  return false;
 }

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import type { Side } from '../../compare/differences';
 import type { Direction } from '../../service/features/comparing/versions';
 import type { TreebankFile } from '../../service/state/treebank';
-import { command, commandOnFile, contextKey } from '../commands';
+import { command, commandInTurn, commandOnFile, contextKey } from '../commands';
 import { report } from '../history';
 import type { Lens } from '../lens';
 import { reportingFailure, tell, warn } from '../messages';
@@ -14,17 +14,19 @@ import { askForFile, otherFile } from './other-file';
 import { fileAtRevision } from './revision';
 import { startComparing } from './start';
 
+const NOT_COMPARING = 'Compare this file with another or with git HEAD first.';
+
 export function registerCompare(lens: Lens): vscode.Disposable[] {
-  const whileComparing = (name: string, run: (file: TreebankFile) => unknown): vscode.Disposable =>
-    commandOnFile(lens, name, (file) =>
-      lens.isSettling(file)
-        ? run(file)
-        : warn('Compare this file with another or with git HEAD first.'),
-    );
   const inTurn = (
     name: string,
     intent: (file: TreebankFile) => Promise<boolean>,
-  ): vscode.Disposable => whileComparing(name, (file) => lens.intents.run(() => intent(file)));
+  ): vscode.Disposable =>
+    commandInTurn(lens, name, () => {
+      const { file } = lens.cursor;
+      if (file && lens.isSettling(file)) return intent(file);
+      warn(NOT_COMPARING);
+      return false;
+    });
   const taking = (name: string, side: Side, scope: 'word' | 'sentence'): vscode.Disposable =>
     inTurn(name, (file) => take(lens, file, side, scope));
 
@@ -43,7 +45,9 @@ export function registerCompare(lens: Lens): vscode.Disposable[] {
     commandOnFile(lens, 'stopComparing', (file) => lens.stopSettling(file)),
     inTurn('nextDifference', (file) => stepToDifference(lens, file, 'next')),
     inTurn('previousDifference', (file) => stepToDifference(lens, file, 'previous')),
-    whileComparing('differingSentences', (file) => pickDifferingSentence(lens, file)),
+    commandOnFile(lens, 'differingSentences', (file) =>
+      lens.isSettling(file) ? pickDifferingSentence(lens, file) : warn(NOT_COMPARING),
+    ),
     taking('takeTheirs', 'theirs', 'word'),
     taking('keepMine', 'mine', 'word'),
     taking('takeTheirSentence', 'theirs', 'sentence'),

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { Sentence } from '../../conllu/sentence';
 import type { TreebankFile } from '../../service/state/treebank';
-import { commandOnFile } from '../commands';
+import { commandInTurn, commandOnFile } from '../commands';
 import { report } from '../history';
 import type { Lens } from '../lens';
 import { mention, tell } from '../messages';
@@ -11,17 +11,15 @@ export function registerConfirming(lens: Lens): vscode.Disposable[] {
   /** Where the command last led, in each file. */
   const visited = new WeakMap<TreebankFile, Sentence>();
   return [
-    commandOnFile(lens, 'confirmSentence', () =>
-      lens.intents.run(() => confirmHere(lens, 'sentence')),
-    ),
-    commandOnFile(lens, 'confirmWord', () => lens.intents.run(() => confirmHere(lens, 'word'))),
+    commandInTurn(lens, 'confirmSentence', () => confirmHere(lens, 'sentence')),
+    commandInTurn(lens, 'confirmWord', () => confirmHere(lens, 'word')),
     commandOnFile(lens, 'nextUnreviewedSentence', (file) => nextUnreviewed(lens, file, visited)),
   ];
 }
 
 async function confirmHere(lens: Lens, scope: 'sentence' | 'word'): Promise<boolean> {
   const { spot } = lens.cursor;
-  if (!spot) return false;
+  if (!spot) return report({ refusal: 'Put the cursor in a sentence first.' });
   const { file, placed } = spot;
   await lens.decisionsLoaded(file);
   const unreviewed = lens.awaitingReview(file, placed.sentence);
