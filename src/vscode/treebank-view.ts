@@ -18,6 +18,10 @@ const STEPS: Record<TreebankSummary['nextStep'], { label: string; why: string }>
     label: 'Adapt the model',
     why: 'The model learns this treebank’s language and conventions, and then finds its errors better.',
   },
+  confirm: {
+    label: 'Check the parser’s guesses',
+    why: 'This file has trees or tags that nobody has confirmed. The most uncertain come first.',
+  },
   review: { label: 'Review the findings', why: 'Goes through the likeliest errors, one key each.' },
   release: {
     label: 'Check for a release',
@@ -89,6 +93,7 @@ function rowsOf(summary: TreebankSummary): vscode.TreeItem[] {
   const step = {
     annotate: onFile('completeFile'),
     adapt: onFile('adapt'),
+    confirm: onFile('nextUnreviewedSentence'),
     review: onTreebank('review'),
     release: onTreebank('checkRelease'),
   }[nextStep];

@@ -127,10 +127,13 @@ it.each(Array.from({ length: SEEDS }, (_, seed) => seed))(
     await user.start();
     await play(user);
 
-    const played = await user.work();
+    const unsaved = await user.work();
     await editor.reload();
     await user.start();
-    expect(await user.work()).toEqual(played);
+    expect(await user.work()).toEqual(unsaved);
+    // A save restates the decisions on reworded sentences, and the history starts after that rewording.
+    for (const { name } of editor.workspace.files.open) await editor.save(name);
+    const played = await user.work();
 
     await play(user);
     const work = await user.work();

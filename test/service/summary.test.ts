@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
+import { fillArcs } from '../../src/service/features/fill-in';
 import { keepWord } from '../../src/service/features/keeping';
 import { summaryOf } from '../../src/service/features/summary';
 import { openModel, storedModel } from '../../src/storage/stored-model';
@@ -126,4 +127,12 @@ it.each([
   const text = SAMPLE.replace(/^(\d+\t[^\t]*)((?:\t[^\t]*){4})\t(\d+)\t([^\t]*)/gm, arcs);
   const editor = new MemoryEditor({ 'a.conllu': text });
   expect((await summarised(editor, 'a.conllu')).nextStep).toBe(step);
+});
+
+it('leads from a drafted file to its guesses', async () => {
+  const editor = new MemoryEditor({ 'a.conllu': conllu('Owls/NOUN hoot/VERB') });
+  expect((await summarised(editor, 'a.conllu')).nextStep).toBe('annotate');
+  const file = editor.file('a.conllu');
+  await fillArcs(editor.workspace, file, file.document.sentences);
+  expect((await summarised(editor, 'a.conllu')).nextStep).toBe('confirm');
 });

@@ -43,7 +43,7 @@ export interface TreebankSummary {
   }[];
   /** How many patterns were kept so often that they have no underlines. */
   readonly quietPatterns: number;
-  readonly nextStep: 'annotate' | 'adapt' | 'review' | 'release';
+  readonly nextStep: 'annotate' | 'adapt' | 'confirm' | 'review' | 'release';
 }
 
 /** Of the file's treebank. With no file in hand, of the one that a review or the lexicon is working on. */
@@ -102,7 +102,11 @@ export function summaryOf(
   // An untitled document does not keep its model, so it is worth adapting to only if the fit is poor.
   const isAdaptable = !!analyzer?.source.model && (!file.isUntitled || !!verdicts.poorFit);
   const isCounting = figures.model.done < 1 || underlined.includes(undefined);
-  return { ...figures, nextStep: nextStepFor(figures, isAdaptable, isCounting) };
+  const step = nextStepFor(figures, isAdaptable, isCounting);
+  const isDraft =
+    (step === 'annotate' || step === 'release') &&
+    file.sentences.some((one) => workspace.reviews.awaitingReview(file, one).length > 0);
+  return { ...figures, nextStep: isDraft ? 'confirm' : step };
 }
 
 /** Adapting comes before the review, which otherwise asks about the treebank's own conventions. */
