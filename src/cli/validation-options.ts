@@ -63,19 +63,25 @@ export async function prepareData(
     throw new UsageError('--download needs --validator-data, the folder to fill.');
   const given = [...folders].filter((folder) => folder !== undefined);
   for (const folder of isWanted ? given : [])
-    await downloadLanguageData(host.files, folder, downloadFrom || OFFICIAL_DATA).catch(blameProxy);
+    await fetchData(folder, downloadFrom || OFFICIAL_DATA);
   return given;
 }
 
-/** Node's `fetch` goes past a proxy, unless a newer Node is told otherwise. */
-function blameProxy(error: unknown): never {
+/** Node's own `fetch` goes past a proxy. */
+async function fetchData(folder: Uri, source: string): Promise<void> {
   const name = Object.keys(process.env).find(
     (key) => /^https?_proxy$/i.test(key) && process.env[key],
   );
-  if (!name || !(error instanceof InputError) || !error.cause.startsWith('nothing was'))
-    throw error;
-  const advice = `${name} is set, but only newer versions of Node use a proxy, and only with NODE_USE_ENV_PROXY=1. You can also clone the data with git`;
-  throw new UsageError(`${error.message}. ${advice}.`);
+  try {
+    if (name) {
+      const { EnvHttpProxyAgent, setGlobalDispatcher } = await import('undici');
+      setGlobalDispatcher(new EnvHttpProxyAgent());
+    }
+    await downloadLanguageData(host.files, folder, source);
+  } catch (error) {
+    if (!name || (error instanceof InputError && !error.file.startsWith('http'))) throw error;
+    throw new UsageError(`${(error as Error).message} (${name} names a proxy).`);
+  }
 }
 
 export function codeList(text: string, earlier: string[] = []): string[] {

@@ -1,3 +1,7 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { connect, type AddressInfo } from 'node:net';
+import { pipeline } from 'node:stream';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { run, scratch } from '../support/cli';
 import { serveLanguageData } from '../support/data-server';
@@ -28,15 +32,27 @@ it('never passes level 5 without a language that the data has', async () => {
   });
 });
 
-it('names the proxy that a failed download went past', async () => {
+it('downloads through the proxy that the environment names', async () => {
   const { server, check } = await start();
-  server.close();
-  vi.stubEnv('HTTPS_PROXY', new URL(server.url).origin);
+  let tunnels = 0;
+  const proxy = createServer().on('connect', (_, socket) => {
+    tunnels++;
+    socket.write('HTTP/1.1 200 OK\r\n\r\n');
+    pipeline(socket, connect(Number(new URL(server.url).port), '127.0.0.1'), socket, () => {});
+  });
+  await once(proxy.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => void vi.unstubAllEnvs());
+  vi.stubEnv('HTTP_PROXY', `http://127.0.0.1:${(proxy.address() as AddressInfo).port}`);
+  expect((await check('bats.conllu')).status).toBe(0);
+  expect(tunnels).toBeGreaterThan(0);
+
+  proxy.close();
   expect(await check('bats.conllu')).toMatchObject({
     status: 2,
-    stderr: expect.stringMatching(/nothing was downloaded.*HTTPS_PROXY is set/),
+    stderr: expect.stringMatching(/nothing was downloaded.*HTTP_PROXY names a proxy/),
   });
+  vi.stubEnv('NO_PROXY', '127.0.0.1');
+  expect((await check('bats.conllu')).status).toBe(0);
 });
 
 it('judges whether DEPS only copies the tree over all the files of a treebank', async () => {
