@@ -11,8 +11,6 @@ export interface Host {
   readonly editor?: Editor;
   /** Absent where git cannot be run: on the web, and in a workspace that is not trusted. */
   readonly history?: History;
-  /** The files and folders below a folder that no commit would take in. */
-  unversioned?(folder: Uri): Promise<Uri[]>;
 }
 
 /** Failures are `InputError`s. */
@@ -57,6 +55,8 @@ export interface History {
    * @param name Also `dev...HEAD`.
    */
   mergeBase(name: string, folder: Uri): Promise<Revision>;
+  /** The files and folders below a folder that no commit would take in: ignored ones, and other repositories. */
+  unversioned(folder: Uri): Promise<Uri[]>;
   /** Tells when a commit, a checkout or a fetch may have moved a name. Resolves once it listens. */
   watch(folder: Uri, listener: () => void, signal: AbortSignal): Promise<void>;
 }

@@ -20,7 +20,6 @@ export interface Platform {
 export interface Disk {
   readonly files: FileSystem;
   history(settings: GitSettings): History;
-  unversioned(folder: Uri, settings: GitSettings): Promise<Uri[]>;
   sentences(uri: Uri): AsyncIterable<PlacedSentence>;
   lines(uri: Uri): AsyncIterable<string>;
   /** @param kind What the file must be, if there is one already. */

@@ -46,16 +46,13 @@ export function vscodeHost(
     const programs = paths.filter((path): path is string => typeof path === 'string' && !!path);
     return { programs, homes: editor.folders };
   };
-  // A repository's configuration can make git run any program.
-  const trustedDisk = (): Disk | undefined =>
-    vscode.workspace.isTrusted ? platform.disk : undefined;
   return {
     files,
     editor,
     get history() {
-      return trustedDisk()?.history(gitSettings());
+      // A repository's configuration can make git run any program.
+      return vscode.workspace.isTrusted ? platform.disk?.history(gitSettings()) : undefined;
     },
-    unversioned: async (folder) => trustedDisk()?.unversioned(folder, gitSettings()) ?? [],
     installation: platform.installation(root, files),
     bundledModel: joined(root, 'media', 'bundled.model'),
   };

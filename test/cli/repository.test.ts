@@ -102,6 +102,21 @@ describe('the hook', () => {
     commit(SOUND + prose('u', 5));
   });
 
+  it('does not blame a commit for the data that a clone still lacks', async () => {
+    const cwd = commitAll(repository({ 'README.md': README }));
+    writeFileSync(join(cwd, 'notes.txt'), '');
+    git(cwd, 'add', '.');
+    expect(await codes(cwd, '.', '--staged')).toEqual([1, 'extra-file']);
+  });
+
+  it('is not installed where it would judge other projects', async () => {
+    const outer = commitAll(join(repository(), '..'));
+    const refusal = (cause: string) => ({ status: 2, stderr: expect.stringContaining(cause) });
+    expect(await run(['hook', ROOT], { cwd: outer })).toMatchObject(refusal('only a part'));
+    git(outer, 'config', 'core.hooksPath', scratch());
+    expect(await run(['hook'], { cwd: outer })).toMatchObject(refusal('core.hooksPath'));
+  });
+
   it('serves a first commit, and leaves another hook alone', async () => {
     const cwd = repository({ [TEST]: FAULTY });
     git(cwd, 'init');

@@ -130,6 +130,8 @@ export class MemoryHistory implements History {
   /** Commits here are in one line. */
   mergeBase = this.revision;
 
+  unversioned = async () => [];
+
   async watch(_: string, listener: () => void, signal: AbortSignal) {
     signal.addEventListener('abort', this.moved.event(listener).dispose);
   }

@@ -9,15 +9,17 @@ export class Repository {
   /**
    * @param programs Where git may be, the likeliest first.
    * @param place What its failures name.
+   * @param variables Of git's environment.
    */
   constructor(
     private readonly programs: readonly string[],
     private readonly place: string,
     readonly folder: string,
+    private readonly variables = outsideHooks(),
   ) {}
 
   at(path: string): Repository {
-    return new Repository(this.programs, this.place, resolve(this.folder, path));
+    return new Repository(this.programs, this.place, resolve(this.folder, path), this.variables);
   }
 
   /** Undefined if git knows no such revision. */
@@ -52,9 +54,7 @@ export class Repository {
 
   /** Undefined if there is no such program. */
   private runWith(program: string, words: string[]): Promise<Buffer | undefined> {
-    const env: NodeJS.ProcessEnv = { ...process.env, LC_ALL: 'C' };
-    // Git sets these for a hook. They would make any folder pass for the top of the hook's repository.
-    if (!env.GIT_WORK_TREE) env.GIT_DIR = env.GIT_INDEX_FILE = undefined;
+    const env = { ...this.variables, LC_ALL: 'C' };
     return new Promise((resolve, reject) =>
       execFile(
         program,
@@ -68,6 +68,12 @@ export class Repository {
       ),
     );
   }
+}
+
+/** What git sets for a hook would make any folder pass for the top of the hook's repository. */
+function outsideHooks(): NodeJS.ProcessEnv {
+  const { env } = process;
+  return env.GIT_WORK_TREE ? env : { ...env, GIT_DIR: undefined, GIT_INDEX_FILE: undefined };
 }
 
 function worded(complaint: string): string {

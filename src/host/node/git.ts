@@ -26,6 +26,17 @@ export class GitHistory implements History {
     return this.read(name, folder, mergeBaseOf);
   }
 
+  async unversioned(folder: Uri): Promise<Uri[]> {
+    const repository = this.gitIn(folder);
+    const others = (...flags: string[]): Promise<string[]> =>
+      repository.list('ls-files', '--others', '--exclude-standard', ...flags);
+    const [ignored, untracked] = await Promise.all([others('--ignored', '--directory'), others()]);
+    // Of untracked things, git lists only a repository as a folder.
+    return [...ignored, ...untracked.filter((name) => name.endsWith('/'))].map((name) =>
+      uriOfPath(resolve(repository.folder, name)),
+    );
+  }
+
   async watch(folder: Uri, listener: () => void, signal: AbortSignal): Promise<void> {
     const around = await this.repositoriesAround(folder).catch(() => []);
     const folders = (await Promise.all(around.map(foldersOfNames))).flat();
@@ -68,8 +79,7 @@ export class GitHistory implements History {
 
   /** At their tops, from the outermost down to the submodule that holds the folder. */
   private async repositoriesAround(folder: Uri): Promise<Repository[]> {
-    const programs = [...(this.settings.programs ?? []), 'git'];
-    let next = new Repository(programs, nodeFileSystem.describe(folder), fileSystemPath(folder));
+    let next = this.gitIn(folder);
     if (schemeOf(folder) !== 'file') next.refuse(NO_REPOSITORY);
     const around: Repository[] = [];
     for (;;) {
@@ -80,6 +90,11 @@ export class GitHistory implements History {
       if (!outer) return around;
       next = next.at(outer);
     }
+  }
+
+  private gitIn(folder: Uri): Repository {
+    const programs = [...(this.settings.programs ?? []), 'git'];
+    return new Repository(programs, nodeFileSystem.describe(folder), fileSystemPath(folder));
   }
 }
 

@@ -2,14 +2,12 @@ import type { Host } from '../host';
 import { uriOfPath } from '../uri';
 import { nodeFileSystem } from './file-system';
 import { GitHistory } from './git';
-import { unversioned } from './git-unversioned';
 import type { NodeInstallation } from './installation';
 
 export function nodeHost(installation: NodeInstallation): Host {
   return {
     files: nodeFileSystem,
     history: new GitHistory(),
-    unversioned,
     installation,
     bundledModel: uriOfPath(installation.bundledModel),
   };

@@ -3,7 +3,6 @@ import type { Platform } from '../platform';
 import { fileSystemPath, uriOfPath } from '../uri';
 import { nodeFileSystem } from './file-system';
 import { GitHistory } from './git';
-import { unversioned } from './git-unversioned';
 import { NodeInstallation } from './installation';
 import { streamLines, streamSentences } from './treebank-files';
 import { checkReplaceable, replaceFile } from './writing';
@@ -12,7 +11,6 @@ export const platform: Platform = {
   disk: {
     files: nodeFileSystem,
     history: (settings) => new GitHistory(settings),
-    unversioned,
     sentences: (uri) => streamSentences(fileSystemPath(uri)),
     lines: (uri) => streamLines(fileSystemPath(uri)),
     async save(uri, bytes, kind) {

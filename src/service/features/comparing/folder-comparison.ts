@@ -54,7 +54,7 @@ export async function editionAt(
 
 /** Without what git ignores and other repositories below it, since no revision could have those. */
 export async function versioned(host: Host, present: Edition, past: Edition): Promise<Edition> {
-  const outside = (await host.unversioned?.(present.folder)) ?? [];
+  const outside = (await host.history?.unversioned(present.folder)) ?? [];
   const known = new Set(past.files);
   const isOutside = (uri: Uri): boolean =>
     outside.some((top) => top === uri || pathBelow(top, uri));

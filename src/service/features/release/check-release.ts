@@ -10,6 +10,7 @@ import { folderOf, joined, type Uri } from '../../../host/uri';
 import { InputError } from '../../../storage/input-error';
 import { paced, readInPieces } from '../../pacing';
 import { Baseline } from '../../since/baseline';
+import type { TextCheck } from '../../validator';
 import type { Workspace } from '../../workspace';
 import { formFaults, rootFaults, snapshotOf, type Located, type Snapshot } from './repository';
 import { scopeOf, untested, type Release, type Scope } from './scope';
@@ -56,7 +57,7 @@ export async function checkRelease(
     ofSentences: checked.findings,
   };
   const { ofFiles, ofSentences } =
-    since === undefined || files.length === 0 ? all : await onlyNew(host, scope, since, all);
+    since === undefined ? all : await onlyNew(host, scope, since, all);
 
   // What is wrong at one of its lines is a fault of the file, and not of our reading.
   for (const [uri, { cause, line }] of failures)
@@ -115,18 +116,16 @@ async function fileFaults(
 async function onlyNew(host: Host, scope: Scope, since: string, found: Found): Promise<Found> {
   const former = { contents: new Contents(), partAt: scope.partAt };
   const uris = scope.files.map(({ uri }) => uri);
-  const baseline = await Baseline.read(host, since, uris, async (texts) => {
+  const check: TextCheck = async (texts) => {
     const files = texts.map((file) => ({ ...file, blocks: paced(readInPieces(file.text)) }));
     return (await checkSentences(files, scope.options, former)).findings;
-  });
+  };
+  const baseline = uris.length > 0 ? await Baseline.read(host, since, uris, check) : undefined;
   const revision = await host.history?.mergeBase(since, scope.repository?.uri ?? folderOf(uris[0]));
   const old = revision ? await fileFaults(scope, snapshotOf(revision), former.contents) : [];
   const keys = new Set(old.map(keyOf));
   const fresh = [...found.ofSentences].flatMap(([uri, all]) =>
-    baseline
-      .novelty()
-      .newAmong(uri, all)
-      .map((one) => ({ ...one, uri: one.uri ?? uri })),
+    (baseline?.novelty().newAmong(uri, all) ?? []).map((one) => ({ ...one, uri: one.uri ?? uri })),
   );
   return {
     ofFiles: found.ofFiles.filter((fault) => !keys.has(keyOf(fault))),
