@@ -288,6 +288,17 @@ describe('a new repository', () => {
     await expect(make(drafts, { [`${ROOT}/${DEV}`]: '' })).rejects.toThrow('already');
   });
 
+  it('refuses to lose a comment that stands apart', async () => {
+    const drafts = { 'a.conllu': `${conllu('Hush/X/0/root')}# newdoc id = late\n\n${DATA}` };
+    const said = make(drafts).then((made) => made.said);
+    await expect(said).rejects.toThrow('a.conllu:5: this block has no words');
+  });
+
+  it('says when a file may join the document before it', async () => {
+    const drafts = { 'a.conllu': documents('a', 100), 'b.conllu': prose('b', 100) };
+    expect((await make(drafts)).said.join(' ')).toContain('start without ‘# newdoc’');
+  });
+
   it('finds a split of few documents whenever there is one', () => {
     const random = seededRandom(3);
     const parts = ['train', 'dev', 'test'] as const;

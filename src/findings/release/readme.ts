@@ -105,7 +105,8 @@ function summaryFaults(lines: readonly string[]): Finding[] {
   const [{ length }, { least, most }] = [[...summary], SUMMARY_LENGTH];
   const isTemplate = summary.includes('see [release checklist]');
   if (length >= least && length <= most && !isTemplate) return [];
-  const state = isTemplate ? 'is still the template’s' : `has ${length}`;
+  const size = summary.trim() ? `has ${length}` : 'is empty';
+  const state = isTemplate ? 'is still the template’s' : size;
   const message = `Sum up the treebank in ${least} to ${most} characters. The summary ${state}.`;
   return [rejection('readme-section', message, { line })];
 }

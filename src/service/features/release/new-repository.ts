@@ -16,6 +16,7 @@ import type { Workspace } from '../../workspace';
 
 /** Git for Windows would check files out with CR LF, which UD rejects. */
 const GIT_ATTRIBUTES = '* text=auto eol=lf\n';
+const STRAY = 'this block has no words, and would be lost; mend it, or join it to a sentence';
 
 type Document = Sentence[];
 
@@ -53,6 +54,8 @@ export async function newRepository(
     refuse('no split by whole documents fits UD’s size rules; divide the longest with ‘# newdoc’');
   if (!ofWhole)
     notes.push('Files without ‘# newdoc’ were cut between sentences, to fit the sizes.');
+  if (new Set(documents.map(([first]) => startsDocument(first))).size > 1)
+    notes.push('Some files start without ‘# newdoc’. Add it where they join another’s document.');
 
   const contents = new Contents();
   const texts = new Map<string, string>();
@@ -95,6 +98,8 @@ async function documentsIn(
     if (sentences.length === 0) throw new InputError(name, 'this file has no sentences');
     if (sentences[0].layout.join() !== COLUMNS.join())
       throw new InputError(name, 'UD takes only the ten columns of CoNLL-U');
+    const stray = file.document.blocks.find((one) => !one.number && one.sentence.source.trim());
+    if (stray) throw new InputError(name, STRAY, stray.line + 1);
     const decisions = await reviews.load(file);
     if (sentences.some((sentence) => decisions.unreviewed(sentence, COLUMNS).length > 0))
       notes.push(`${name} has guesses that nobody has reviewed. The release does not mark them.`);
