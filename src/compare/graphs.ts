@@ -36,6 +36,8 @@ export function graphsFor({ placed, versions }: Ballot, words: readonly Row[]): 
 
 function followed(sentence: Sentence, words: readonly Row[], all: readonly Sentence[]): string[] {
   const changes = sentence.words.flatMap((row, at) => {
+    // An empty arc is no vote, so there is no change for its edges to follow.
+    if (row.head === '_' && row.deps !== '_') return [];
     const { lemma, upos, feats, head, deprel } = words[at];
     const cells = { lemma, upos, feats, head, deprel };
     return Object.entries(cells).every(([column, value]) => row[column as keyof Row] === value)

@@ -65,8 +65,11 @@ export class PathEvaluation {
     if (!trees.every(({ heads }) => heads.length === gold.heads.length && isTree(heads, false))) {
       throw new RangeError('Paths can be compared only between trees over the same words.');
     }
+    const compared = this.comparable(trees);
+    // Nothing could match a gold relation that is not annotated yet.
+    if (compared[GOLD].deprels?.includes('_')) return;
     const total = sampleCount(samples);
-    visitPaths(this.comparable(trees), LONGEST_PATH, ({ steps }, holders) => {
+    visitPaths(compared, LONGEST_PATH, ({ steps }, holders) => {
       const counts = this.state[steps.length - 1];
       const correct = holders[0] === GOLD ? 1 : 0;
       counts.gold += correct;

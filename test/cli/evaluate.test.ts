@@ -9,6 +9,7 @@ const RISEN = 'tides/NOUN/2/nsubj rose/VERB/0/root';
 const cwd = scratch({
   'gold.conllu': conllu(RISEN) + conllu('gulls/NOUN left/VERB', 's2'),
   'system.conllu': conllu(RISEN) + conllu('gulls/NOUN/2/nsubj left/VERB/0/root', 's2'),
+  'unlabelled.conllu': conllu(RISEN) + conllu('gulls/NOUN/2/_ left/VERB/0/root', 's2'),
   'fresh.model': modelToBytes(randomModel()),
   'trained.model': modelToBytes({
     ...randomModel(),
@@ -37,3 +38,9 @@ it.each(['system.conllu', 'system.conllu system.conllu --paths'])(
     expect(await evaluate(fresh)).not.toContain('trained');
   },
 );
+
+it('leaves a gold sentence that lacks a relation out of the paths', async () => {
+  const files = 'unlabelled.conllu system.conllu --paths --model fresh.model';
+  const { paths } = JSON.parse(await evaluate(`${files} --format json`));
+  expect(paths[0]).toMatchObject({ gold: 2, best: 1 });
+});

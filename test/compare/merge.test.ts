@@ -205,3 +205,14 @@ it.each([
   const file = (ids: string) => [...ids].map((id) => conllu(`${id}/X/0/root`, id)).join('');
   expect(merged(files.map(file)).text).toBe(file(order));
 });
+
+it('keeps the enhanced edges that all have, where most have left the arcs empty', () => {
+  const whole = rows(
+    'owls that hoot',
+    '1 owls owl NOUN _ _ 0 root 0:root|3:nsubj _',
+    '2 that that PRON _ _ 3 nsubj 1:ref _',
+    '3 hoot hoot VERB _ _ 1 acl:relcl 1:acl:relcl _',
+  );
+  const open = whole.replace(/\t\d\t[\w:]+(?=\t)/g, '\t_\t_');
+  expect(merged([open, open, whole]).text).toBe(whole);
+});
