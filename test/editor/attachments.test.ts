@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import * as vscode from 'vscode';
-import { eventually, openFile, writeFile } from '../support/editor';
+import { eventually, openFile, writeFile, take } from '../support/editor';
 import { conllu } from '../support/sentences';
 import { KNIFE, knifeMarginals, scoresLine } from '../support/scored-sentences';
 
@@ -64,9 +64,7 @@ describe('doubtful attachments', () => {
       editor.document.uri,
       range,
     );
-    await vscode.workspace.applyEdit(
-      actions.find(({ title }) => title === 'Make ‘knife’ obl of ‘cut’')!.edit!,
-    );
+    await take(actions.find(({ title }) => title === 'Make ‘knife’ obl of ‘cut’')!);
     assert.equal(
       editor.document.getText(),
       text.replace('3\tnmod\t3:nmod:with', '2\tobl\t2:obl:with'),
@@ -95,7 +93,7 @@ describe('doubtful attachments', () => {
       fixes.map(({ title }) => title),
       ['Make ‘knife’ obl of ‘cut’'],
     );
-    await vscode.workspace.applyEdit(fixes[0].edit!);
+    await take(fixes[0]);
     assert.equal(editor.document.getText(), conllu(KNIFE.replace('3/nmod', '2/obl')));
   });
 

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
-import { eventually, openFile, writeFile } from '../support/editor';
+import { eventually, openFile, writeFile, take } from '../support/editor';
 
 const run = (name: string, ...args: unknown[]) =>
   vscode.commands.executeCommand(`treebankLens.${name}`, ...args);
@@ -100,11 +100,12 @@ describe('plain text', () => {
       document.uri,
       marks()[0].range,
     );
-    const retag = actions.find(({ title }) => title === 'Tag ‘the’ as DET');
-    assert.deepEqual(
-      retag?.edit?.get(document.uri).map(({ newText }) => newText),
-      ['DET'],
-    );
+    const doubted = document.getText();
+    await take(actions.find(({ title }) => title === 'Tag ‘the’ as DET')!);
+    assert.equal(document.getText(), doubted.replace('the\tVERB', 'the\tDET'));
+    await run('undo');
+    assert.equal(document.getText(), doubted);
+    await eventually(() => assert.equal(marks().length, 1));
     await run('keepTag', 4);
     await eventually(() => assert.deepEqual(marks(), []));
   });

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { gzipSync } from 'node:zlib';
 import * as vscode from 'vscode';
-import { eventually, writeFile } from '../support/editor';
+import { eventually, writeFile, take } from '../support/editor';
 
 const { executeCommand } = vscode.commands;
 const HEADER = '# global.columns = FORM ID LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC\n';
@@ -49,7 +49,7 @@ async function applyAction(
   title: RegExp,
   kind?: string,
 ) {
-  const { edit, command } = await eventually(async () => {
+  const action = await eventually(async () => {
     const range = new vscode.Range(line, 0, line, 0);
     const actions = await executeCommand<vscode.CodeAction[]>(
       'vscode.executeCodeActionProvider',
@@ -59,8 +59,7 @@ async function applyAction(
     );
     return actions.find((action) => title.test(action.title)) ?? assert.fail(`No ${title}`);
   });
-  if (edit) await vscode.workspace.applyEdit(edit);
-  if (command) await executeCommand(command.command, ...(command.arguments ?? []));
+  await take(action);
 }
 
 async function expectOneUndoStep(document: vscode.TextDocument, fixed: string, original: string) {

@@ -27,3 +27,9 @@ export async function eventually<T>(check: () => T | PromiseLike<T>): Promise<T>
     }
   }
 }
+
+/** As choosing it in the list of quick fixes does. */
+export async function take({ edit, command }: vscode.CodeAction) {
+  if (edit) await vscode.workspace.applyEdit(edit);
+  if (command) await vscode.commands.executeCommand(command.command, ...(command.arguments ?? []));
+}
