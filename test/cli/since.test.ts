@@ -25,7 +25,7 @@ describe('check --since', () => {
     expect(stderr).toContain('1 file, new since HEAD: 1 error, 0 warnings');
   });
 
-  it('answers for a branch’s own work, while compare takes the revision itself', async () => {
+  it('answers for a branch’s own work, unless compare is told to take the revision itself', async () => {
     const cwd = commitAll(scratch({ 'a.conllu': OWLS + BATS }));
     const commit = (text: string) => {
       writeFileSync(join(cwd, 'a.conllu'), text);
@@ -39,7 +39,7 @@ describe('check --since', () => {
     commit(OWLS.replace('NOON', 'NOUN') + BAD_BATS);
     git(cwd, 'switch', 'work');
     expect(await check('dev')).toMatchObject({ status: 0, stdout: '' });
-    expect((await run(['compare', '--since', 'dev'], { cwd })).stdout).toContain('UPOS');
+    expect((await run(['compare', '--since', 'dev..'], { cwd })).stdout).toContain('UPOS');
 
     commit(OWLS + BAD_BATS);
     for (const name of ['dev', 'dev...HEAD'])

@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import type { Merge } from '../../compare/merge';
 import { CELL_COLUMNS, type CellColumn } from '../../compare/differences';
+import type { Merge } from '../../compare/merge';
 import { languageOfFile } from '../../conllu/validation';
 import type { Inputs } from '../../service/inputs';
 import type { Service } from '../../service/service';
@@ -10,7 +10,7 @@ import { annotationsAt } from '../comparing/annotators';
 import { printDifferences, type DifferenceOptions } from '../comparing/differences';
 import { printMerge } from '../comparing/merge';
 import { sidesSince, twoSides } from '../comparing/sides';
-import { withDistributionOptions, settingsOf } from '../distribution';
+import { settingsOf, withDistributionOptions } from '../distribution';
 import { withInputs } from '../inputs';
 import { UsageError } from '../output';
 
@@ -33,10 +33,10 @@ export function addCompare(program: Command): void {
     )
     .option('--summary', 'only count each kind of change, by default in all columns')
     .addOption(
-      new Option('--since <revision>', 'compare one file or folder with a git revision').conflicts([
-        'agreement',
-        'merge',
-      ]),
+      new Option(
+        '--since <revision>',
+        'compare one file or folder with where your work left this revision',
+      ).conflicts(['agreement', 'merge']),
     )
     .option('--agreement', 'take two paths for annotators, as three or more are')
     .addOption(
