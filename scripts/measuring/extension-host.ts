@@ -6,9 +6,10 @@ import { temporaryFolder } from '../workbench/folders';
 import { dataText } from './data';
 import type { Measurement } from './measurement';
 
-/** VS Code's own search for conflict markers copies the whole text at each key, whatever the language. */
+/** VS Code's own searches for conflict markers and for links read the whole text, whatever the language. */
 export const LARGE_FILE_SETTINGS = {
   'workbench.editorLargeFileConfirmation': 1024,
+  'editor.links': false,
   'merge-conflict.codeLens.enabled': false,
   'merge-conflict.decorators.enabled': false,
 };
