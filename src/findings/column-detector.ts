@@ -170,8 +170,8 @@ function taggersFinding(
       '. ',
     ),
     evidence: {
-      annotated: { text: row[kind.column], chance: own },
-      suggested: { text: value, chance: rival },
+      annotated: { text: row[kind.column], probability: own },
+      suggested: { text: value, probability: rival },
       notes: [...objections, ...notes],
       electorate: { form: row.form, same },
     },

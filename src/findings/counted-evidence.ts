@@ -13,8 +13,8 @@ export function countedEvidence(row: Row, { column, value, votes, electorate }: 
   const uses = `${votes.total === 1 ? 'use' : 'uses'} of ${describeVoters(row, electorate)}`;
   const named = column === 'feats' ? 'the suggested features' : describeValue(column, value);
   return {
-    annotated: { text: row[column], chance: share(votes.own) },
-    suggested: { text: value, chance: share(votes.rival) },
+    annotated: { text: row[column], probability: share(votes.own) },
+    suggested: { text: value, probability: share(votes.rival) },
     notes: [`The treebank has ${named} in ${share(votes.rival)} ${uses}`],
     electorate,
   };

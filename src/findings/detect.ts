@@ -32,7 +32,7 @@ function withTagsJoined(context: Context, findings: Finding[]): Finding[] {
 
 function join(arc: Finding, { cells, evidence }: Finding): Finding {
   const { annotated, suggested } = evidence ?? {};
-  const note = `Its tag is ${annotated?.text} (${annotated?.chance}); ${suggested?.text} is likelier (${suggested?.chance})`;
+  const note = `Its tag is ${annotated?.text} (${annotated?.probability}); ${suggested?.text} is likelier (${suggested?.probability})`;
   return {
     ...arc,
     message: `${arc.message}. ${note}`,

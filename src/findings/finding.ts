@@ -1,5 +1,6 @@
 import type { Column, Span } from '../conllu/sentence';
 import type { Electorate } from '../lexicon/polls';
+import type { Signs } from './chance';
 
 export const SEVERITIES = ['error', 'warning', 'info', 'hint'] as const;
 export type Severity = (typeof SEVERITIES)[number];
@@ -27,7 +28,9 @@ export interface Finding {
   readonly columns?: readonly Column[];
   /** What is suggested for them. */
   readonly cells?: Cells;
-  /** Its place in the queue, in nats. */
+  /** What its chance is worked out from. */
+  readonly signs?: Signs;
+  /** The log odds that a maintainer would change it, which are its place in the queue. */
   readonly score?: number;
   /** −ln p of the annotation, by which the underline budget is spent. */
   readonly surprisal?: number;
@@ -68,7 +71,7 @@ export interface Possibility {
   /** "obl of ‘cut’" */
   readonly text: string;
   /** "99%" */
-  readonly chance: string;
+  readonly probability: string;
 }
 
 /** From the highest score down. */

@@ -100,7 +100,7 @@ export interface ShownSide {
   readonly text: string;
   /** "oblique nominal" */
   readonly meaning: string | null;
-  readonly chance: string | null;
+  readonly probability: string | null;
   /** How often the treebank does this elsewhere, and some of those places. */
   readonly count: number;
   readonly lines: readonly ConcordanceLine[];

@@ -45,7 +45,7 @@ afterAll(() => workbench?.close());
 describe('a review of the sample', () => {
   it('keeps the keys after an undo, and brings the item back', async () => {
     await reviewAttachments();
-    expect(await workbench.panel.locator('.side.annotated .chance').innerText()).toMatch(/\d/);
+    expect(await workbench.panel.locator('.side.annotated .probability').innerText()).toMatch(/\d/);
     const first = await press('a');
     await press('ControlOrMeta+z');
     expect(await press('k')).toBe(first);

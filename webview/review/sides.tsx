@@ -40,12 +40,12 @@ interface SideProps {
 }
 
 function Side({ name, title, side, other, likeness }: SideProps): JSX.Element {
-  const { text, meaning, chance, count, lines } = side;
+  const { text, meaning, probability, count, lines } = side;
   const shared = other?.text.split('|') ?? [];
   return (
     <section class={`side ${name}`} aria-label={title}>
       <h2>
-        {title} <span class="chance">{chance}</span>
+        {title} <span class="probability">{probability}</span>
       </h2>
       <p class="reading">
         {text.split('|').map((part) => (

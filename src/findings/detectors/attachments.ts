@@ -95,7 +95,7 @@ function findingOf(context: Context, doubt: ArcDoubt, code: string): Finding {
   const row = sentence.words[word - 1];
   const possibility = (reading: Reading): Possibility => ({
     text: describeArc(sentence, reading),
-    chance: describeProbability(reading.probability, judgement?.sampleCount),
+    probability: describeProbability(reading.probability, judgement?.sampleCount),
   });
   const deprel = rival ? labelFor(sentence, { ...rival, word }, usage) : '_';
   const annotated = possibility(doubt.annotated);
@@ -104,14 +104,14 @@ function findingOf(context: Context, doubt: ArcDoubt, code: string): Finding {
   const isInvalid = doubt.isRivalInvalid && followsGuidelines(context.fitOf(UNLIKELY_ATTACHMENT));
   const isTentative = rival !== null && (rival.probability < LEAST_FIX || isInvalid);
 
-  let message = `‘${row.form}’ is ${annotated.text} (${annotated.chance})`;
+  let message = `‘${row.form}’ is ${annotated.text} (${annotated.probability})`;
   if (rival && suggested) {
     message +=
       code === UNLIKELY_ATTACHMENT &&
       !isTentative &&
       rival.probability > doubt.annotated.probability
-        ? `; ${suggested.text} is likelier (${suggested.chance})`
-        : `; it could also be ${suggested.text} (${suggested.chance})`;
+        ? `; ${suggested.text} is likelier (${suggested.probability})`
+        : `; it could also be ${suggested.text} (${suggested.probability})`;
   }
   const memory = judgement?.seen ? ['The model was trained on this sentence'] : [];
   const notes = [

@@ -33,7 +33,7 @@ function findingOf({ placed }: Context, variation: Variation, columns: VaryingCo
   const total = agreeing.length + differing.length + 1;
   const possibility = (reading: Row, count: number): Possibility => ({
     text: describeCells(sentence, reading, columns),
-    chance: `${count} of ${total}`,
+    probability: `${count} of ${total}`,
   });
   const annotated = possibility(row, agreeing.length + 1);
   const suggested = possibility({ ...row, ...cells }, differing.length);

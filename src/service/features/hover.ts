@@ -73,8 +73,8 @@ function cellTables(
     });
 }
 
-function tableRow({ chance, text }: Possibility, action: string): string {
-  return `| ${asMarkdown(chance)} | &ensp;${asMarkdown(text)}&ensp; | ${action} |`;
+function tableRow({ probability, text }: Possibility, action: string): string {
+  return `| ${asMarkdown(probability)} | &ensp;${asMarkdown(text)}&ensp; | ${action} |`;
 }
 
 /** "knife is the nominal modifier (nmod) of ‘bread’." */
@@ -125,8 +125,8 @@ async function readingsTable(
   const lines = rows
     .sort((a, b) => b.reading.probability - a.reading.probability)
     .map(({ reading, action }) => {
-      const chance = describeProbability(reading.probability, exact ? null : samples.count);
-      return tableRow({ chance, text: describeArc(placed.sentence, reading) }, action);
+      const probability = describeProbability(reading.probability, exact ? null : samples.count);
+      return tableRow({ probability, text: describeArc(placed.sentence, reading) }, action);
     });
   return [...TABLE_HEAD, ...lines].join('\n');
 }

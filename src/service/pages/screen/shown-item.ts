@@ -31,7 +31,7 @@ export function shownItem(
   const sideOf = (side: SideName, reading: Cells): ShownSide => ({
     text: describeReading(item, reading),
     meaning: meaningOf(item, reading),
-    chance: evidence?.[side]?.chance ?? null,
+    probability: evidence?.[side]?.probability ?? null,
     count: precedents?.[side].count ?? 0,
     lines: distinct(
       (precedents?.[side].examples ?? []).map((place) =>
