@@ -1,6 +1,6 @@
 import { nodeHost } from '../../src/host/node/host';
 import { uriOfPath } from '../../src/host/uri';
-import { familyOf } from '../../src/service/features/review/family';
+import { repetitionOf } from '../../src/service/features/review/repetition';
 import { Review } from '../../src/service/features/review/review';
 import { Workspace } from '../../src/service/workspace';
 import { DATA, dataText, installation } from '../measuring/data';
@@ -18,7 +18,7 @@ export async function benchReview(): Promise<Measurement[]> {
   await workspace.treebanks.hold(members, undefined, async () => text.join(''));
   const review = await Review.start(workspace, [members]);
 
-  const [toNext, toFamily]: number[][] = [[], []];
+  const [toNext, toRepeat]: number[][] = [[], []];
   let [item] = await review.queue(1);
   for (let turn = 0; turn < DECISIONS; turn++) {
     const decided = item;
@@ -29,13 +29,15 @@ export async function benchReview(): Promise<Measurement[]> {
     });
     toNext.push(1e3 * next.cpu);
     if (cells)
-      toFamily.push(1e3 * (await secondsOf(() => familyOf(workspace, review, decided, cells))).cpu);
+      toRepeat.push(
+        1e3 * (await secondsOf(() => repetitionOf(workspace, review, decided, cells))).cpu,
+      );
   }
   const { length } = await review.queue();
   await workspace.close();
   return [
     { name: 'Findings in the queue', value: length, unit: '' },
     ...spreadRows('CPU time from a decision to the next item', toNext),
-    ...spreadRows('CPU time to find a correction’s family', toFamily),
+    ...spreadRows('CPU time to find the words like a corrected one', toRepeat),
   ];
 }

@@ -16,7 +16,6 @@ export interface ColumnKind extends Pick<Detector, 'code' | 'kind'> {
   readonly column: CountedColumn;
   /** What is amiss, to follow the form: "lacks Number=Plur". */
   fault(row: Row, value: string, verdict: 'expected' | 'possible'): string;
-  pattern(row: Row, value: string): string;
   /** Whether the validator would object to the value, and does not to the cell as it is. */
   addsError?(row: Row, value: string): boolean;
   readonly tagger?: TaggerPart;
@@ -195,7 +194,7 @@ function withCounts(preferred: Finding, { support, evidence }: Finding): Finding
 
 function suggestion(
   { placed }: Context,
-  { code, column, pattern }: ColumnKind,
+  { code, column }: ColumnKind,
   row: Row,
   value: string,
 ): Omit<Finding, 'message'> {
@@ -205,6 +204,5 @@ function suggestion(
     severity: 'warning',
     columns: [column],
     cells: { [column]: value },
-    pattern: pattern(row, value),
   };
 }

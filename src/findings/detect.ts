@@ -38,7 +38,6 @@ function join(arc: Finding, { cells, evidence }: Finding): Finding {
     message: `${arc.message}. ${note}`,
     columns: [...(arc.columns ?? []), 'upos'],
     cells: { ...arc.cells, ...cells },
-    pattern: arc.pattern && `${arc.pattern}, as ${cells?.upos}`,
     evidence: arc.evidence && { ...arc.evidence, notes: [note, ...arc.evidence.notes] },
   };
 }

@@ -36,8 +36,6 @@ export interface Finding {
   readonly surprisal?: number;
   /** What the treebank's own counts say for the suggestion. With it, a finding needs no model that fits. */
   readonly support?: { readonly score: number; readonly isStrong: boolean };
-  /** Findings with the same pattern can be decided together: "mark here, advmod expected". */
-  readonly pattern?: string;
   readonly evidence?: Evidence;
   /** The suggestion is one possibility, and not to be offered as the fix. */
   readonly isTentative?: boolean;
@@ -54,7 +52,7 @@ export interface Finding {
 
 /** What makes findings relatives, so that an answer to one bears on the others. */
 export interface Kinship {
-  /** "unlikely-attachment: flat here, compound expected (PROPN)" */
+  /** The name of its construction: "PROPN is flat, where compound is expected". */
   readonly family: string;
   readonly traits: readonly number[];
 }

@@ -1,5 +1,5 @@
 import type { PlacedSentence, Row, Sentence, SentenceWord } from '../conllu/sentence';
-import { constructionKeys, type Constructions } from '../findings/constructions';
+import { arcKeys, type ArcUses } from '../findings/arc-uses';
 import { inconsistencies } from '../findings/detectors/inconsistencies';
 import type { Finding } from '../findings/finding';
 import { annotatedArcs } from '../inference/labelled-marginals';
@@ -22,7 +22,7 @@ export interface Occurrences {
   readonly examples: readonly WordPlace[];
 }
 
-/** How the treebank annotates a doubted construction elsewhere. */
+/** How the treebank annotates the like of a doubted word elsewhere. */
 export interface Precedents {
   readonly scope: 'words' | 'word' | 'tags' | 'form' | 'run';
   readonly annotated: Occurrences;
@@ -33,15 +33,15 @@ type DoubtedWord = WordPlace & Partial<Pick<Finding, 'code' | 'columns' | 'cells
 
 const MOST_EXAMPLES = 4;
 
-/** @param constructions Needed for an attachment. */
+/** @param arcUses Needed for an attachment. */
 export function precedentsOf(
-  constructions: Constructions | undefined,
+  arcUses: ArcUses | undefined,
   doubted: DoubtedWord,
 ): Precedents | undefined {
   const electorate = doubted.evidence?.electorate;
   if (electorate) return ofForm(doubted, electorate);
   if (doubted.code === inconsistencies.code) return ofRun(doubted);
-  return constructions && ofArc(constructions, doubted);
+  return arcUses && ofArc(arcUses, doubted);
 }
 
 /** Among the words that were counted. */
@@ -115,22 +115,22 @@ function firstPlaces(
 
 /** At the narrowest scope that has any, and that tells the two sides apart. */
 function ofArc(
-  constructions: Constructions,
+  arcUses: ArcUses,
   { file, placed, word, cells }: DoubtedWord,
 ): Precedents | undefined {
   const { sentence } = placed;
   const keysOf = ({ head, deprel = '_' }: NonNullable<typeof cells>): readonly number[] =>
-    head === undefined ? [] : constructionKeys(sentence, { word, head: Number(head), deprel });
+    head === undefined ? [] : arcKeys(sentence, { word, head: Number(head), deprel });
   const [own, rival] = [sentence.words[word - 1], cells ?? {}].map(keysOf);
   const { treebank } = file;
   const counted = treebank.conventions.countedAs(sentence);
   const countOf = (key: number | undefined, itself: number): number =>
-    key ? Math.max(constructions.usesOf(key).length - itself, 0) : 0;
+    key ? Math.max(arcUses.usesOf(key).length - itself, 0) : 0;
   const elsewhere = (key: number | undefined, itself: number): Occurrences => ({
     count: countOf(key, itself),
-    examples: firstPlaces(treebank, key ? constructions.usesOf(key) : [], (other) =>
+    examples: firstPlaces(treebank, key ? arcUses.usesOf(key) : [], (other) =>
       annotatedArcs(other).flatMap((arc) =>
-        constructionKeys(other, arc).includes(key ?? 0) && !(other === counted && arc.word === word)
+        arcKeys(other, arc).includes(key ?? 0) && !(other === counted && arc.word === word)
           ? arc.word
           : [],
       ),

@@ -52,6 +52,7 @@ export function worthReviewing(
       const first = found.length;
       for (const finding of findings) {
         if (!finding.columns || (!finding.support && misfits.has(finding.code))) continue;
+        if (learner.isConvention(finding)) continue;
         const score = learner.scoreOf(finding) ?? 0;
         if (!finding.isDormant || score > (finding.score ?? 0))
           addOncePerTangle(found, first, { file, finding, score });

@@ -157,7 +157,7 @@ it('shows in the side bar that a pattern has gone quiet, and brings it back', as
   await row('Attachments').waitFor({ state: 'detached' });
 
   await row('1 quiet pattern').click();
-  await workbench.pick('nmod here, compound expected');
+  await workbench.pick('NOUN is nmod, where compound is expected');
   await press('Enter');
   await row(/Attachments\s*1 underlined/).waitFor();
 });

@@ -21,10 +21,10 @@ async function derived(editor: MemoryEditor, review: Review) {
   const { treebank } = editor.file(PATHS[0]);
   const { conventions } = treebank;
   const diagnostics = await editor.diagnostics(PATHS[0]);
-  const constructions = await conventions.constructions();
+  const arcUses = await conventions.arcUses();
   const place = ({ file, placed, word }: WordPlace) => `${file.name} ${placed.number} ${word}`;
   const queue = (await review.queue()).map((item) => {
-    const { annotated, suggested } = precedentsOf(constructions, item) ?? {};
+    const { annotated, suggested } = precedentsOf(arcUses, item) ?? {};
     const precedents = [annotated, suggested].map((side) => [
       side?.count,
       side?.examples.map(place),

@@ -214,11 +214,13 @@ it('a pattern that keeps being kept goes quiet, and can be brought back', async 
   expect(told).toEqual([expect.stringContaining('kept 5 times')]);
   const checked = await checkTreebank(editor.workspace, file.treebank, { kinds: ['model'] });
   expect(checked.findings).toMatchObject([{ sentence: 2 }]);
-  expect(checked.notes).toContainEqual(expect.stringContaining('mark here, advmod expected'));
+  expect(checked.notes).toContainEqual(
+    expect.stringContaining('is mark, where advmod is expected'),
+  );
   expect(await order(await reviewIn(editor))).toContain(1);
 
   const patterns = quietPatterns(editor.workspace);
-  expect(patterns).toMatchObject([{ family: `${CODE}: mark here, advmod expected (ADV)` }]);
+  expect(patterns).toMatchObject([{ family: '‘when’ is mark, where advmod is expected' }]);
   await bringBack(editor.workspace, patterns);
   expect(await underlined()).toEqual([1, 2]);
   await editor.reload();

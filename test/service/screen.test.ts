@@ -7,7 +7,7 @@ import type {
   ShownReview,
   ToReviewScreen,
 } from '../../src/protocol/review-messages';
-import type { FamilyRule } from '../../src/service/features/review/family';
+import type { CorrectionRule } from '../../src/service/features/review/repetition';
 import { ReviewScreen } from '../../src/service/pages/screen/screen';
 import { FAULTS, faulty, SOUND } from '../support/column-faults';
 import { MemoryEditor } from '../support/memory-host';
@@ -38,7 +38,7 @@ async function screenOn(entries: Entry[], edit = (text: string) => text) {
     'a.scores.jsonl': entries.map(([, marginals]) => scoresLine(marginals)).join('\n'),
   });
   const posted: ToReviewScreen[] = [];
-  const rules: FamilyRule[] = [];
+  const rules: CorrectionRule[] = [];
   const page = {
     isShown: true,
     post: (message: ToReviewScreen) => posted.push(structuredClone(message)),

@@ -1,4 +1,3 @@
-import { universalPart, type Row } from '../../conllu/sentence';
 import type { Reading } from '../../inference/inspection';
 import { assessArcs, LEAST_FIX, type ArcDoubt } from '../arc-doubts';
 import type { Context, Detector } from '../detector';
@@ -132,16 +131,9 @@ function findingOf(context: Context, doubt: ArcDoubt, code: string): Finding {
     cells: rival ? { head: String(rival.head), deprel } : undefined,
     score: suspicion(doubt, context.fitOf(UNLIKELY_ATTACHMENT), accuracy),
     surprisal,
-    pattern: patternOf(row, doubt),
     evidence: { annotated, suggested, notes },
     isTentative,
     tangle: doubt.tangle,
     isDormant: isLearned(doubt) && !isContested(context, doubt),
   };
-}
-
-/** Only changes of relation have one: moving many heads at once is too much to preview. */
-function patternOf({ upos }: Row, { annotated, rival }: ArcDoubt): string | undefined {
-  if (!annotated.deprel || !rival?.deprel || rival.head !== annotated.head) return undefined;
-  return `${universalPart(annotated.deprel)} here, ${universalPart(rival.deprel)} expected${upos === '_' ? '' : ` (${upos})`}`;
 }

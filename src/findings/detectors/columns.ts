@@ -7,7 +7,6 @@ export const lemmas = columnDetector({
   kind: 'lemmas',
   column: 'lemma',
   fault: ({ lemma }, value, verdict) => `has the lemma ‘${lemma}’, where ‘${value}’ is ${verdict}`,
-  pattern: ({ lemma }, value) => `lemma ‘${lemma}’ here, ‘${value}’ expected`,
   tagger: {
     assess: assessLemmas,
     weigh: (surprisal) => surprisal / 2,
@@ -23,7 +22,6 @@ export const features = columnDetector({
   kind: 'features',
   column: 'feats',
   fault: ({ feats }, value, verdict) => describeChanges(feats, value, verdict === 'possible'),
-  pattern: ({ upos, feats }, value) => `${upos} ${describeChanges(feats, value)}`,
   tagger: {
     assess: assessFeatures,
     weigh: (surprisal) => surprisal / 4,
@@ -40,7 +38,6 @@ export const xposTags = columnDetector({
   kind: 'xpos',
   column: 'xpos',
   fault: ({ xpos }, value, verdict) => `has the XPOS ${xpos}, where ${value} is ${verdict}`,
-  pattern: ({ xpos }, value) => `XPOS ${xpos} here, ${value} expected`,
 });
 
 export const subtypes = columnDetector({
@@ -48,7 +45,6 @@ export const subtypes = columnDetector({
   kind: 'subtypes',
   column: 'deprel',
   fault: ({ deprel }, value, verdict) => `is ${deprel}, where ${value} is ${verdict}`,
-  pattern: ({ deprel }, value) => `subtype ${value} expected of ${deprel}`,
 });
 
 function describeChanges(annotated: string, suggested: string, isTentative = false): string {

@@ -1,5 +1,4 @@
 import { allowsTag } from '../../conllu/validation/relations';
-import { headwordOf } from '../../lexicon/lexicon';
 import { assessTags } from '../cell-doubts';
 import { columnDetector, describeRival } from '../column-detector';
 
@@ -9,7 +8,6 @@ export const tags = columnDetector({
   kind: 'tags',
   column: 'upos',
   fault: ({ upos }, value, verdict) => `is ${upos}, where ${value} is ${verdict}`,
-  pattern: ({ form, upos }, value) => `‘${headwordOf(form)}’ is ${upos} here, ${value} expected`,
   addsError: (row, upos) => allowsTag(row) && !allowsTag({ ...row, upos }),
   tagger: {
     assess: assessTags,

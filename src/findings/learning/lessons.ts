@@ -11,6 +11,7 @@ export const QUIET_PATTERN = 'quiet-pattern';
 export interface Lesson extends Kinship {
   /** Shared by the repeats of a line, and by the copies of a sentence that it reaches. */
   readonly id: string;
+  readonly code: string;
   readonly time: number;
   readonly sentence: Sentence;
   readonly word: number;
@@ -32,6 +33,7 @@ export function lessonsIn(sentence: Sentence, decisions: FileDecisions): Lesson[
     return {
       ...kinshipOf(sentence, question),
       id: [time, textHashOf(sentence), word, code].join(' '),
+      code,
       time,
       sentence,
       word,

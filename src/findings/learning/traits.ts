@@ -1,6 +1,7 @@
 import { universalPart, type Column, type Row, type Sentence } from '../../conllu/sentence';
 import { textHashOf } from '../../decisions/fingerprint';
 import { hashText } from '../../trees/random';
+import { nameConstruction } from '../construction';
 import type { Cells, Finding, Kinship } from '../finding';
 
 /**
@@ -88,7 +89,10 @@ export function kinshipOf(sentence: Sentence, question: WordQuestion): Kinship {
     sentence: [textHashOf(sentence)],
   };
   return {
-    family: `${code}: ${family}`,
+    family: nameConstruction(
+      { ...words[word - 1], ...before },
+      { column: doubted, found, expected, moves },
+    ),
     traits: NAMES.map((name) => hashText([code, name, ...traits[name]].join('\t')) % HASHES),
   };
 }

@@ -78,10 +78,7 @@ export async function checkTreebank(
     return { findings: sift(ofText), top: ranked, notes: [...notes] };
   }
 
-  for (const [family, { length }] of workspace.learned.of(treebank).quiet) {
-    if (asked.some(({ code }) => family.startsWith(`${code}:`)))
-      notes.add(`“${family}” gets no warning, since it was kept ${length} times in a row.`);
-  }
+  for (const note of workspace.learned.notesOn(treebank, asked)) notes.add(note);
   const underlined = marked(workspace, treebank, asked);
   const others = asked.flatMap((detector) =>
     detector === attachments ? [] : underlined.filter(({ code }) => code === detector.code),

@@ -15,7 +15,7 @@ export async function explainedRecords(
   nameOf: (file: TreebankFile) => string,
 ): Promise<FindingRecord[]> {
   const hasArcs = findings.some(({ columns }) => columns?.includes('head'));
-  const constructions = hasArcs ? await treebank.conventions.constructions() : undefined;
+  const arcUses = hasArcs ? await treebank.conventions.arcUses() : undefined;
 
   return findings.map((finding) => {
     const { file, word, level, columns, cells, evidence, severity } = finding;
@@ -25,7 +25,7 @@ export async function explainedRecords(
     const place = { file, placed: file.document.sentences[finding.sentence - 1], word };
     const isArc = columns?.includes('head') ?? false;
     const precedents =
-      evidence && severity !== 'hint' && precedentsOf(constructions, { ...finding, ...place });
+      evidence && severity !== 'hint' && precedentsOf(arcUses, { ...finding, ...place });
     const side = (name: 'annotated' | 'suggested'): PrecedentsRecord[] => {
       if (!precedents || !evidence?.[name]) return [];
       const examples = precedents[name].examples.map((example) => ({

@@ -2,7 +2,7 @@ import { CompactSentence } from '../../conllu/compact';
 import { duplicateKey } from '../../conllu/identity';
 import type { Sentence } from '../../conllu/sentence';
 import { EnhancedHabits } from '../../enhanced/habits';
-import { Constructions } from '../../findings/constructions';
+import { ArcUses } from '../../findings/arc-uses';
 import { MorphologyUsage } from '../../findings/morphology-usage';
 import { RelationUsage } from '../../findings/relation-usage';
 import { CountedDoubts } from '../../lexicon/doubts';
@@ -36,7 +36,7 @@ export class Conventions {
   version = 0;
 
   private readonly views: Counter[] = [this.usage, this.habits, this.morphology, this.doubts];
-  private arcs: Promise<Constructions> | undefined;
+  private arcs: Promise<ArcUses> | undefined;
   private readonly copies = new CopyGroups<Sentence>();
   /** By `copyKey`, what is counted of a sentence and its copies. */
   private readonly counts = new Map<number, Sentence>();
@@ -82,9 +82,9 @@ export class Conventions {
       await (this.counting ??= this.catchUp().finally(() => (this.counting = undefined)));
   }
 
-  /** How the treebank annotates each construction. Only a review and `check` ask, so it is counted on first need. */
-  constructions(): Promise<Constructions> {
-    return (this.arcs ??= this.withView(new Constructions()));
+  /** Where the treebank has each kind of arc. Only a review and `check` ask, so it is counted on first need. */
+  arcUses(): Promise<ArcUses> {
+    return (this.arcs ??= this.withView(new ArcUses()));
   }
 
   /** What stands for a sentence in the counts: itself, a copy, or the part of one that is no guess. */

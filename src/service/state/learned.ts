@@ -1,19 +1,58 @@
 import type { Sentence } from '../../conllu/sentence';
 import type { Refused } from '../../conllu/structure/operations';
+import { constructionOf } from '../../findings/construction';
+import type { Finding } from '../../findings/finding';
 import { Learner } from '../../findings/learning/learner';
 import { inTimeOrder, lessonsIn, type Lesson } from '../../findings/learning/lessons';
+import { grouped } from '../../findings/since/origins';
 import type { Documents } from './documents';
 import type { Reviews } from './reviews';
 import type { Treebank, TreebankFile } from './treebank';
 
 export interface FileLesson extends Lesson {
   readonly file: TreebankFile;
+  /** The word was kept as an example of a convention. */
+  readonly isConvention: boolean;
+}
+
+/** The code of an exception that makes a kept word's whole construction the treebank's convention. */
+export const CONVENTION = 'convention';
+
+/** A learner that also knows the constructions that were kept as a whole. */
+class TreebankLearner extends Learner<FileLesson> {
+  private readonly conventions = grouped(
+    this.lessons.filter(({ isConvention }) => isConvention),
+    ({ family }) => [family],
+  );
+
+  override get quiet(): Learner<FileLesson>['quiet'] {
+    const runs = new Map(super.quiet);
+    for (const [name, examples] of this.conventions)
+      runs.set(name, [...new Set([...examples, ...(runs.get(name) ?? [])])]);
+    return [...runs];
+  }
+
+  override isQuiet(finding: Finding): boolean {
+    return this.isConvention(finding) || super.isQuiet(finding);
+  }
+
+  /** Its question is answered, so it has no place in the queue either. */
+  isConvention(finding: Finding): boolean {
+    return this.conventions.has(constructionOf(finding) ?? '');
+  }
+}
+
+/** "kept 5 times in a row" */
+export function whyQuiet(keeps: readonly FileLesson[]): string {
+  return keeps.some(({ isConvention }) => isConvention)
+    ? 'kept as a convention'
+    : `kept ${keeps.length} times in a row`;
 }
 
 /** What each treebank's decisions teach. Nothing is stored: it follows from the text and the review file. */
 export class Learned {
   private readonly lessons = new WeakMap<TreebankFile, Map<Sentence, FileLesson[]>>();
-  private readonly learners = new WeakMap<Treebank, Learner<FileLesson>>();
+  private readonly learners = new WeakMap<Treebank, TreebankLearner>();
 
   constructor(
     files: Documents,
@@ -26,26 +65,35 @@ export class Learned {
     });
   }
 
-  of(treebank: Treebank): Learner<FileLesson> {
-    const learner = this.learners.get(treebank) ?? new Learner(this.lessonsOf(treebank));
+  of(treebank: Treebank): TreebankLearner {
+    const learner = this.learners.get(treebank) ?? new TreebankLearner(this.lessonsOf(treebank));
     this.learners.set(treebank, learner);
     return learner;
   }
 
-  /** Makes a decision, and adds a note on each pattern that it has made quiet. */
+  /** Names the quiet constructions of some detectors. */
+  notesOn(treebank: Treebank, detectors: readonly { readonly code: string }[]): string[] {
+    return this.of(treebank)
+      .quiet.filter(([, keeps]) =>
+        detectors.some(({ code }) => keeps.some((keep) => keep.code === code)),
+      )
+      .map(([name, keeps]) => `“${name}” gets no warning, since it was ${whyQuiet(keeps)}.`);
+  }
+
+  /** Makes a decision, and adds a note on each construction that it has made quiet. */
   async noting<Done extends { readonly notes: readonly string[] }>(
     treebanks: readonly Treebank[],
     decide: () => Promise<Done | Refused>,
   ): Promise<Done | Refused> {
-    const quiet = (): Learner['quiet'] => treebanks.flatMap((treebank) => this.of(treebank).quiet);
+    const quiet = (): TreebankLearner['quiet'] =>
+      treebanks.flatMap((treebank) => this.of(treebank).quiet);
     const before = new Map(quiet());
     const result = await decide();
     if ('refusal' in result) return result;
     const notes = quiet()
-      .filter(([family]) => !before.has(family))
+      .filter(([name]) => !before.has(name))
       .map(
-        ([family, { length }]) =>
-          `“${family}” has been kept ${length} times in a row, so it gets no more underlines.`,
+        ([name, keeps]) => `“${name}” has been ${whyQuiet(keeps)}, so it gets no more underlines.`,
       );
     return { ...result, notes: [...result.notes, ...notes] };
   }
@@ -66,7 +114,12 @@ export class Learned {
       if (lessons.length > 0)
         bySentence.set(
           sentence,
-          lessons.map((lesson) => ({ ...lesson, file })),
+          lessons.map((lesson) => ({
+            ...lesson,
+            file,
+            isConvention:
+              !lesson.isError && decisions.isExcepted(sentence, lesson.word, CONVENTION),
+          })),
         );
     }
   }

@@ -1,4 +1,4 @@
-import type { Constructions } from '../../../findings/constructions';
+import type { ArcUses } from '../../../findings/arc-uses';
 import type { ChangeResult } from '../../changes/commit';
 import type { Direction } from '../../changes/history';
 import { precedentsOf, type Precedents } from '../../precedents';
@@ -24,14 +24,14 @@ export class ReviewList {
   private constructor(
     private readonly workspace: Workspace,
     readonly review: Review,
-    private readonly constructions: ReadonlyMap<Treebank, Constructions>,
+    private readonly arcUses: ReadonlyMap<Treebank, ArcUses>,
   ) {}
 
   static async of(workspace: Workspace, review: Review): Promise<ReviewList> {
-    const constructions = new Map<Treebank, Constructions>();
+    const arcUses = new Map<Treebank, ArcUses>();
     for (const treebank of review.treebanks)
-      constructions.set(treebank, await treebank.conventions.constructions());
-    return new ReviewList(workspace, review, constructions);
+      arcUses.set(treebank, await treebank.conventions.arcUses());
+    return new ReviewList(workspace, review, arcUses);
   }
 
   get current(): Item | undefined {
@@ -81,7 +81,7 @@ export class ReviewList {
   }
 
   precedentsOf(item: Item): Precedents | undefined {
-    const constructions = this.constructions.get(item.file.treebank);
-    return constructions && precedentsOf(constructions, item);
+    const arcUses = this.arcUses.get(item.file.treebank);
+    return arcUses && precedentsOf(arcUses, item);
   }
 }

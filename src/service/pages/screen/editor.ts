@@ -1,4 +1,4 @@
-import type { FamilyRule } from '../../features/review/family';
+import type { CorrectionRule } from '../../features/review/repetition';
 import type { TreebankFile } from '../../state/treebank';
 import type { PageEditor } from '../outcome';
 
@@ -7,6 +7,6 @@ export interface ScreenEditor extends PageEditor {
   /** The file that the user is working in. */
   inHand(): TreebankFile | undefined;
   /** Adds it to the rule file that governs a file, and gives that file's name. */
-  saveRule(file: TreebankFile, rule: FamilyRule): Promise<string>;
+  saveRule(file: TreebankFile, rule: CorrectionRule): Promise<string>;
   adapt(file: TreebankFile): void;
 }

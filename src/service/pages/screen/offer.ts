@@ -1,5 +1,6 @@
+import { constructionOf } from '../../../findings/construction';
 import type { ShownFamily } from '../../../protocol/review-messages';
-import type { Family, FamilyRule } from '../../features/review/family';
+import type { CorrectionRule, Repetition } from '../../features/review/repetition';
 import type { Item, Review } from '../../features/review/review';
 import type { Workspace } from '../../workspace';
 import { concordanceLine, describeChange } from '../concordance';
@@ -11,7 +12,7 @@ const REACH = 7;
 
 /** The words on which the last decision could be repeated, as one. */
 export type FamilyOffer =
-  | (Family & { readonly verdict: 'apply' })
+  | (Repetition & { readonly verdict: 'apply' })
   | {
       readonly verdict: 'keep';
       readonly title: string;
@@ -19,15 +20,18 @@ export type FamilyOffer =
       readonly note: string | undefined;
     };
 
-/** The rest of the queue's items with the pattern of one that was kept, if there are any. */
+/** The rest of the queue's items in the construction of one that was kept, if there are any. */
 export async function doubtedAlike(
   review: Review,
-  { file, pattern }: Item,
+  kept: Item,
   note?: string,
 ): Promise<FamilyOffer | undefined> {
-  if (!pattern) return undefined;
-  const members = await review.itemsWhere(file.treebank, (other) => other.pattern === pattern);
-  return members.length > 0 ? { verdict: 'keep', title: pattern, members, note } : undefined;
+  const title = constructionOf(kept) ?? '';
+  const members = await review.itemsWhere(
+    kept.file.treebank,
+    (other) => constructionOf(other) === title,
+  );
+  return members.length > 0 ? { verdict: 'keep', title, members, note } : undefined;
 }
 
 export function ticked<Member>(members: readonly Member[], ticks: Ticks): Member[] {
@@ -38,7 +42,7 @@ export function shownFamily(
   workspace: Workspace,
   offer: FamilyOffer,
   ticks: Ticks,
-  rule?: FamilyRule,
+  rule?: CorrectionRule,
 ): ShownFamily {
   const members = offer.members.map((member, index) => ({
     id: String(index),

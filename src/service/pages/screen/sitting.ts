@@ -2,11 +2,11 @@ import { KIND_NAMES } from '../../../findings/kinds';
 import { counted } from '../../../findings/wording';
 import type { ShownArc } from '../../../protocol/messages';
 import type { Tick } from '../../../protocol/preview';
-import type { ShownReview, ItemVerdict } from '../../../protocol/review-messages';
+import type { ItemVerdict, ShownReview } from '../../../protocol/review-messages';
 import type { Direction } from '../../changes/history';
 import { forcedArcs } from '../../changes/proposals';
 import { checkedCells } from '../../changes/typed-cells';
-import { familyOf, ruleFor, type FamilyRule } from '../../features/review/family';
+import { repetitionOf, ruleFor, type CorrectionRule } from '../../features/review/repetition';
 import type { Item } from '../../features/review/review';
 import type { ReviewList } from '../../features/review/review-list';
 import { breathe } from '../../pacing';
@@ -30,7 +30,7 @@ export class Sitting {
   /** What `revision` stands for. */
   private identity: readonly unknown[] = [];
   /** What has been found out about this revision since it was first shown. */
-  private details: { forced?: readonly ShownArc[]; rule?: FamilyRule } = {};
+  private details: { forced?: readonly ShownArc[]; rule?: CorrectionRule } = {};
 
   /** @param onLearned Something more is known of what is on show. */
   constructor(
@@ -60,7 +60,7 @@ export class Sitting {
     const changing = verdict.type === 'apply' ? review.apply([item]) : review.correct(item, cells);
     if (!outcome.report(await changing, `Changed ${name}: ${change}.`)) return;
     return this.goOn(async () => {
-      const family = await familyOf(workspace, review, item, cells);
+      const family = await repetitionOf(workspace, review, item, cells);
       return family && { ...family, verdict: 'apply' };
     });
   }

@@ -3,16 +3,13 @@ import { annotatedArcs, type LabelledArc } from '../inference/labelled-marginals
 import { hashText } from '../trees/random';
 
 /**
- * Three ways in which two arcs can be the same construction, the narrowest first: the same two
+ * Three ways in which two arcs can be alike, the narrowest first: the same two
  * words; the same word under a head of the same tag; the same tags and the same marker.
  */
-export type ConstructionKeys = readonly [words: number, word: number, tags: number];
+export type ArcKeys = readonly [words: number, word: number, tags: number];
 
 /** Each is a hash that includes the direction and the universal relation. */
-export function constructionKeys(
-  { words }: Sentence,
-  { word, head, deprel }: LabelledArc,
-): ConstructionKeys {
+export function arcKeys({ words }: Sentence, { word, head, deprel }: LabelledArc): ArcKeys {
   const lemmaOf = (row?: Row): string =>
     row ? (row.lemma === '_' ? row.form : row.lemma).toLowerCase() : '';
   const [dependent, governor] = [words[word - 1], words[head - 1] as Row | undefined];
@@ -27,14 +24,14 @@ export function constructionKeys(
   ];
 }
 
-/** Where a treebank has each construction. */
-export class Constructions {
-  /** A sentence for each arc. Most constructions have one, and no list. */
+/** Where a treebank has each kind of arc, for precedents. */
+export class ArcUses {
+  /** A sentence for each arc. Most keys have one, and no list. */
   private readonly uses = new Map<number, Sentence | Sentence[]>();
 
   /** @param weight -1 takes back a sentence that was added. */
   add(sentence: Sentence, weight: 1 | -1): void {
-    for (const key of annotatedArcs(sentence).flatMap((arc) => constructionKeys(sentence, arc))) {
+    for (const key of annotatedArcs(sentence).flatMap((arc) => arcKeys(sentence, arc))) {
       const uses = this.usesOf(key);
       if (weight > 0) uses.push(sentence);
       else uses.splice(uses.lastIndexOf(sentence), 1);

@@ -1,4 +1,5 @@
 import type { Column, Row, SentenceWord } from '../../../conllu/sentence';
+import { constructionOf } from '../../../findings/construction';
 import type { Cells } from '../../../findings/finding';
 import { kinshipOf } from '../../../findings/learning/traits';
 import { Likeness, nameColumn } from '../../../findings/likeness';
@@ -13,7 +14,7 @@ import { itemOf, type Item, type Review } from './review';
 export type Corrected = Pick<Item, 'file' | 'placed' | 'word' | 'code' | 'columns'>;
 
 /** The words that may need the correction that one has had. `Review.apply` takes any of them, as one undo step. */
-export interface Family {
+export interface Repetition {
   readonly corrected: Corrected;
   /** The cells that the correction changed. */
   readonly change: Cells;
@@ -28,8 +29,8 @@ export interface Member extends Item {
   readonly isDoubted: boolean;
 }
 
-/** A project rule that marks a family's fault. */
-export interface FamilyRule {
+/** A project rule that marks the fault that was corrected. */
+export interface CorrectionRule {
   readonly name: string;
   readonly message: string;
   /** In Grew's syntax. */
@@ -42,21 +43,21 @@ export interface FamilyRule {
  * To be asked once the correction is made. Undefined if that changed nothing.
  * @param cells What the word was given.
  */
-export async function familyOf(
+export async function repetitionOf(
   workspace: Workspace,
   review: Review,
   corrected: Corrected,
   cells: Cells,
-): Promise<Family | undefined> {
+): Promise<Repetition | undefined> {
   const row = rowOf(corrected);
   const change = Object.fromEntries(
     entriesOf(cells).filter(([column, value]) => value !== row[column]),
   );
   if (Object.keys(change).length === 0) return undefined;
-  const family = { corrected, change, title: describe(row, change) };
+  const repetition = { corrected, change, title: describe(row, change) };
   const candidates = [
     ...(await doubtedAlike(review, corrected, cells)),
-    ...(await annotatedAlike(workspace, family)),
+    ...(await annotatedAlike(workspace, repetition)),
   ];
   // Two heads that are each safe to move can close a cycle together, so a sentence has one such member.
   const keyOf = (member: Corrected): string =>
@@ -65,7 +66,7 @@ export async function familyOf(
   const members = candidates.filter(
     (member) => !met.has(placeOf(member)) && met.size < met.add(keyOf(member)).size,
   );
-  return { ...family, members };
+  return { ...repetition, members };
 }
 
 /**
@@ -73,9 +74,9 @@ export async function familyOf(
  * word of the treebank. If there is none, the narrowest.
  */
 export async function ruleFor(
-  { corrected, change, title }: Family,
+  { corrected, change, title }: Repetition,
   chosen: readonly Member[],
-): Promise<FamilyRule> {
+): Promise<CorrectionRule> {
   const examples = [corrected, ...chosen];
   const places = new Set(examples.map(placeOf));
   const { tags, words, heads } = Likeness.of(examples.map(sentenceWord), change);
@@ -101,11 +102,13 @@ export async function ruleFor(
   };
 }
 
-/** The queue's items whose suggestion is the same correction, whatever their words. */
+/** The queue's items of the construction that the correction answers. */
 async function doubtedAlike(review: Review, corrected: Corrected, cells: Cells): Promise<Member[]> {
   const { file, placed, word, code, columns = [] } = corrected;
-  const { family } = kinshipOf(placed.sentence, { code, word, columns, cells });
-  const alike = await review.itemsWhere(file.treebank, ({ kinship }) => kinship?.family === family);
+  const name = constructionOf({
+    kinship: kinshipOf(placed.sentence, { code, word, columns, cells }),
+  });
+  const alike = await review.itemsWhere(file.treebank, (other) => constructionOf(other) === name);
   const heads = headTagsOf({ ...corrected, cells });
   return alike.flatMap((item) =>
     item.cells && headTagsOf(item) === heads ? { ...item, isDoubted: true } : [],
@@ -115,7 +118,7 @@ async function doubtedAlike(review: Review, corrected: Corrected, cells: Cells):
 /** Other uses of the word with the same fault. Only the parser could say where their heads should go. */
 async function annotatedAlike(
   { reviews }: Workspace,
-  { corrected, change, title }: Omit<Family, 'members'>,
+  { corrected, change, title }: Omit<Repetition, 'members'>,
 ): Promise<Member[]> {
   if ('head' in change) return [];
   const row = rowOf(corrected);

@@ -1,7 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import type { Cells } from '../../src/findings/finding';
 import { quoted } from '../../src/findings/likeness';
-import { familyOf, ruleFor, type FamilyRule } from '../../src/service/features/review/family';
+import {
+  repetitionOf,
+  ruleFor,
+  type CorrectionRule,
+} from '../../src/service/features/review/repetition';
 import { Review } from '../../src/service/features/review/review';
 import { MemoryEditor } from '../support/memory-host';
 import { scoresLine, type LabelledMarginals } from '../support/scored-sentences';
@@ -12,18 +16,18 @@ type Entry = [words: string, marginals: LabelledMarginals];
 const FILE = 'a.conllu';
 
 /** Its first word has only this chance of being right. */
-const marker = (form: string, verb: string, chance: number, upos = 'ADV'): Entry => [
-  `${form}/${upos}/2/mark ${verb}/VERB/0/root`,
-  [{ '2 advmod': 1 - chance, '2 mark': chance }, { '0 root': 1 }],
+const adverb = (form: string, verb: string, chance: number, upos = 'ADV'): Entry => [
+  `${form}/${upos}/2/obl ${verb}/VERB/0/root`,
+  [{ '2 advmod': 1 - chance, '2 obl': chance }, { '0 root': 1 }],
 ];
 
-const MARKERS = [
-  marker('when', 'go', 1e-6),
-  marker('when', 'sit', 0.99),
-  marker('where', 'run', 1e-3),
-  marker('when', 'eat', 1e-4),
-  marker('if', 'nap', 1e-3, 'SCONJ'),
-  marker('once', 'hop', 0.99),
+const ADVERBS = [
+  adverb('when', 'go', 1e-6),
+  adverb('when', 'sit', 0.99),
+  adverb('where', 'run', 1e-3),
+  adverb('when', 'eat', 1e-4),
+  adverb('today', 'nap', 1e-3, 'NOUN'),
+  adverb('once', 'hop', 0.99),
 ];
 
 /** Gives the queue's first word these cells, or else its suggestion. */
@@ -39,12 +43,12 @@ async function corrected(entries: Entry[], cells?: Cells) {
   });
   const [item] = await review.queue();
   await (cells ? review.correct(item, cells) : review.apply([item]));
-  const family = (await familyOf(workspace, review, item, cells ?? item.cells!))!;
-  return { editor, review, item, family };
+  const repetition = (await repetitionOf(workspace, review, item, cells ?? item.cells!))!;
+  return { editor, review, item, repetition };
 }
 
 /** The sentences that the search engine marks by a rule, in the file as it is on disk. */
-async function markedBy({ name, message, pattern }: FamilyRule, text: string) {
+async function markedBy({ name, message, pattern }: CorrectionRule, text: string) {
   const editor = new MemoryEditor({
     [FILE]: text,
     'treebank-lens.rules': `version 1\nrule ${name} {\nmessage ${quoted(message)}\n${pattern}\n}\n`,
@@ -56,38 +60,45 @@ async function markedBy({ name, message, pattern }: FamilyRule, text: string) {
   );
 }
 
-describe('a family', () => {
+describe('a repetition', () => {
   it('has the words doubted in the same way, then the same word annotated alike', async () => {
-    const { family } = await corrected(MARKERS);
-    expect(family.title).toBe('mark → advmod');
-    expect(family.members).toMatchObject([
+    const { repetition } = await corrected(ADVERBS);
+    expect(repetition.title).toBe('obl → advmod');
+    expect(repetition.members).toMatchObject([
       { sentence: 4, isDoubted: true },
       { sentence: 3, isDoubted: true },
       { sentence: 2, isDoubted: false, cells: { deprel: 'advmod' } },
     ]);
   });
 
+  it('of a function word has that word alone', async () => {
+    const entries = ['when', 'where', 'when'].map((form, at) =>
+      adverb(form, `go${at}`, 10 ** (at - 6), 'SCONJ'),
+    );
+    expect((await corrected(entries)).repetition.members).toMatchObject([{ sentence: 3 }]);
+  });
+
   it('follows the correction that was made, and not the suggestion', async () => {
-    const { family } = await corrected(MARKERS, { head: '2', deprel: 'obl' });
-    expect(family.members).toMatchObject([
-      { sentence: 2, cells: { deprel: 'obl' } },
-      { sentence: 4, cells: { deprel: 'obl' } },
+    const { repetition } = await corrected(ADVERBS, { head: '2', deprel: 'dep' });
+    expect(repetition.members).toMatchObject([
+      { sentence: 2, cells: { deprel: 'dep' } },
+      { sentence: 4, cells: { deprel: 'dep' } },
     ]);
   });
 
   it('leaves out a word that was kept', async () => {
-    const { editor, review, item, family } = await corrected(MARKERS);
-    await review.keep([family.members[0]]);
-    const again = await familyOf(editor.workspace, review, item, item.cells!);
+    const { editor, review, item, repetition } = await corrected(ADVERBS);
+    await review.keep([repetition.members[0]]);
+    const again = await repetitionOf(editor.workspace, review, item, item.cells!);
     expect(again!.members.map(({ sentence }) => sentence)).toEqual([3, 2]);
   });
 
   it('is corrected in the chosen words alone, as one undo step', async () => {
-    const { editor, review, family } = await corrected(MARKERS);
+    const { editor, review, repetition } = await corrected(ADVERBS);
     const before = editor.text(FILE);
-    await review.apply(family.members.slice(1));
+    await review.apply(repetition.members.slice(1));
     const relations = editor.file(FILE).sentences.map(({ words }) => words[0].deprel);
-    expect(relations).toEqual(['advmod', 'advmod', 'advmod', 'mark', 'mark', 'mark']);
+    expect(relations).toEqual(['advmod', 'advmod', 'advmod', 'obl', 'obl', 'obl']);
     await editor.press('undo');
     expect(editor.text(FILE)).toBe(before);
     await editor.press('redo');
@@ -105,23 +116,23 @@ describe('a family', () => {
         { '1 obj': 1 },
       ],
     ];
-    const { family } = await corrected([nouns('go', 1e-4), nouns('sit', 1e-3)]);
-    expect(family.title).toBe('another head, obl → nmod');
-    expect(family.members.filter(({ sentence }) => sentence === 2)).toHaveLength(1);
+    const { repetition } = await corrected([nouns('go', 1e-4), nouns('sit', 1e-3)]);
+    expect(repetition.title).toBe('another head, obl → nmod');
+    expect(repetition.members.filter(({ sentence }) => sentence === 2)).toHaveLength(1);
   });
 });
 
-describe('a family’s rule', () => {
+describe('a correction’s rule', () => {
   it.each([
-    ['goes by tags where that marks nothing else', MARKERS.slice(0, 5), [0, 1, 2], 'H [upos', 0],
-    ['names the words where it must', MARKERS, [0, 1, 2], 'W [lemma=when|where]', 0],
-    ['names their heads where it must', MARKERS, [0], 'H [lemma=go|eat]', 0],
-    ['counts what it cannot spare', [...MARKERS, marker('where', 'go', 0.99)], [1], 'H [lemma', 1],
+    ['goes by tags where that marks nothing else', ADVERBS.slice(0, 5), [0, 1, 2], 'H [upos', 0],
+    ['names the words where it must', ADVERBS, [0, 1, 2], 'W [lemma=when|where]', 0],
+    ['names their heads where it must', ADVERBS, [0], 'H [lemma=go|eat]', 0],
+    ['counts what it cannot spare', [...ADVERBS, adverb('where', 'go', 0.99)], [1], 'H [lemma', 1],
   ])('%s', async (_, entries, picked, last, othersMarked) => {
-    const { editor, review, family } = await corrected(entries);
-    const chosen = picked.map((index) => family.members[index]);
+    const { editor, review, repetition } = await corrected(entries);
+    const chosen = picked.map((index) => repetition.members[index]);
     await review.apply(chosen);
-    const rule = await ruleFor(family, chosen);
+    const rule = await ruleFor(repetition, chosen);
     expect(rule.pattern.split('\n').at(-2)).toContain(last);
     expect(rule.othersMarked).toBe(othersMarked);
     expect(await markedBy(rule, editor.text(FILE)!)).toHaveLength(othersMarked);
@@ -137,11 +148,11 @@ describe('a family’s rule', () => {
     [{ upos: 'SCONJ' }],
   ])('finds the fault again, whatever the word looks like: %o', async (cells) => {
     const form = '"a\\|b';
-    const entries = [marker(form, 'go', 1e-6), marker(form, 'go1', 0.99), ...MARKERS.slice(1)];
-    const { editor, review, family } = await corrected(entries, cells);
-    expect(family.members).toMatchObject([{ sentence: 2, cells }]);
-    await review.apply(family.members);
-    const rule = await ruleFor(family, family.members);
+    const entries = [adverb(form, 'go', 1e-6), adverb(form, 'go1', 0.99), ...ADVERBS.slice(1)];
+    const { editor, review, repetition } = await corrected(entries, cells);
+    expect(repetition.members).toMatchObject([{ sentence: 2, cells }]);
+    await review.apply(repetition.members);
+    const rule = await ruleFor(repetition, repetition.members);
     expect(await markedBy(rule, editor.stored(FILE)!)).toEqual(['1:1', '2:1']);
     expect(await markedBy(rule, editor.text(FILE)!)).toEqual([]);
   });
