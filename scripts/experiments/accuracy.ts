@@ -1,6 +1,6 @@
 // `npm run experiment accuracy [FOLDER…]`: the bundled model on each test treebank, from tags, from words and from text.
-import { scoreSystem } from '../../src/evaluation/scoring';
 import type { Sentence } from '../../src/conllu/sentence';
+import { scoreSystem } from '../../src/evaluation/scoring';
 import { unplaced, type Analyzer } from '../../src/workers/analyzer';
 import { evaluate } from '../../src/workers/evaluation';
 import { parsed } from '../../src/workers/plain-text';
@@ -27,7 +27,7 @@ async function figuresOf(analyzer: Analyzer, gold: readonly Sentence[]): Promise
   const untagged = await evaluate(analyzer.ignoringAllTags(), unplaced(gold));
   const system: Sentence[] = [];
   for await (const { sentence } of parsed(analyzer, [rawText(gold)])) system.push(sentence);
-  const { words, sentences, upos, ufeats, lemmas, las } = scoreSystem(gold, system, {
+  const { words, sentences, upos, ufeats, lemmas, las } = await scoreSystem(gold, system, {
     subtypes: false,
   });
   return [

@@ -71,3 +71,8 @@ export class CompactSentence implements Sentence {
     return (this.#whole = readSentence(this.source, this.layout));
   }
 }
+
+/** For a sentence that is to be kept. One that is compact already keeps its identity. */
+export function compact(sentence: Sentence): Sentence {
+  return sentence instanceof CompactSentence ? sentence : new CompactSentence(sentence);
+}

@@ -1,59 +1,63 @@
-import { annotatedHeads, wordRange, type Row, type Sentence, type Span } from '../conllu/sentence';
+import {
+  annotatedHeads,
+  NO_HEAD,
+  wordRange,
+  type Row,
+  type Sentence,
+  type Span,
+} from '../conllu/sentence';
 
 // Lines up two tokenizations of one text as the CoNLL 2018 shared task does (Zeman et al. 2018).
-
-/** A file laid out along its characters, white space aside. */
-export interface CharacterLayout {
-  readonly characters: string;
-  readonly sentences: readonly Span[];
-  readonly tokens: readonly Span[];
-  readonly words: readonly LaidWord[];
-}
 
 /** The span is that of the word's token. */
 export interface LaidWord extends Span {
   readonly row: Row;
   readonly inMultiword: boolean;
   head: LaidWord | 'root' | 'none';
+  /** The other file's word that it is aligned with. */
+  partner: LaidWord | undefined;
 }
 
-export function layOut(sentences: readonly Sentence[]): CharacterLayout {
-  const layout = {
-    characters: '',
-    sentences: [] as Span[],
-    tokens: [] as Span[],
-    words: [] as LaidWord[],
-  };
-  for (const sentence of sentences) {
-    const start = layout.characters.length;
-    const words: LaidWord[] = [];
-    let token = { start, end: start };
+/** Some sentences laid out along their characters, white space aside. */
+export class CharacterLayout {
+  characters = '';
+  readonly sentences: Span[] = [];
+  readonly tokens: Span[] = [];
+  readonly words: LaidWord[] = [];
+
+  add(sentence: Sentence): void {
+    const { words } = this;
+    const [first, sentenceStart] = [words.length, this.characters.length];
+    let [start, end] = [sentenceStart, sentenceStart];
     let multiwordEnd = 0;
     for (const row of sentence.rows) {
       if (row.kind === 'empty') continue;
       if (row.kind === 'multiword') multiwordEnd = wordRange(row)[1];
-      const inMultiword = row.kind === 'word' && Number(row.id) <= multiwordEnd;
+      const inMultiword = row.kind === 'word' && words.length - first < multiwordEnd;
       if (!inMultiword) {
-        layout.characters += withoutSpaces(row.form);
-        layout.tokens.push((token = { start: token.end, end: layout.characters.length }));
+        start = end;
+        end = (this.characters += withoutSpaces(row.form)).length;
+        this.tokens.push({ start, end });
       }
-      if (row.kind === 'word') words.push({ ...token, row, inMultiword, head: 'none' });
+      if (row.kind === 'word')
+        words.push({ start, end, row, inMultiword, head: 'none', partner: undefined });
     }
-    annotatedHeads(sentence).forEach(
-      (head, word) => (words[word].head = head === 0 ? 'root' : (words[head - 1] ?? 'none')),
-    );
-    layout.sentences.push({ start, end: layout.characters.length });
-    for (const word of words) layout.words.push(word);
+    annotatedHeads(sentence).forEach((head, index) => {
+      if (head !== NO_HEAD)
+        words[first + index].head = head === 0 ? 'root' : words[first + head - 1];
+    });
+    this.sentences.push({ start: sentenceStart, end });
   }
-  return layout;
+
+  /** Whether both end in one token, after which no word is aligned with any before. */
+  endsLike(other: CharacterLayout): boolean {
+    const [own, theirs] = [this.tokens.at(-1), other.tokens.at(-1)];
+    return !!own && own.start < own.end && own.start === theirs?.start && own.end === theirs.end;
+  }
 }
 
-/** The gold word for each system word that has one. Both layouts must have the same characters. */
-export function alignWords(
-  gold: readonly LaidWord[],
-  system: readonly LaidWord[],
-): Map<LaidWord, LaidWord> {
-  const aligned = new Map<LaidWord, LaidWord>();
+/** Gives words their partners. Both layouts must have the same characters. */
+export function alignWords(gold: readonly LaidWord[], system: readonly LaidWord[]): void {
   let g = 0;
   let s = 0;
   while (g < gold.length && s < system.length) {
@@ -62,19 +66,22 @@ export function alignWords(
       alignByForms(
         gold.slice(region.goldStart, region.goldEnd),
         system.slice(region.systemStart, region.systemEnd),
-        aligned,
       );
       g = region.goldEnd;
       s = region.systemEnd;
     } else if (gold[g].start === system[s].start && gold[g].end === system[s].end) {
-      aligned.set(system[s++], gold[g++]);
+      pair(gold[g++], system[s++]);
     } else if (gold[g].start <= system[s].start) {
       g++;
     } else {
       s++;
     }
   }
-  return aligned;
+}
+
+function pair(gold: LaidWord, system: LaidWord): void {
+  gold.partner = system;
+  system.partner = gold;
 }
 
 /** The least run of words on both sides that no multiword token reaches out of. */
@@ -102,13 +109,10 @@ function multiwordRegion(
 }
 
 /** Along a longest common subsequence of the forms, ignoring case. */
-function alignByForms(
-  gold: LaidWord[],
-  system: LaidWord[],
-  aligned: Map<LaidWord, LaidWord>,
-): void {
+function alignByForms(gold: LaidWord[], system: LaidWord[]): void {
   const formOf = ({ row }: LaidWord): string => withoutSpaces(row.form).toLowerCase();
-  const same = (g: number, s: number): boolean => formOf(gold[g]) === formOf(system[s]);
+  const [goldForms, systemForms] = [gold.map(formOf), system.map(formOf)];
+  const same = (g: number, s: number): boolean => goldForms[g] === systemForms[s];
   const longest = Array.from({ length: gold.length + 1 }, () =>
     new Array<number>(system.length + 1).fill(0),
   );
@@ -122,12 +126,12 @@ function alignByForms(
     }
   }
   for (let g = 0, s = 0; g < gold.length && s < system.length;) {
-    if (same(g, s)) aligned.set(system[s++], gold[g++]);
+    if (same(g, s)) pair(gold[g++], system[s++]);
     else if (longest[g][s] === longest[g + 1][s]) g++;
     else s++;
   }
 }
 
 function withoutSpaces(form: string): string {
-  return form.replace(/\p{Zs}/gu, '');
+  return /\s/.test(form) ? form.replace(/\p{Zs}/gu, '') : form;
 }

@@ -1,31 +1,11 @@
-import { universalPart, type Sentence, type Span } from '../conllu/sentence';
-import { alignWords, layOut, type LaidWord, type CharacterLayout } from './alignment';
-import { GAPS, type Gap } from './gaps';
+import type { Stream } from '../conllu/read';
+import { universalPart, type Row, type Sentence, type Span } from '../conllu/sentence';
+import { cachedByCell } from '../conllu/validation/cell-cache';
+import { alignWords, type LaidWord } from './alignment';
+import { GAPS } from './gaps';
+import { stretchesOf } from './stretches';
 
-type Metric =
-  | 'tokens'
-  | 'sentences'
-  | 'words'
-  | 'upos'
-  | 'xpos'
-  | 'ufeats'
-  | 'lemmas'
-  | 'uas'
-  | 'las'
-  | 'clas'
-  | 'mlas'
-  | 'blex';
-
-/** The two files do not spell the same text. */
-export class DifferentTextError extends Error {
-  /** @param sentence Of the system file, counted from 0. */
-  constructor(
-    readonly sentence: number,
-    message: string,
-  ) {
-    super(message);
-  }
-}
+type Tallies = ReturnType<typeof newTallies>;
 
 const FUNCTION_RELATIONS = new Set('aux cop mark det clf case cc'.split(' '));
 const CONTENT_RELATIONS = new Set(
@@ -40,132 +20,191 @@ const SCORED_FEATURES = new Set(
    Mood Tense Aspect Voice Evident Polarity Person Polite`.split(/\s+/),
 );
 
-type Test = (gold: LaidWord, system: LaidWord) => boolean;
+/** The cells that a word of the gold may lack, as bits. */
+const [HEAD, DEPREL, UPOS] = [1, 2, 4];
 
 /**
  * The F1 scores of the CoNLL 2018 shared task. A measure leaves out the words where the gold lacks what it
  * needs, and is NaN if that is all of them.
  * @throws DifferentTextError
  */
-export function scoreSystem(
-  goldSentences: readonly Sentence[],
-  systemSentences: readonly Sentence[],
+export async function scoreSystem(
+  goldSentences: Stream<Sentence>,
+  systemSentences: Stream<Sentence>,
   { subtypes }: { subtypes: boolean },
-): Record<Metric, number> {
-  const gold = layOut(goldSentences);
-  const system = layOut(systemSentences);
-  checkSameText(gold, system);
-  const aligned = alignWords(gold.words, system.words);
-  const functionWords = functionWordsByHead(
-    [...gold.words, ...system.words].filter(scoredWords(gold, aligned, ['head', 'deprel', 'upos'])),
-  );
+): Promise<Record<keyof Tallies, number>> {
+  const tallies = newTallies();
+  for await (const [gold, system] of stretchesOf(goldSentences, systemSentences)) {
+    tallies.tokens.addSpans(gold.tokens, system.tokens);
+    tallies.sentences.addSpans(gold.sentences, system.sentences);
+    countWords(tallies, gold.words, system.words, subtypes);
+  }
+  const scores = Object.entries(tallies).map(([metric, { f1 }]) => [metric, f1]);
+  return Object.fromEntries(scores);
+}
 
-  const same =
-    (value: (word: LaidWord) => string): Test =>
-    (a, b) =>
-      value(a) === value(b);
-  const all =
-    (...tests: Test[]): Test =>
-    (a, b) =>
-      tests.every((test) => test(a, b));
-  const upos = same(({ row }) => row.upos);
-  const ufeats = same(scoredFeatures);
-  const relation = same(({ row }) => (subtypes ? row.deprel : universalPart(row.deprel)));
-  const lemma: Test = (a, b) => a.row.lemma === '_' || a.row.lemma === b.row.lemma;
-  const head: Test = (a, b) =>
-    b.head !== 'none' && a.head === (b.head === 'root' ? 'root' : aligned.get(b.head));
-  const sameFunctionWords: Test = (a, b) => {
-    const [ofGold = [], ofSystem = []] = [functionWords.get(a), functionWords.get(b)];
-    const matches = (word: LaidWord, index: number): boolean =>
-      aligned.get(word) === ofGold[index] && all(relation, upos, ufeats)(ofGold[index], word);
-    return ofGold.length === ofSystem.length && ofSystem.every(matches);
-  };
-
-  const f1 = (
-    test: Test,
-    needs: readonly Gap[] = [],
-    counts: (word: LaidWord) => boolean = () => true,
-  ): number => {
-    const isScored = scoredWords(gold, aligned, needs);
-    if (!gold.words.some(isScored)) return NaN;
-    const isCounted = (word: LaidWord): boolean => isScored(word) && counts(word);
-    const correct = [...aligned].filter(
-      ([ofSystem, ofGold]) => isCounted(ofGold) && test(ofGold, ofSystem),
-    );
-    return (
-      (2 * correct.length) /
-      (gold.words.filter(isCounted).length + system.words.filter(isCounted).length || 1)
-    );
-  };
-  const isContent = ({ row }: LaidWord): boolean =>
-    CONTENT_RELATIONS.has(universalPart(row.deprel));
+function newTallies() {
   return {
-    tokens: spanF1(gold.tokens, system.tokens),
-    sentences: spanF1(gold.sentences, system.sentences),
-    words: f1(all()),
-    upos: f1(upos, ['upos']),
-    xpos: f1(same(({ row }) => row.xpos)),
-    ufeats: f1(ufeats),
-    lemmas: f1(lemma),
-    uas: f1(head, ['head']),
-    las: f1(all(head, relation), ['head', 'deprel']),
-    clas: f1(all(head, relation), ['head', 'deprel'], isContent),
-    mlas: f1(
-      all(head, relation, upos, ufeats, sameFunctionWords),
-      ['head', 'deprel', 'upos'],
-      isContent,
-    ),
-    blex: f1(all(head, relation, lemma), ['head', 'deprel'], isContent),
+    tokens: new Tally(),
+    sentences: new Tally(),
+    words: new Tally(),
+    upos: new Tally(UPOS),
+    xpos: new Tally(),
+    ufeats: new Tally(),
+    lemmas: new Tally(),
+    uas: new Tally(HEAD),
+    las: new Tally(HEAD | DEPREL),
+    clas: new Tally(HEAD | DEPREL),
+    mlas: new Tally(HEAD | DEPREL | UPOS),
+    blex: new Tally(HEAD | DEPREL),
   };
 }
 
-/** A test for the words of both files. One of the system's goes by the gold word that it stands for, or overlaps. */
-function scoredWords(
-  gold: CharacterLayout,
-  aligned: ReadonlyMap<LaidWord, LaidWord>,
-  needs: readonly Gap[],
-): (word: LaidWord) => boolean {
-  const isAnnotated = new Map(
-    gold.words.map((word) => [word, !needs.some((gap) => GAPS[gap](word.row))]),
+function countWords(
+  { words, upos, xpos, ufeats, lemmas, uas, las, clas, mlas, blex }: Tallies,
+  gold: readonly LaidWord[],
+  system: readonly LaidWord[],
+  subtypes: boolean,
+): void {
+  alignWords(gold, system);
+  const goldGaps = gold.map(({ row }) => gapsIn(row));
+  const systemGaps = gapsUnder(system, gold);
+  const [ofGold, ofSystem] = [
+    functionWordsByHead(gold, goldGaps),
+    functionWordsByHead(system, systemGaps),
+  ];
+  const sameRelation = ({ deprel: a }: Row, { deprel: b }: Row): boolean =>
+    a === b || (!subtypes && universalPart(a) === universalPart(b));
+  const isRightFunctionWord = ({ row, partner }: LaidWord, other: LaidWord): boolean =>
+    partner === other &&
+    sameRelation(row, other.row) &&
+    row.upos === other.row.upos &&
+    sameFeatures(row, other.row);
+  const hasRightFunctionWords = (word: LaidWord, other: LaidWord): boolean => {
+    const [wanted = [], given = []] = [ofGold.get(word), ofSystem.get(other)];
+    return (
+      wanted.length === given.length &&
+      wanted.every((one, index) => isRightFunctionWord(one, given[index]))
+    );
+  };
+
+  gold.forEach((word, index) => {
+    const { row, head, partner } = word;
+    const gaps = goldGaps[index];
+    const isAligned = partner !== undefined;
+    const hasTag = isAligned && row.upos === partner.row.upos;
+    const hasFeatures = isAligned && sameFeatures(row, partner.row);
+    const hasLemma = isAligned && (row.lemma === '_' || row.lemma === partner.row.lemma);
+    const hasHead =
+      isAligned && head !== 'none' && partner.head === (head === 'root' ? head : head.partner);
+    const hasArc = hasHead && sameRelation(row, partner.row);
+    const isContent = roleOf(row.deprel) === 'content';
+    words.addGold(gaps, isAligned);
+    upos.addGold(gaps, hasTag);
+    xpos.addGold(gaps, isAligned && row.xpos === partner.row.xpos);
+    ufeats.addGold(gaps, hasFeatures);
+    lemmas.addGold(gaps, hasLemma);
+    uas.addGold(gaps, hasHead);
+    las.addGold(gaps, hasArc);
+    clas.addGold(gaps, hasArc, isContent);
+    mlas.addGold(
+      gaps,
+      isContent && hasArc && hasTag && hasFeatures && hasRightFunctionWords(word, partner),
+      isContent,
+    );
+    blex.addGold(gaps, hasArc && hasLemma, isContent);
+  });
+
+  const ofAllWords = [words, upos, xpos, ufeats, lemmas, uas, las];
+  const ofContentWords = [...ofAllWords, clas, mlas, blex];
+  system.forEach(({ row }, index) => {
+    for (const tally of roleOf(row.deprel) === 'content' ? ofContentWords : ofAllWords)
+      tally.addSystem(systemGaps[index]);
+  });
+}
+
+function gapsIn(row: Row): number {
+  return (
+    (GAPS.head(row) ? HEAD : 0) | (GAPS.deprel(row) ? DEPREL : 0) | (GAPS.upos(row) ? UPOS : 0)
   );
-  const inGap = new Uint8Array(gold.characters.length);
-  for (const [{ start, end }, annotated] of isAnnotated) if (!annotated) inGap.fill(1, start, end);
-  return (word) =>
-    isAnnotated.get(aligned.get(word) ?? word) ?? !inGap.subarray(word.start, word.end).includes(1);
 }
 
-function checkSameText(gold: CharacterLayout, system: CharacterLayout): void {
-  if (gold.characters === system.characters) return;
-  let at = 0;
-  while (gold.characters[at] === system.characters[at]) at++;
-  const quote = ({ characters }: CharacterLayout): string =>
-    at < characters.length ? `‘${characters.slice(at, at + 20).toWellFormed()}’` : 'nothing more';
-  const sentence = system.sentences.findLastIndex(({ start }) => start <= at);
-  throw new DifferentTextError(
-    sentence,
-    `the text differs from the gold file’s: ${quote(system)} here, ${quote(gold)} there`,
-  );
+/** A word of the system's has the gaps of the gold word that it stands for, or else of those that it overlaps. */
+function gapsUnder(system: readonly LaidWord[], gold: readonly LaidWord[]): number[] {
+  let passed = 0;
+  return system.map(({ start, end, partner }) => {
+    if (partner) return gapsIn(partner.row);
+    while (passed < gold.length && gold[passed].end <= start) passed++;
+    let gaps = 0;
+    for (let at = passed; at < gold.length && gold[at].start < end; at++)
+      if (Math.max(start, gold[at].start) < Math.min(end, gold[at].end))
+        gaps |= gapsIn(gold[at].row);
+    return gaps;
+  });
 }
 
-function spanF1(gold: readonly Span[], system: readonly Span[]): number {
-  const goldEnds = new Map(gold.map(({ start, end }) => [start, end]));
-  const correct = system.filter(({ start, end }) => goldEnds.get(start) === end);
-  return (2 * correct.length) / (gold.length + system.length || 1);
+function functionWordsByHead(
+  words: readonly LaidWord[],
+  gaps: readonly number[],
+): Map<LaidWord['head'], LaidWord[]> {
+  const byHead = new Map<LaidWord['head'], LaidWord[]>();
+  words.forEach((word, index) => {
+    if (gaps[index] !== 0 || roleOf(word.row.deprel) !== 'function') return;
+    if (!byHead.get(word.head)?.push(word)) byHead.set(word.head, [word]);
+  });
+  return byHead;
 }
 
-function scoredFeatures({ row }: LaidWord): string {
-  return row.feats
+const roleOf = cachedByCell((deprel) => {
+  const relation = universalPart(deprel);
+  if (FUNCTION_RELATIONS.has(relation)) return 'function';
+  return CONTENT_RELATIONS.has(relation) ? 'content' : 'other';
+});
+
+function sameFeatures({ feats: a }: Row, { feats: b }: Row): boolean {
+  return a === b || scoredFeatures(a) === scoredFeatures(b);
+}
+
+const scoredFeatures = cachedByCell((feats) =>
+  feats
     .split('|')
     .filter((feature) => SCORED_FEATURES.has(feature.split('=', 1)[0]))
     .sort()
-    .join('|');
-}
+    .join('|'),
+);
 
-function functionWordsByHead(words: readonly LaidWord[]): Map<LaidWord['head'], LaidWord[]> {
-  const byHead = new Map<LaidWord['head'], LaidWord[]>();
-  for (const word of words) {
-    if (FUNCTION_RELATIONS.has(universalPart(word.row.deprel)))
-      byHead.set(word.head, [...(byHead.get(word.head) ?? []), word]);
+/** The counts of one F1 score. */
+class Tally {
+  /** Those of both files together. */
+  private items = 0;
+  private correct = 0;
+  private isMeasured = false;
+
+  /** @param needs The cells without which a word is left out. */
+  constructor(private readonly needs = 0) {}
+
+  get f1(): number {
+    return this.isMeasured ? (2 * this.correct) / (this.items || 1) : NaN;
   }
-  return byHead;
+
+  addGold(gaps: number, isCorrect: boolean, isItem = true): void {
+    if (gaps & this.needs) return;
+    this.isMeasured = true;
+    if (isItem) this.items++;
+    if (isItem && isCorrect) this.correct++;
+  }
+
+  addSystem(gaps: number): void {
+    if (!(gaps & this.needs)) this.items++;
+  }
+
+  addSpans(gold: readonly Span[], system: readonly Span[]): void {
+    this.isMeasured = true;
+    this.items += gold.length + system.length;
+    let passed = 0;
+    for (const { start, end } of system) {
+      while (passed < gold.length && gold[passed].start <= start) passed++;
+      if (gold[passed - 1]?.start === start && gold[passed - 1].end === end) this.correct++;
+    }
+  }
 }

@@ -61,9 +61,8 @@ export class StrictDecoder {
     const bytes = new Uint8Array(this.heldBack.length + piece.length);
     bytes.set(this.heldBack);
     bytes.set(piece, this.heldBack.length);
-    const decoded = this.decode(bytes, { stream: true });
-    const text = decoded.endsWith('\r') ? decoded.slice(0, -1) : decoded;
-    const { length } = encodeText(text, this.encoding);
+    const length = finishedLength(bytes, this.encoding);
+    const text = this.decode(bytes.subarray(0, length));
     this.heldBack = bytes.subarray(length);
     this.offset += length;
     this.line = this.lineAfter(text);
@@ -71,16 +70,14 @@ export class StrictDecoder {
   }
 
   end(): string {
-    return this.decode(this.heldBack, { stream: false });
+    return this.decode(this.heldBack);
   }
 
-  private decode(bytes: Uint8Array, options: { stream: boolean }): string {
+  /** Node's streaming mode is several times slower, and gives two bytes a character even for ASCII. */
+  private decode(bytes: Uint8Array): string {
     let text: string;
     try {
-      text = new TextDecoder(this.encoding, { fatal: true, ignoreBOM: true }).decode(
-        bytes,
-        options,
-      );
+      text = new TextDecoder(this.encoding, { fatal: true, ignoreBOM: true }).decode(bytes);
     } catch {
       this.refuseInvalid(bytes);
     }
@@ -116,4 +113,22 @@ export class StrictDecoder {
   private lineAfter(text: string): number {
     return this.line + lineStarts(text).length - 1;
   }
+}
+
+const CR = 0x0d;
+
+/** Of some bytes without their last character, if that is cut short or is a CR. */
+function finishedLength(bytes: Uint8Array, encoding: Encoding): number {
+  if (encoding === 'utf-8') {
+    const lead = bytes.findLastIndex((byte) => byte >> 6 !== 0b10);
+    // The ones that a first byte starts with count the bytes of its character.
+    const end = lead + Math.clz32(~(bytes[lead] << 24)) > bytes.length ? lead : bytes.length;
+    return bytes[end - 1] === CR ? end - 1 : end;
+  }
+  const units = new DataView(bytes.buffer, bytes.byteOffset);
+  const unitBefore = (end: number): number =>
+    end > 0 ? units.getUint16(end - 2, encoding === 'utf-16le') : 0;
+  const even = bytes.length & ~1;
+  const end = (unitBefore(even) & 0xfc00) === 0xd800 ? even - 2 : even;
+  return unitBefore(end) === CR ? end - 2 : end;
 }

@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { Comparison } from '../../src/compare/comparison';
 import { arcsToTake } from '../../src/compare/taking';
-import { scoreSystem } from '../../src/evaluation/scoring';
 import { readSentence, readSentences } from '../../src/conllu/read';
+import { scoreSystem } from '../../src/evaluation/scoring';
 import { isTree } from '../../src/trees/tree';
 import { conllu, sentence, sentencesOf } from '../support/sentences';
 import { tree, treesOf } from './random-trees';
@@ -97,17 +97,17 @@ describe('agreement', () => {
     });
   });
 
-  it('matches the shared-task scorer, and kappa from counting all pairs of words', () => {
+  it('matches the shared-task scorer, and kappa from counting all pairs of words', async () => {
     const labels = fc.array(fc.constantFrom('obj', 'obl', 'nmod', 'amod'), {
       minLength: 12,
       maxLength: 12,
     });
-    fc.assert(
-      fc.property(treesOf(12), labels, treesOf(12), labels, (headsA, a, headsB, b) => {
+    await fc.assert(
+      fc.asyncProperty(treesOf(12), labels, treesOf(12), labels, async (headsA, a, headsB, b) => {
         const [textA, textB] = [tree(headsA, a), tree(headsB, b)];
         const { uas, las, kappa } = compare([textA], [textB]).summary();
         expect(
-          scoreSystem(sentencesOf(textA), sentencesOf(textB), { subtypes: false }),
+          await scoreSystem(sentencesOf(textA), sentencesOf(textB), { subtypes: false }),
         ).toMatchObject({ uas, las });
         const observed = a.filter((label, index) => label !== b[index]).length / 12;
         const byChance = a.flatMap((one) => b.filter((other) => other !== one)).length / 144;

@@ -1,13 +1,13 @@
 import type { Command } from 'commander';
+import type { PlacedSentence, Sentence } from '../../conllu/sentence';
+import { followsSud, SCHEME_SAMPLE_SIZE } from '../../conllu/validation/scheme';
 import { coefficient, percent } from '../../drawing/scores';
 import { Evaluation } from '../../evaluation/evaluation';
 import { countGaps, type GapCounts } from '../../evaluation/gaps';
 import { PathEvaluation, type PathScores } from '../../evaluation/path-prediction';
+import { scoreSystem } from '../../evaluation/scoring';
+import { DifferentTextError } from '../../evaluation/stretches';
 import { annotatedTree } from '../../inference/labelled-marginals';
-import { DifferentTextError, scoreSystem } from '../../evaluation/scoring';
-import { treeFault } from '../../evaluation/tree-faults';
-import { followsSud, SCHEME_SAMPLE_SIZE } from '../../conllu/validation/scheme';
-import type { PlacedSentence } from '../../conllu/sentence';
 import type { Input } from '../../service/inputs';
 import { InputError } from '../../storage/input-error';
 import { formatOption } from '../arguments';
@@ -15,12 +15,13 @@ import {
   decoderOf,
   decoderOption,
   outcomesOf,
+  settingsOf,
   withDistributionOptions,
   type DistributionOptions,
-  settingsOf,
 } from '../distribution';
 import { withInputs } from '../inputs';
-import { counted, print, say, table } from '../output';
+import { counted, print, say, table, UsageError } from '../output';
+import { BadTrees, ScoredFile } from '../scored-file';
 
 interface EvaluateOptions extends DistributionOptions {
   readonly format: 'text' | 'json';
@@ -37,8 +38,6 @@ interface Scores {
   readonly seenSentences?: number;
 }
 
-const BAD_TREES_SHOWN = 10;
-
 export function addEvaluate(program: Command): void {
   withDistributionOptions(program.command('evaluate'))
     .description('score a system’s output, or else the distribution, against gold annotation')
@@ -49,6 +48,8 @@ export function addEvaluate(program: Command): void {
     .option('--paths', 'add dependency path prediction, for lengths 1 to 7')
     .option('--subtypes', 'compare whole relations, not only their universal part')
     .action(async (gold: string, system: string | undefined, options: EvaluateOptions) => {
+      if (gold === '-' && system === '-')
+        throw new UsageError('Only one of the files can be standard input.');
       const scores = await withInputs(settingsOf(options), async (inputs) =>
         system
           ? scoreFile(await inputs.file(gold), await inputs.file(system), options)
@@ -61,9 +62,19 @@ export function addEvaluate(program: Command): void {
 async function scoreDistribution(input: Input, options: EvaluateOptions): Promise<Scores> {
   const { paths: withSamples = false } = options;
   const [gold, analyzer] = [input.name, await input.analyzer()];
-  const sentences = input.sentences({ marked: true });
-  const { sample, all } = await sampled(warningOfBadTrees(gold, sentences, options));
-  const subtypes = comparesWholeLabels(sample, options);
+  async function* checked(): AsyncGenerator<PlacedSentence> {
+    const badTrees = new BadTrees(gold, options, say);
+    for await (const placed of input.sentences({ marked: true })) {
+      badTrees.check(placed);
+      yield placed;
+    }
+    badTrees.end();
+  }
+  const { sample, all } = await sampled(checked());
+  const subtypes = comparesWholeLabels(
+    sample.map(({ sentence }) => sentence),
+    options,
+  );
   const evaluation = new Evaluation({ subtypes });
   const paths = new PathEvaluation({ subtypes });
   const task = { decoder: decoderOf(options), keep: false, withSamples };
@@ -84,43 +95,54 @@ async function scoreDistribution(input: Input, options: EvaluateOptions): Promis
 }
 
 async function scoreFile(
-  goldFile: Input,
-  systemFile: Input,
+  goldInput: Input,
+  systemInput: Input,
   options: EvaluateOptions,
 ): Promise<Scores> {
-  const gold = await intactSentencesOf(goldFile, options);
-  const system = await intactSentencesOf(systemFile, options);
-  const subtypes = comparesWholeLabels(gold, options);
-  let measures;
-  try {
-    measures = scoreSystem(
-      gold.map(({ sentence }) => sentence),
-      system.map(({ sentence }) => sentence),
-      { subtypes },
-    );
-  } catch (error) {
-    if (!(error instanceof DifferentTextError)) throw error;
-    throw new InputError(systemFile.name, error.message, system[error.sentence].line + 1);
-  }
+  const [gold, system] = [goldInput, systemInput].map((input) => new ScoredFile(input, options));
+  const { sample, all } = await sampled(gold.sentences);
+  const subtypes = comparesWholeLabels(sample, options);
   const unannotated: GapCounts = {};
-  for (const { sentence } of gold) countGaps(unannotated, sentence, ['head', 'deprel', 'upos']);
-  if (!options.paths) return { measures, unannotated };
+  async function* counting(): AsyncGenerator<Sentence> {
+    for await (const sentence of all) {
+      countGaps(unannotated, sentence, ['head', 'deprel', 'upos']);
+      yield sentence;
+    }
+  }
+  const measures = await scoreSystem(counting(), system.sentences, { subtypes }).catch(
+    (error: unknown) => {
+      if (error instanceof DifferentTextError) return error;
+      throw error;
+    },
+  );
+  // A fault of either file explains a difference between them better than the difference does.
+  await gold.finish();
+  await system.finish();
+  if (measures instanceof DifferentTextError)
+    throw new InputError(systemInput.name, measures.message, system.lines[measures.sentence] + 1);
+  const scores = { measures, unannotated };
+  return options.paths ? { ...scores, ...(await scorePaths(gold, system, subtypes)) } : scores;
+}
 
+async function scorePaths(
+  gold: ScoredFile,
+  system: ScoredFile,
+  subtypes: boolean,
+): Promise<Pick<Scores, 'paths' | 'seenSentences'>> {
   const paths = new PathEvaluation({ subtypes });
-  const analyzer = await goldFile.analyzer();
   let seenSentences = 0;
   for await (const [{ sentence, number }, outcome] of outcomesOf(
-    analyzer,
+    await gold.input.analyzer(),
     'predict',
     { decoder: 'best', keep: false, withSamples: true },
-    goldFile.name,
-    gold,
+    gold.input.name,
+    gold.kept,
   )) {
-    const counterpart = system[Math.min(number, system.length) - 1];
+    const counterpart = system.kept[Math.min(number, system.kept.length) - 1];
     const [tree, best] = [annotatedTree(sentence), annotatedTree(counterpart.sentence)];
     if (best?.heads.length !== sentence.words.length) {
       throw new InputError(
-        systemFile.name,
+        system.input.name,
         `--paths needs a tree over the words of gold sentence ${number}`,
         counterpart.line + 1,
       );
@@ -129,62 +151,28 @@ async function scoreFile(
     paths.add(tree, best, outcome.result.samples);
     seenSentences += Number(outcome.result.seen);
   }
-  return { measures, paths: paths.result(), unannotated, seenSentences };
-}
-
-async function intactSentencesOf(
-  input: Input,
-  options: EvaluateOptions,
-): Promise<PlacedSentence[]> {
-  const sentences = await input.allSentences({ marked: options.paths });
-  const broken = sentences.find(({ sentence }) => !sentence.intact);
-  if (broken) {
-    const [{ message, line }] = broken.sentence.problems;
-    throw new InputError(input.name, message, broken.line + line + 1);
-  }
-  const checked = warningOfBadTrees(input.name, sentences, options);
-  while (!(await checked.next()).done);
-  return sentences;
-}
-
-async function* warningOfBadTrees(
-  file: string,
-  sentences: AsyncIterable<PlacedSentence> | Iterable<PlacedSentence>,
-  options: EvaluateOptions,
-): AsyncGenerator<PlacedSentence> {
-  let count = 0;
-  for await (const placed of sentences) {
-    const fault = placed.sentence.intact && treeFault(placed.sentence, options);
-    if (fault && ++count <= BAD_TREES_SHOWN) {
-      const place = `${file}:${placed.line + fault.line + 1}`;
-      say(
-        `${place}: warning: sentence ${placed.number} is scored, but is no tree. ${fault.message}`,
-      );
-    }
-    yield placed;
-  }
-  if (count > BAD_TREES_SHOWN) say(`${file}: warning: ${counted(count, 'sentence')} are no trees.`);
+  return { paths: paths.result(), seenSentences };
 }
 
 /** The first sentences of a stream, which tell its scheme, and the whole stream again. */
-async function sampled(
-  stream: AsyncGenerator<PlacedSentence>,
-): Promise<{ sample: PlacedSentence[]; all: AsyncGenerator<PlacedSentence> }> {
-  const sample: PlacedSentence[] = [];
+async function sampled<Item>(
+  stream: AsyncGenerator<Item>,
+): Promise<{ sample: Item[]; all: AsyncGenerator<Item> }> {
+  const sample: Item[] = [];
   while (sample.length < SCHEME_SAMPLE_SIZE) {
     const next = await stream.next();
     if (next.done) break;
     sample.push(next.value);
   }
-  async function* all(): AsyncGenerator<PlacedSentence> {
+  async function* all(): AsyncGenerator<Item> {
     yield* sample;
     yield* stream;
   }
   return { sample, all: all() };
 }
 
-function comparesWholeLabels(gold: readonly PlacedSentence[], options: EvaluateOptions): boolean {
-  return options.subtypes ?? followsSud(gold.map(({ sentence }) => sentence));
+function comparesWholeLabels(gold: readonly Sentence[], options: EvaluateOptions): boolean {
+  return options.subtypes ?? followsSud(gold);
 }
 
 const TITLES: Readonly<Record<string, string>> = {
