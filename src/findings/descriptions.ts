@@ -166,6 +166,8 @@ const OF_OTHERS: Readonly<Record<string, string>> = {
   'unlikely-xpos': 'XPOS is unlike the treebank’s others for this word',
   'unlikely-subtype': 'The relation’s subtype is unlike the treebank’s others in this setting',
   'inconsistent-annotation': 'The same words are annotated differently elsewhere',
+  'mixed-scripts': 'A word has a letter of another script that looks like its own',
+  'unusual-range': 'A multiword token is missing or needless, going by the treebank’s others',
   'deps-mismatch': 'Enhanced edges contradict the basic tree',
   'duplicate-sentence': 'A sentence is repeated in the release',
   'near-duplicate': 'A sentence is nearly the same as one in another part of the release',

@@ -1,3 +1,4 @@
+import { breachFindings } from './customs/findings';
 import type { Context } from './detector';
 import { DETECTORS } from './detectors';
 import { UNLIKELY_ATTACHMENT } from './detectors/attachments';
@@ -9,6 +10,9 @@ export function detect(context: Context, detectors = DETECTORS): Finding[] {
   const findings = detectors.flatMap((detector) =>
     detector.find(context, context.judgement?.assessments[detector.code]?.doubts ?? []),
   );
+  for (const breach of breachFindings(context, detectors))
+    if (!findings.some(({ code, word }) => code === breach.code && word === breach.word))
+      findings.push(breach);
   const isOff = (code: string): boolean => context.severities?.[code] === 'off';
   return [tags.code, UNLIKELY_ATTACHMENT].some(isOff)
     ? findings

@@ -6,6 +6,7 @@ import type { ScoredSentence } from '../inference/scored-sentence';
 import type { CountedDoubts } from '../lexicon/doubts';
 import type { Variation } from '../lexicon/variations';
 import type { RuleMatch } from '../search/rule-matches';
+import type { TreebankCustoms } from './customs/treebank-customs';
 import type { Finding, Severity } from './finding';
 import type { Assessment, Doubt, Fit, Judgement } from './judgement';
 import type { RelationUsage } from './relation-usage';
@@ -65,6 +66,7 @@ export interface Context {
   /** Absent while the treebank is being counted. */
   readonly habits?: EnhancedHabits;
   readonly counts?: Pick<CountedDoubts, 'rivalOf'>;
+  readonly customs?: TreebankCustoms;
   readonly variations?: readonly Variation[];
   /** By code, where the settings name one. */
   readonly severities?: Readonly<Record<string, Severity | 'off'>>;

@@ -7,4 +7,5 @@ export const KIND_NAMES: ReadonlyMap<string, string> = new Map([
   ['unlikely-lemma', 'Lemmas'],
   ['unlikely-xpos', 'XPOS'],
   ['inconsistent-annotation', 'Repeats'],
+  ['mixed-scripts', 'Letters'],
 ]);

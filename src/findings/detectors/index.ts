@@ -3,7 +3,9 @@ import { attachments } from './attachments';
 import { features, lemmas, subtypes, xposTags } from './columns';
 import { depsMismatches } from './deps-mismatches';
 import { inconsistencies } from './inconsistencies';
+import { mixedScripts } from './mixed-scripts';
 import { projectRules } from './project-rules';
+import { ranges } from './ranges';
 import { skippedSentences } from './skipped-sentences';
 import { tags } from './tags';
 
@@ -16,7 +18,9 @@ export const DETECTORS: readonly Detector[] = [
   xposTags,
   subtypes,
   inconsistencies,
+  mixedScripts,
   depsMismatches,
+  ranges,
   projectRules,
   skippedSentences,
 ];

@@ -1,12 +1,13 @@
 import type { Column, PlacedSentence } from '../../conllu/sentence';
 import { depsMismatches } from '../../findings/detectors/deps-mismatches';
 import { ruleFindings } from '../../findings/detectors/project-rules';
+import { ranges } from '../../findings/detectors/ranges';
 import type { ChangeResult } from '../changes/commit';
 import { changeOf } from '../changes/transaction';
 import type { TreebankFile } from '../state/treebank';
 import type { Workspace } from '../workspace';
 
-/** A finding of a project's rule, or a `deps-mismatch`, that a person may overrule or has overruled. */
+/** A finding of a project's rule, a `deps-mismatch` or an `unusual-range`, that a person may overrule or has overruled. */
 export interface Exception {
   readonly file: TreebankFile;
   readonly placed: PlacedSentence;
@@ -18,7 +19,10 @@ export interface Exception {
 
 /** An exception lapses when one of these cells of its word changes. */
 const RULE_COLUMNS: readonly Column[] = ['upos', 'head', 'deprel'];
-const DEPS_COLUMNS: readonly Column[] = ['head', 'deprel', 'deps'];
+const COLUMNS_BY_CODE: ReadonlyMap<string, readonly Column[]> = new Map([
+  [depsMismatches.code, ['head', 'deprel', 'deps']],
+  [ranges.code, ['form']],
+]);
 
 /** @param line Counted from 0. */
 export function exceptionsOn(
@@ -35,10 +39,11 @@ export function exceptionsOn(
   };
   const found = [
     ...ruleFindings(placed, rules.matchesIn(file, placed.sentence)),
-    ...findings.marked(file, [placed], [depsMismatches]),
+    ...findings.marked(file, [placed], [depsMismatches, ranges]),
   ].flatMap((finding) => (finding.line === line ? exception(finding.code, finding.word) : []));
-  const ofDeps = spot.word ? [exception(depsMismatches.code, spot.word)] : [];
-  return found.concat(ofDeps.filter(({ isAccepted }) => isAccepted));
+  const { word } = spot;
+  const ofWord = word ? [...COLUMNS_BY_CODE.keys()].map((code) => exception(code, word)) : [];
+  return found.concat(ofWord.filter(({ isAccepted }) => isAccepted));
 }
 
 /** Accepts it, or takes it back if it is accepted. */
@@ -49,7 +54,7 @@ export function toggleException(
 ): Promise<ChangeResult> {
   const { word, code, isAccepted } = exception;
   const status = isAccepted ? 'reopened' : 'exception';
-  const columns = code === depsMismatches.code ? DEPS_COLUMNS : RULE_COLUMNS;
+  const columns = COLUMNS_BY_CODE.get(code) ?? RULE_COLUMNS;
   const rulings = [{ status, code, columns, note, words: word ? [word] : [] }] as const;
   const title = `${isAccepted ? 'taking back ' : ''}the exception to ${code}`;
   return changes.commitOne(title, changeOf(exception, [], { rulings }));

@@ -3,6 +3,7 @@ import { duplicateKey } from '../../conllu/identity';
 import type { Sentence } from '../../conllu/sentence';
 import { EnhancedHabits } from '../../enhanced/habits';
 import { ArcUses } from '../../findings/arc-uses';
+import { TreebankCustoms } from '../../findings/customs/treebank-customs';
 import { MorphologyUsage } from '../../findings/morphology-usage';
 import { RelationUsage } from '../../findings/relation-usage';
 import { CountedDoubts } from '../../lexicon/doubts';
@@ -32,10 +33,17 @@ export class Conventions {
   readonly morphology = new MorphologyUsage();
   /** It follows an edit after a pause in typing, so that no keystroke waits for it. */
   readonly doubts = new CountedDoubts();
+  readonly customs = new TreebankCustoms(this.doubts.lexicon, () => this.counts.values());
   /** Rises whenever a count changes. */
   version = 0;
 
-  private readonly views: Counter[] = [this.usage, this.habits, this.morphology, this.doubts];
+  private readonly views: Counter[] = [
+    this.usage,
+    this.habits,
+    this.morphology,
+    this.doubts,
+    this.customs,
+  ];
   private arcs: Promise<ArcUses> | undefined;
   private readonly copies = new CopyGroups<Sentence>();
   /** By `copyKey`, what is counted of a sentence and its copies. */
@@ -52,7 +60,7 @@ export class Conventions {
   /** Nothing is counted until someone asks, as nobody does of a file that is only being changed. */
   private isWanted = false;
 
-  /** The counts are true of the text again. Names the sentences whose `doubts` have changed. */
+  /** The counts are true of the text again. Names the sentences whose `doubts`, or exceptions to `customs`, have changed. */
   readonly onDidReconsider = this.reconsidered.event;
 
   /** @param changed Those that have come, or whose marks have changed. */
@@ -114,9 +122,10 @@ export class Conventions {
     for (const marks of this.awaited) await marks.finally(() => this.awaited.delete(marks));
     await inSlices(this.uncounted, (entry) => this.count(entry));
     const changed = new Set<Sentence>();
-    await inSlices(this.doubts.reconsider(), (sentences) => {
-      for (const sentence of sentences) changed.add(sentence);
-    });
+    for (const view of [this.doubts, this.customs])
+      await inSlices(view.reconsider(), (sentences) => {
+        for (const sentence of sentences) changed.add(sentence);
+      });
     this.version++;
     this.reconsidered.fire([...changed].flatMap((sentence) => this.copiesOf(sentence)));
   }

@@ -93,6 +93,13 @@ export class Findings {
       severities: this.settings.of(file).severities,
       usage: dependencies.watch(conventions.usage, 'label'),
       counts: conventions.doubts,
+      customs: dependencies.watch(
+        conventions.customs,
+        'countOf',
+        'isSpelling',
+        'usesWith',
+        'soleValue',
+      ),
       variations: conventions.doubts.variationsOf(conventions.countedAs(placed.sentence)),
       // Half-counted habits would give false alarms.
       habits:

@@ -1,11 +1,17 @@
 import { depsMismatches } from '../../../findings/detectors/deps-mismatches';
+import { ranges } from '../../../findings/detectors/ranges';
 import type { Finding } from '../../../findings/finding';
 import type { Proposal } from '../../../findings/proposal';
 import { propose } from '../../changes/proposals';
 import { changeOf, type Transaction } from '../../changes/transaction';
 import type { Spot } from '../../state/treebank';
 import type { Workspace } from '../../workspace';
-import { depsProposals, isPunctuationError, punctuationProposals } from './guideline-fixes';
+import {
+  depsProposals,
+  isPunctuationError,
+  punctuationProposals,
+  rangeProposals,
+} from './guideline-fixes';
 
 export interface QuickFix {
   readonly title: string;
@@ -51,8 +57,11 @@ export async function quickFixes(
   }
   for (const finding of findings) {
     const { word, cells } = finding;
-    if (!word || !cells) continue;
     const isOwn = finding.line === line;
+    if (word && isOwn && finding.code === ranges.code)
+      for (const proposal of rangeProposals(spot, word))
+        offer(proposal, { finding, codes: [finding.code], isOwn: false });
+    if (!word || !cells) continue;
     if (finding.code === depsMismatches.code) {
       for (const proposal of isOwn ? depsProposals(sentence, word, conventions) : [])
         offer(proposal, { finding, codes: [finding.code], isOwn: false });

@@ -1,0 +1,184 @@
+import { attribute, type Row, type Sentence } from '../../conllu/sentence';
+import { childrenBy, type Node } from '../../enhanced/nodes';
+import type { Custom } from '../../lexicon/customs';
+import type { Votes } from '../../lexicon/polls';
+import {
+  adpositionOf,
+  AGREES,
+  CLAUSAL,
+  grammarSightings,
+  overlap,
+  PRESENT,
+  type Question,
+  type WordSighting,
+} from './grammar';
+import { valueIn, type Aspect, type TreebankCustoms } from './treebank-customs';
+
+/** A word that goes against a custom of its treebank's grammar. */
+export interface Breach {
+  readonly question: Question;
+  readonly row: Row;
+  readonly aspect: Aspect | 'subtype';
+  /** What the custom asks for, where that is known. */
+  readonly value: string | undefined;
+  /** Absent where the guidelines speak, and not the counts. */
+  readonly votes?: Votes;
+  /** The other uses of the form that have the word's own value, and those that have the one asked for. */
+  readonly ofForm: Omit<Votes, 'total'>;
+  /** The custom with its counts, in a linguist's words. */
+  readonly note: string;
+  /** An expert would call it an error without knowing the language. */
+  readonly isPlain: boolean;
+}
+
+const PLAIN_ODDS = 20;
+/** With more words than this, it is a construction of the language that the question does not tell apart. */
+const MOST_ALONE = 2;
+/** Predicates and their subjects have many reasons to differ, and these have few. */
+const MODIFIERS = new Set(['amod', 'case', 'det']);
+
+export function breachesIn(sentence: Sentence, customs: TreebankCustoms): Breach[] {
+  return grammarSightings(sentence).flatMap((sighting) => {
+    if (sighting.question === 'clause') return clause(sighting, customs);
+    const custom = customs.customAgainst(sighting);
+    return (custom && JUDGES[sighting.question](sighting, custom, customs)) ?? [];
+  });
+}
+
+type Judge = (
+  sighting: WordSighting,
+  custom: Custom,
+  customs: TreebankCustoms,
+) => Breach | undefined;
+
+const JUDGES: Readonly<Record<Exclude<Question, 'clause'>, Judge>> = {
+  government({ question, node: { row }, outcome, feature }, { usual, votes }, customs) {
+    if (overlap(outcome, usual)) return undefined;
+    const claim = claimOn(row, feature, usual, customs);
+    const note = `As ${row.deprel}, ${one(row.upos)} has ${feature}=${usual} ${inCases(votes)}`;
+    return { ...claim, question, votes, note, isPlain: isLone(votes) && isBorneOut(claim) };
+  },
+
+  adposition({ question, node, outcome, feature }, { usual, votes }, customs) {
+    if (overlap(outcome, usual)) return undefined;
+    const claim = claimOn(node.row, feature, usual, customs);
+    const note = `‘${adpositionOf(childrenBy(node, 'case')[0])}’ takes ${feature}=${usual} ${inCases(votes)}`;
+    const { own, rival } = claim.ofForm;
+    return { ...claim, question, votes, note, isPlain: isLone(votes) && rival >= own };
+  },
+
+  agreement({ question, node, feature }, { usual, votes }, customs) {
+    if (usual !== AGREES) return undefined;
+    const [dependent, head] = [node.row, (node.parent as Node).row];
+    const [ofDependent, ofHead] = [
+      claimOn(dependent, feature, valueIn(head, feature), customs),
+      claimOn(head, feature, valueIn(dependent, feature), customs),
+    ];
+    // The fault is with the word whose other uses speak less for its value.
+    const claim = formOdds(ofHead) > formOdds(ofDependent) ? ofHead : ofDependent;
+    const other =
+      claim === ofHead ? `its ${dependent.deprel} ‘${dependent.form}’` : `its head ‘${head.form}’`;
+    const note = `It disagrees with ${other}. As ${dependent.deprel} of ${one(head.upos)}, ${one(dependent.upos)} shares its ${feature} ${inCases(votes)}`;
+    const isPlain = MODIFIERS.has(node.relation) && isFirm(votes) && formOdds(claim) >= 0;
+    return { ...claim, question, votes, note, isPlain };
+  },
+
+  presence({ question, node: { row }, feature }, { usual, votes }, customs) {
+    if (usual !== PRESENT) return undefined;
+    const claim = claimOn(row, feature, customs.soleValue(row, feature), customs);
+    if (!claim.value && !isLone(votes)) return undefined;
+    const verbForm = feature !== 'VerbForm' && attribute(row.feats, 'VerbForm');
+    const note = `Elsewhere ${one(row.upos)}${verbForm ? ` with VerbForm=${verbForm}` : ''} has ${feature} ${inCases(votes)}`;
+    return { ...claim, question, votes, note, isPlain: isFirm(votes) && isBorneOut(claim) };
+  },
+
+  tag({ question, node: { row, relation } }, { usual, votes }, customs) {
+    const claim = claimOn(row, 'upos', usual, customs);
+    if (formOdds(claim) <= 0 && !isLone(votes)) return undefined;
+    const note = `A word that is ${relation} is tagged ${usual} ${inCases(votes)}`;
+    return { ...claim, question, votes, note, isPlain: isLone(votes) && isBorneOut(claim) };
+  },
+
+  relation({ question, node }, { usual, votes }, customs) {
+    const { row, position } = node;
+    const parent = node.parent as Node;
+    const claim = claimOn(row, 'relation', usual, customs);
+    if (formOdds(claim) <= 0 && !isLone(votes)) return undefined;
+    const marked = childrenBy(node, 'case').length > 0 ? ' with a case marker' : '';
+    const side = position < parent.position ? 'Before' : 'After';
+    const note = `${side} ${one(parent.row.upos)} as its head, ${one(row.upos)}${marked} is ${usual} ${inCases(votes)}`;
+    const isPlain = isFirm(votes) && votes.own === 1 && isBorneOut(claim) && claim.ofForm.own === 0;
+    return { ...claim, question, votes, note, isPlain };
+  },
+
+  subtype({ question, node: { row } }, { usual, votes }) {
+    const note = `The treebank has ${usual} ${votes.rival} times, and ${row.deprel} only ${votes.own === 1 ? 'here' : `${votes.own} times`}`;
+    return {
+      question,
+      row,
+      aspect: 'subtype',
+      value: usual,
+      votes,
+      ofForm: NO_USES,
+      note,
+      isPlain: isLone(votes),
+    };
+  },
+};
+
+const NO_USES = { own: 0, rival: 0 };
+
+/** The guidelines answer this question, unless the treebank often does otherwise. */
+function clause(sighting: WordSighting, customs: TreebankCustoms): Breach {
+  const { question, node } = sighting;
+  const { row, relation, children } = node;
+  const subject = children.find((child) => child.relation.endsWith('subj')) as Node;
+  return {
+    question,
+    row,
+    aspect: 'relation',
+    value: CLAUSAL.get(relation),
+    ofForm: NO_USES,
+    note: `It has a subject, ‘${subject.row.form}’, so it heads a clause, and a clause is not ${relation}`,
+    isPlain: customs.countOf(sighting) <= MOST_ALONE,
+  };
+}
+
+type Claim = Pick<Breach, 'row' | 'aspect' | 'value' | 'ofForm'>;
+
+function claimOn(
+  row: Row,
+  aspect: Aspect,
+  value: string | undefined,
+  customs: TreebankCustoms,
+): Claim {
+  const own = Math.max(customs.usesWith(row, aspect, valueIn(row, aspect)) - 1, 0);
+  const rival = value ? customs.usesWith(row, aspect, value) : 0;
+  return { row, aspect, value, ofForm: { own, rival } };
+}
+
+/** The log odds that the form's other uses give the value that is asked for. */
+export function formOdds({ ofForm: { own, rival } }: Pick<Claim, 'ofForm'>): number {
+  return Math.log((rival + 0.5) / (own + 0.5));
+}
+
+function isBorneOut({ ofForm: { own, rival } }: Claim): boolean {
+  return rival >= 3 * (own + 1);
+}
+
+function isFirm({ rival, total }: Votes): boolean {
+  return rival >= PLAIN_ODDS * (total - rival);
+}
+
+function isLone(votes: Votes): boolean {
+  return isFirm(votes) && votes.own <= MOST_ALONE;
+}
+
+function inCases({ rival, total }: Votes): string {
+  return `in ${rival} of ${total} cases`;
+}
+
+/** "an ADJ", "a NOUN" */
+function one(tag: string): string {
+  return `${/^[AEIOX]|^SC/.test(tag) ? 'an' : 'a'} ${tag}`;
+}

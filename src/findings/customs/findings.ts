@@ -1,0 +1,140 @@
+import { itemsOf, type Column } from '../../conllu/sentence';
+import { compareIgnoringCase } from '../../conllu/validation/features';
+import { isOpen } from '../column-detector';
+import { queueScore } from '../counted-evidence';
+import { isQueue, type Context, type Detector } from '../detector';
+import { byScore, type Cells, type Finding } from '../finding';
+import { placeOfCells } from '../place';
+import { usageContexts } from '../relation-usage';
+import { describeArc } from '../wording';
+import { breachesIn, formOdds, type Breach } from './breaches';
+import { valueIn } from './treebank-customs';
+
+/** What a breach comes to in the cells of its word. */
+interface Doubted {
+  readonly code: string;
+  readonly columns: readonly ('upos' | 'feats' | 'head' | 'deprel')[] & readonly Column[];
+  readonly cells: Cells | undefined;
+  readonly annotated: string;
+  readonly suggested: string;
+  /** To follow the form. */
+  readonly fault: string;
+}
+
+/**
+ * The words that go against the customs of their treebank's grammar. They have the codes of the
+ * detectors whose cells are in doubt, so only those of the given ones are found, and one on a word for each.
+ */
+export function breachFindings(context: Context, detectors: readonly Detector[]): Finding[] {
+  const { placed, customs, decisions } = context;
+  const codes = detectors.flatMap(({ code }) => (CODES.includes(code) ? code : []));
+  if (!customs || !placed.sentence.intact || codes.length === 0) return [];
+  return breachesIn(decisions.reviewedPart(placed.sentence), customs)
+    .filter(({ isPlain }) => isPlain || isQueue(context))
+    .flatMap((breach) => {
+      const doubted = doubtedBy(context, breach);
+      return codes.includes(doubted.code) && isOpen(context, Number(breach.row.id), doubted.columns)
+        ? findingOf(context, breach, doubted)
+        : [];
+    })
+    .sort(byScore)
+    .filter(
+      ({ code, word }, index, all) =>
+        all.findIndex((other) => other.code === code && other.word === word) === index,
+    );
+}
+
+const CODES = ['unlikely-attachment', 'unlikely-subtype', 'unlikely-tag', 'unlikely-features'];
+
+function doubtedBy(
+  { placed: { sentence }, usage }: Context,
+  { row, aspect, value = '' }: Breach,
+): Doubted {
+  const { head, deprel } = row;
+  if (aspect === 'relation') {
+    const label = usage.label(value, usageContexts(row));
+    const [annotated, suggested] = [deprel, label].map((deprel) =>
+      describeArc(sentence, { head: Number(head), deprel }),
+    );
+    return {
+      code: 'unlikely-attachment',
+      columns: ['head', 'deprel'],
+      cells: { head, deprel: label },
+      annotated,
+      suggested,
+      fault: `is ${annotated}, where ${label} is expected`,
+    };
+  }
+  if (aspect === 'upos' || aspect === 'subtype') {
+    const [code, column] =
+      aspect === 'upos'
+        ? (['unlikely-tag', 'upos'] as const)
+        : (['unlikely-subtype', 'deprel'] as const);
+    return {
+      code,
+      columns: [column],
+      cells: { [column]: value },
+      annotated: row[column],
+      suggested: value,
+      fault: `is ${row[column]}, where ${value} is expected`,
+    };
+  }
+  const [own, wanted] = [valueIn(row, aspect), value].map((one) =>
+    one ? `${aspect}=${one}` : aspect,
+  );
+  const others = itemsOf(row.feats).filter((feature) => feature !== own);
+  const feats = [...others, wanted].sort(compareIgnoringCase).join('|');
+  const fault = own === aspect ? `lacks ${wanted}` : `has ${own} for ${wanted}`;
+  return {
+    code: 'unlikely-features',
+    columns: ['feats'],
+    cells: value ? { feats } : undefined,
+    annotated: row.feats,
+    suggested: feats,
+    fault,
+  };
+}
+
+function findingOf({ placed }: Context, breach: Breach, doubted: Doubted): Finding {
+  const { question, row, aspect, votes, ofForm, note, isPlain } = breach;
+  const { code, columns, cells, annotated, suggested, fault } = doubted;
+  const customOdds = votes ? Math.log(votes.rival / (votes.total - votes.rival)) : 0;
+  const score = (isPlain ? 3 : -1) + (customOdds + formOdds(breach)) / 4;
+  const share = (count = 0, otherwise: string): string =>
+    votes ? `${count} of ${votes.total}` : otherwise;
+  const ofUses = `Elsewhere ‘${row.form}’ is annotated as suggested ${times(ofForm.rival)}, and as here ${times(ofForm.own)}`;
+  return {
+    ...placeOfCells(placed, placed.sentence.words[Number(row.id) - 1], columns),
+    code,
+    severity: 'warning',
+    message: `‘${row.form}’ ${fault}. ${note}`,
+    columns,
+    cells,
+    signs: {
+      [`breach of ${question}`]: 1,
+      plainBreach: Number(isPlain),
+      customOdds: customOdds / 4,
+      formOdds: formOdds(breach) / 4,
+    },
+    score: queueScore(score),
+    support: { score, isStrong: isPlain },
+    evidence: {
+      annotated: { text: annotated, probability: share(votes?.own, 'against the guidelines') },
+      suggested: cells && {
+        text: suggested,
+        probability: share(votes?.rival, 'by the guidelines'),
+      },
+      notes: ofForm.own + ofForm.rival > 0 ? [note, ofUses] : [note],
+      electorate:
+        aspect === 'relation'
+          ? undefined
+          : { form: row.form, same: aspect === 'upos' ? ['relation'] : ['upos', 'relation'] },
+    },
+    // Unless the form bears it out, the fault may as well lie with the other word, or with the arc.
+    isTentative: aspect !== 'subtype' && ofForm.rival <= ofForm.own,
+  };
+}
+
+function times(count: number): string {
+  return ['never', 'once', 'twice'][count] ?? `${count} times`;
+}
