@@ -5,7 +5,7 @@ import { hasGraph, type EnhancedHabits } from './habits';
 import { extendsLabel, isSymbol, markersOf, namedIn, possibleMarkers } from './labels';
 import { mergeGraph } from './merge';
 import { childrenBy, nodesOf, type Node } from './nodes';
-import { readGraph, type Observation, type GraphReading } from './reading';
+import { readGraph, type GraphReading, type Observation } from './reading';
 import { antecedentRelations } from './relative-clauses';
 
 /** An edge in a word's DEPS that contradicts the basic tree. */
@@ -95,8 +95,16 @@ function missingArc(node: Node, reading: GraphReading): Mismatch | undefined {
     unexplained.find(({ label }) => !label.endsWith(':xsubj')) ??
     unexplained.at(0) ??
     edges[0];
-  const message = `The basic arc is ${row.head}:${row.deprel}, but DEPS has ${row.deps}.`;
+  const found = ref ? describeAntecedent(ref, reading) : `DEPS has ${row.deps}`;
+  const message = `The basic arc is ${row.head}:${row.deprel}, but ${found}.`;
   return { row, edge, kind: 'arc', message };
+}
+
+/** A relative pronoun's own `ref` is as it should be. The edge at fault is the one that its noun has for it. */
+function describeAntecedent(ref: DepsItem, reading: GraphReading): string {
+  const noun = reading.nodes.get(ref.head);
+  const [{ head, label }] = unexplainedOn(noun, reading);
+  return `its antecedent, ‘${noun?.row.form}’, has ${head}:${label} in DEPS`;
 }
 
 /** A relative pronoun hands its arc to its noun. Is another arc there in its place? */

@@ -49,6 +49,13 @@ it('finds and mends a conjunct that was left behind', () => {
   );
 });
 
+it('names the edge that a relative pronoun’s antecedent has for it', () => {
+  const stale = edited(BOATS, setCells(BOATS, BOATS.words[1], { deprel: 'obj' }));
+  expect(messages(stale, THOROUGH)).toEqual([
+    'The basic arc is 3:obj, but its antecedent, ‘Boats’, has 3:nsubj in DEPS.',
+  ]);
+});
+
 it('says what contradicts what, from one sentence alone', () => {
   const stale = enhanced(`Ada/PROPN/2:nsubj/2:obj sat/VERB/0:root in/ADP/4:case
     sand/NOUN/2:obl/2:obl:on Bo/PROPN/2:nsubj:pass/2:nsubj`);

@@ -4,11 +4,10 @@ import type { Custom } from '../../lexicon/customs';
 import type { Votes } from '../../lexicon/polls';
 import {
   adpositionOf,
-  AGREES,
   CLAUSAL,
   grammarSightings,
   overlap,
-  PRESENT,
+  SOUND,
   type Question,
   type WordSighting,
 } from './grammar';
@@ -63,12 +62,13 @@ const JUDGES: Readonly<Record<Exclude<Question, 'clause'>, Judge>> = {
     if (overlap(outcome, usual)) return undefined;
     const claim = claimOn(node.row, feature, usual, customs);
     const note = `‘${adpositionOf(childrenBy(node, 'case')[0])}’ takes ${feature}=${usual} ${inCases(votes)}`;
-    const { own, rival } = claim.ofForm;
-    return { ...claim, question, votes, note, isPlain: isLone(votes) && rival >= own };
+    // Two words may show a second sense, with a case of its own, unless their forms speak against it.
+    const isPlain = isLone(votes) && (votes.own === 1 ? formOdds(claim) >= 0 : formOdds(claim) > 0);
+    return { ...claim, question, votes, note, isPlain };
   },
 
   agreement({ question, node, feature }, { usual, votes }, customs) {
-    if (usual !== AGREES) return undefined;
+    if (usual !== SOUND) return undefined;
     const [dependent, head] = [node.row, (node.parent as Node).row];
     const [ofDependent, ofHead] = [
       claimOn(dependent, feature, valueIn(head, feature), customs),
@@ -84,7 +84,7 @@ const JUDGES: Readonly<Record<Exclude<Question, 'clause'>, Judge>> = {
   },
 
   presence({ question, node: { row }, feature }, { usual, votes }, customs) {
-    if (usual !== PRESENT) return undefined;
+    if (usual !== SOUND) return undefined;
     const claim = claimOn(row, feature, customs.soleValue(row, feature), customs);
     if (!claim.value && !isLone(votes)) return undefined;
     const verbForm = feature !== 'VerbForm' && attribute(row.feats, 'VerbForm');
@@ -96,7 +96,8 @@ const JUDGES: Readonly<Record<Exclude<Question, 'clause'>, Judge>> = {
     const claim = claimOn(row, 'upos', usual, customs);
     if (formOdds(claim) <= 0 && !isLone(votes)) return undefined;
     const note = `A word that is ${relation} is tagged ${usual} ${inCases(votes)}`;
-    return { ...claim, question, votes, note, isPlain: isLone(votes) && isBorneOut(claim) };
+    const isPlain = isLone(votes) && isBorneOut(claim) && claim.ofForm.own === 0;
+    return { ...claim, question, votes, note, isPlain };
   },
 
   relation({ question, node }, { usual, votes }, customs) {
@@ -109,6 +110,42 @@ const JUDGES: Readonly<Record<Exclude<Question, 'clause'>, Judge>> = {
     const note = `${side} ${one(parent.row.upos)} as its head, ${one(row.upos)}${marked} is ${usual} ${inCases(votes)}`;
     const isPlain = isFirm(votes) && votes.own === 1 && isBorneOut(claim) && claim.ofForm.own === 0;
     return { ...claim, question, votes, note, isPlain };
+  },
+
+  finite({ question, node: { row } }, { usual, votes }, customs) {
+    if (usual !== SOUND) return undefined;
+    const note = `A word with VerbForm=Fin is a VERB or an AUX ${inCases(votes)}`;
+    return {
+      ...claimOn(row, 'upos', 'VERB', customs),
+      question,
+      votes,
+      note,
+      isPlain: isLone(votes),
+    };
+  },
+
+  punctuation({ question, node: { row } }, { usual, votes }, customs) {
+    if (usual !== SOUND) return undefined;
+    const note = `A PUNCT is written without letters ${inCases(votes)}`;
+    return {
+      ...claimOn(row, 'upos', undefined, customs),
+      question,
+      votes,
+      note,
+      isPlain: isLone(votes),
+    };
+  },
+
+  copula({ question, node: { row } }, { usual, votes }, customs) {
+    const note = `Its lemma is ‘${row.lemma}’, and the copula is ‘${usual}’ ${inCases(votes)}`;
+    // Many languages have a second copula that is rare, so this is never plain.
+    return {
+      ...claimOn(row, 'relation', undefined, customs),
+      question,
+      votes,
+      note,
+      isPlain: false,
+    };
   },
 
   subtype({ question, node: { row } }, { usual, votes }) {
@@ -130,7 +167,7 @@ const NO_USES = { own: 0, rival: 0 };
 
 /** The guidelines answer this question, unless the treebank often does otherwise. */
 function clause(sighting: WordSighting, customs: TreebankCustoms): Breach {
-  const { question, node } = sighting;
+  const { question, node, context, outcome } = sighting;
   const { row, relation, children } = node;
   const subject = children.find((child) => child.relation.endsWith('subj')) as Node;
   return {
@@ -140,7 +177,7 @@ function clause(sighting: WordSighting, customs: TreebankCustoms): Breach {
     value: CLAUSAL.get(relation),
     ofForm: NO_USES,
     note: `It has a subject, ‘${subject.row.form}’, so it heads a clause, and a clause is not ${relation}`,
-    isPlain: customs.countOf(sighting) <= MOST_ALONE,
+    isPlain: customs.countOf({ context, outcome }) <= MOST_ALONE,
   };
 }
 

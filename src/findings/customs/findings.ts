@@ -52,17 +52,17 @@ function doubtedBy(
 ): Doubted {
   const { head, deprel } = row;
   if (aspect === 'relation') {
-    const label = usage.label(value, usageContexts(row));
+    const label = value && usage.label(value, usageContexts(row));
     const [annotated, suggested] = [deprel, label].map((deprel) =>
       describeArc(sentence, { head: Number(head), deprel }),
     );
     return {
       code: 'unlikely-attachment',
       columns: ['head', 'deprel'],
-      cells: { head, deprel: label },
+      cells: value ? { head, deprel: label } : undefined,
       annotated,
       suggested,
-      fault: `is ${annotated}, where ${label} is expected`,
+      fault: `is ${annotated}${expecting(label)}`,
     };
   }
   if (aspect === 'upos' || aspect === 'subtype') {
@@ -73,10 +73,10 @@ function doubtedBy(
     return {
       code,
       columns: [column],
-      cells: { [column]: value },
+      cells: value ? { [column]: value } : undefined,
       annotated: row[column],
       suggested: value,
-      fault: `is ${row[column]}, where ${value} is expected`,
+      fault: `is ${row[column]}${expecting(value)}`,
     };
   }
   const [own, wanted] = [valueIn(row, aspect), value].map((one) =>
@@ -93,6 +93,10 @@ function doubtedBy(
     suggested: feats,
     fault,
   };
+}
+
+function expecting(value: string): string {
+  return value && `, where ${value} is expected`;
 }
 
 function findingOf({ placed }: Context, breach: Breach, doubted: Doubted): Finding {

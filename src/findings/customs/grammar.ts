@@ -10,6 +10,9 @@ export type Question =
   | 'presence'
   | 'tag'
   | 'relation'
+  | 'finite'
+  | 'punctuation'
+  | 'copula'
   | 'subtype'
   | 'clause';
 
@@ -20,17 +23,16 @@ export interface WordSighting extends Sighting {
   readonly feature: string;
 }
 
-/** The outcomes of `agreement` and `presence` that are never at fault. */
-export const AGREES = 'agrees';
-export const PRESENT = 'present';
+/** The answer to a question of yes or no that is never at fault, however rare it is. The other is empty. */
+export const SOUND = 'sound';
 
-const words = (list: string): ReadonlySet<string> => new Set(list.split(' '));
+const setOf = (list: string): ReadonlySet<string> => new Set(list.split(' '));
 
 /** These say nothing of what kind of word has them. */
-const LOOSE = words(
+const LOOSE = setOf(
   '_ appos conj dep discourse dislocated fixed flat goeswith list orphan parataxis punct reparandum root vocative',
 );
-const MAY_AGREE = words('acl amod aux case conj cop det expl nsubj nummod');
+const MAY_AGREE = setOf('acl amod aux case conj cop det expl nsubj nummod');
 const AGREEING_FEATURES = ['Case', 'Gender', 'Number', 'Person'];
 /** A word that is not inflected as its place would have it, or stands for an expression. */
 const IRREGULAR = /(?:^|\|)(?:Abbr|ExtPos|Foreign|Typo)=/;
@@ -61,6 +63,8 @@ export const CLAUSAL: ReadonlyMap<string, string> = new Map([
 const SHORTEST_SUBTYPE = 4;
 const LONGEST_SUBTYPE = 20;
 
+const LETTER = /\p{L}/u;
+
 type See = (question: Question, context: string, outcome: string, feature?: string) => void;
 
 export function grammarSightings({ words }: Sentence): WordSighting[] {
@@ -71,10 +75,11 @@ export function grammarSightings({ words }: Sentence): WordSighting[] {
     const see: See = (question, context, outcome, feature = '') =>
       sightings.push({ question, context: `${question} ${context}`, outcome, node, feature });
     seeSubtype(node, see);
+    if (node.row.upos === 'PUNCT') see('punctuation', '', LETTER.test(node.row.form) ? '' : SOUND);
     if (node.relation === 'punct' || !isRegular(node)) continue;
     seeSyntax(node, see);
     if (!hasFeatures) continue;
-    seePresence(node, see);
+    seeInflection(node, see);
     seeGovernment(node, see);
     seeAgreement(node, see);
   }
@@ -101,17 +106,19 @@ function seeSyntax(node: Node, see: See): void {
   const { row, relation, parent, position } = node;
   if (LOOSE.has(relation) || !parent) return;
   see('tag', relation, row.upos);
+  if (relation === 'cop' && row.lemma !== '_') see('copula', '', row.lemma);
   if (CLAUSAL.has(relation) && hasChild(node, 'nsubj', 'csubj')) see('clause', '', relation);
   if (parent.row.upos === '_') return;
   const place = `${position < parent.position ? '<' : '>'}${hasChild(node, 'case') ? '+' : '-'}`;
   see('relation', `${row.upos} ${place} ${parent.row.upos}`, relation);
 }
 
-function seePresence({ row: { upos, feats } }: Node, see: See): void {
+function seeInflection({ row: { upos, feats } }: Node, see: See): void {
   const verbForm = attribute(feats, 'VerbForm') ?? '';
+  if (verbForm === 'Fin') see('finite', '', upos === 'VERB' || upos === 'AUX' ? SOUND : '');
   for (const feature of INFLECTIONS.get(upos) ?? []) {
     const context = `${feature} ${upos} ${feature === 'VerbForm' ? '' : verbForm}`;
-    see('presence', context, attribute(feats, feature) ? PRESENT : '', feature);
+    see('presence', context, attribute(feats, feature) ? SOUND : '', feature);
   }
 }
 
@@ -141,7 +148,7 @@ function seeAgreement(node: Node, see: See): void {
     const [own, heads] = [attribute(row.feats, feature), attribute(parent.row.feats, feature)];
     if (!own || !heads) continue;
     const context = `${feature} ${row.deprel} ${row.upos} ${parent.row.upos}`;
-    see('agreement', context, overlap(own, heads) ? AGREES : '', feature);
+    see('agreement', context, overlap(own, heads) ? SOUND : '', feature);
   }
 }
 

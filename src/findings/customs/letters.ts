@@ -6,18 +6,30 @@ type Script = (typeof SCRIPTS)[number];
 
 /** Letters that look alike stand above each other. A space is for a script that has none. */
 const LOOK_ALIKES: Readonly<Record<Script, string>> = {
-  Latin: 'ABCEHIJKMNOPSTXYZaceghijopqswxyæëïËÏ',
-  Cyrillic: 'АВСЕНІЈКМ ОРЅТХУ асе һіјорԛѕԝхуӕёїЁЇ',
-  Greek: 'ΑΒ ΕΗΙ ΚΜΝΟΡ ΤΧΥΖ       ο          Ϊ',
+  Latin: 'ABCEHIJKMNOPSTXYZacehijopqswxyæëïËÏ',
+  Cyrillic: 'АВСЕНІЈКМ ОРЅТХУ асеһіјорԛѕԝхуӕёїЁЇ',
+  Greek: 'ΑΒ ΕΗΙ ΚΜΝΟΡ ΤΧΥΖ      ο          Ϊ',
 };
 
-const LETTERS = Object.fromEntries(
-  SCRIPTS.map((script) => [script, new RegExp(`\\p{sc=${script}}`, 'gu')]),
-) as Record<Script, RegExp>;
+/** As ranges, since a class such as `\p{sc=Latin}` is several times slower, and every sentence is searched. */
+const ALPHABETS: Readonly<Record<Script, string>> = {
+  Latin: 'A-Za-zÀ-ÖØ-öø-ɏḀ-ỿ',
+  Cyrillic: 'Ѐ-ҁҊ-ԯ',
+  Greek: 'ΆΈ-ωϊ-ώἀ-ῼ',
+};
+
 const RUNS = /[\p{L}\p{M}]+/gu;
-/** Two scripts side by side. It is quick to refuse a sentence that has neither Cyrillic nor Greek. */
-const MIXTURE =
-  /\p{sc=Cyrillic}\p{M}*[\p{sc=Latin}\p{sc=Greek}]|\p{sc=Greek}\p{M}*[\p{sc=Latin}\p{sc=Cyrillic}]|[\p{sc=Cyrillic}\p{sc=Greek}](?<=\p{sc=Latin}\p{M}{0,4}.)/u;
+/** Two scripts side by side, but for accents. */
+const MIXTURE = new RegExp(
+  SCRIPTS.map((script) => {
+    const others = SCRIPTS.map((other) => (other === script ? '' : ALPHABETS[other]));
+    return `[${ALPHABETS[script]}][\\u0300-\\u036f]{0,3}[${others.join('')}]`;
+  }).join('|'),
+);
+
+function lettersOf(script: Script, text: string): number[] {
+  return [...text.matchAll(new RegExp(`[${ALPHABETS[script]}]`, 'g'))].map(({ index }) => index);
+}
 
 /** A letter in a word of another script, which has one that looks the same. The outcome is the letter. */
 export interface StrayLetter extends Sighting {
@@ -34,8 +46,8 @@ export interface StrayLetter extends Sighting {
 export function strayLetters(sentence: Sentence): StrayLetter[] {
   if (!MIXTURE.test(sentence.source)) return [];
   const text = sentence.words.map(({ form }) => form).join('');
-  const share = (script: Script): number => text.match(LETTERS[script])?.length ?? 0;
-  const scripts = SCRIPTS.toSorted((a, b) => share(b) - share(a));
+  const counts = SCRIPTS.map((script) => ({ script, count: lettersOf(script, text).length }));
+  const scripts = counts.sort((a, b) => b.count - a.count).map(({ script }) => script);
   return sentence.words.flatMap((row) =>
     (['form', 'lemma'] as const).flatMap((column) =>
       [...row[column].matchAll(RUNS)].flatMap(({ 0: run, index: start }) =>
@@ -59,7 +71,7 @@ function straysIn(
 ): Pick<StrayLetter, 'index' | 'script' | 'home' | 'twin'>[] {
   if (!MIXTURE.test(run)) return [];
   const letters = scripts.flatMap((script) =>
-    [...run.matchAll(LETTERS[script])].map(({ index }) => ({ index, script })),
+    lettersOf(script, run).map((index) => ({ index, script })),
   );
   for (const home of new Set(letters.map(({ script }) => script))) {
     const strays = letters
