@@ -1,7 +1,13 @@
+import { execFileSync } from 'node:child_process';
 import type { FeatureScheme } from '../../src/model/features';
 import type { Model } from '../../src/model/model';
 import { EMBEDDINGS } from '../../src/model/tensors';
 import { FROM_SCRATCH, type Recipe } from '../../src/model/training/recipe';
+
+/** The bundled model of version 1, whose network this one goes on from. */
+export function firstModel(): Uint8Array {
+  return execFileSync('git', ['show', 'bfcf0db:media/bundled.model'], { maxBuffer: Infinity });
+}
 
 /** For going on from a network that has had 59 passes over a half of the data. */
 export const RECIPE: Recipe = {

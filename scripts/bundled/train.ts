@@ -1,22 +1,25 @@
 // `npm run bundled-model`: trains media/bundled.model. An interrupted run resumes when called again.
-import { execFileSync } from 'node:child_process';
+// With `-- --temperatures`, it keeps that file and only fits the temperatures by language.
 import { writeFileSync } from 'node:fs';
 import { withTrainingBar } from '../../src/cli/learning';
 import { checkpointsAt, removeCheckpoints } from '../../src/host/node/checkpoints';
 import { ModelFile } from '../../src/model/model-file';
 import { untrainedTextTools } from '../../src/model/text/text-tools';
 import { featuresFor, learn, MOST_RUNS } from '../../src/training/learning';
-import { dataSentences, dataTreebanks, installation } from '../measuring/data';
+import { bundledModel, dataSentences, dataTreebanks, installation } from '../measuring/data';
+import { writeLanguageTemperatures } from './by-language';
 import { coarsened } from './coarsening';
-import { RECIPE, widened } from './starting-point';
+import { firstModel, RECIPE, widened } from './starting-point';
 import { temperedOn } from './tempering';
 
-/** The bundled model of version 1, whose network this one goes on from. */
-const FIRST_MODEL = 'bfcf0db:media/bundled.model';
-
 async function main(): Promise<void> {
+  if (!process.argv.includes('--temperatures')) await train();
+  await writeLanguageTemperatures(await bundledModel());
+}
+
+async function train(): Promise<void> {
   const treebanks = ['base/train', 'wider/train'].flatMap(dataTreebanks);
-  const first = new ModelFile(execFileSync('git', ['show', FIRST_MODEL], { maxBuffer: Infinity }));
+  const first = new ModelFile(firstModel());
   const features = featuresFor(treebanks);
   const course = {
     base: {

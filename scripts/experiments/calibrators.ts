@@ -1,12 +1,12 @@
 // `npm run experiment calibrators`: temperature against arc terms, and the minimum-Bayes-risk tree
 // against temperature. Calibrators are fitted on one file and measured on another.
-import { agree, annotatedArcs } from '../../src/inference/labelled-marginals';
-import type { Decoder } from '../../src/inference/decode';
-import { ReliabilityTable, type Prediction } from '../../src/evaluation/reliability';
 import type { PlacedSentence } from '../../src/conllu/sentence';
+import { ReliabilityTable, type Prediction } from '../../src/evaluation/reliability';
+import type { Decoder } from '../../src/inference/decode';
+import { agree, annotatedArcs } from '../../src/inference/labelled-marginals';
+import { fittedTemperature, withFittedArcTerms } from '../../src/training/calibration';
 import { seededRandom } from '../../src/trees/random';
 import { unplaced, type Analyzer } from '../../src/workers/analyzer';
-import { fittedTemperature, withFittedArcTerms } from '../../src/training/calibration';
 import { bundledModel, dataSentences, withModel } from '../measuring/data';
 import { percent, startTable } from '../measuring/measurement';
 
@@ -44,24 +44,26 @@ async function main(bundled: Analyzer): Promise<void> {
   const risks: string[][] = [];
   for (const [name, ...files] of SPLITS) {
     const [fitting, test] = files.map((file) => unplaced(dataSentences(`${file}.conllu.gz`)));
-    const fitted = async (analyzer: Analyzer): Promise<Analyzer> =>
-      analyzer.with({ temperature: await fittedTemperature([{ analyzer, sentences: fitting }]) });
-    const plain = await fitted(bundled);
-    const withTerms = await fitted(await withFittedArcTerms(plain, fitting, plain.temperature));
+    const fit = (analyzer: Analyzer): Promise<number> =>
+      fittedTemperature([{ analyzer, sentences: fitting }]);
+    const fitted = await fit(bundled);
+    const plain = bundled.with({ temperature: fitted });
+    const untempered = await withFittedArcTerms(plain, fitting, fitted);
+    const withTerms = untempered.with({ temperature: await fit(untempered) });
     const [before, after] = [
       await score(plain, test, 'best'),
       await score(withTerms, test, 'best'),
     ];
     comparisons.push([
       name,
-      plain.temperature.toFixed(2),
+      fitted.toFixed(2),
       compared(nll, before, after, 3),
       compared(ece, before, after, 3),
       compared(las, before, after, 2),
     ]);
 
     const cells = [];
-    for (const temperature of [0.5, 1, plain.temperature, 4]) {
+    for (const temperature of [0.5, 1, fitted, 4]) {
       const risk = await score(plain.with({ temperature }), test, 'mbr');
       const moved = risk.flatMap(({ heads }, index) =>
         heads.filter((head, word) => head !== before[index].heads[word]),
@@ -88,7 +90,7 @@ async function score(
   decoder: Decoder,
 ): Promise<Scored[]> {
   const losses: number[] = [];
-  const temperatures = decoder === 'best' ? [analyzer.temperature] : [];
+  const temperatures = decoder === 'best' ? [null] : [];
   for await (const [, outcome] of analyzer.stream(
     'likelihoods',
     { temperatures },

@@ -1,14 +1,14 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
-import { DEFAULT_SETTINGS } from '../../src/inference/scored-sentence';
 import { readSentences } from '../../src/conllu/read';
 import type { Sentence } from '../../src/conllu/sentence';
 import { languageOfFile } from '../../src/conllu/validation/language';
-import type { Corpus } from '../../src/model/training/text-learning';
-import { decodeTreebank } from '../../src/storage/encoding';
 import { NodeInstallation } from '../../src/host/node/installation';
 import { loadModel } from '../../src/host/node/model-files';
+import { DEFAULT_SETTINGS } from '../../src/inference/scored-sentence';
+import type { Corpus } from '../../src/model/training/text-learning';
+import { decodeTreebank } from '../../src/storage/encoding';
 import type { StoredModel } from '../../src/storage/stored-model';
 import { analysisPool, Analyzer } from '../../src/workers/analyzer';
 import { modelSource } from '../../src/workers/source';
@@ -40,6 +40,12 @@ export function dataTreebanks(folder: string): (Corpus & { readonly name: string
     }));
 }
 
+/** Temperatures may be fitted on the first half of a file of `wider/test`, and are measured on the second. */
+export function halvesOf(sentences: readonly Sentence[]): [Sentence[], Sentence[]] {
+  const middle = Math.floor(sentences.length / 2);
+  return [sentences.slice(0, middle), sentences.slice(middle)];
+}
+
 export function bundledModel(): Promise<StoredModel> {
   return loadModel(installation.bundledModel);
 }
@@ -48,8 +54,9 @@ export async function withModel<Result>(
   model: StoredModel,
   work: (analyzer: Analyzer) => Promise<Result>,
   threads = allCores.threads,
+  cacheBytes = 0,
 ): Promise<Result> {
-  const pool = analysisPool(installation, threads);
+  const pool = analysisPool(installation, threads, { cacheBytes });
   try {
     return await work(new Analyzer(pool, modelSource(model), DEFAULT_SETTINGS));
   } finally {

@@ -1,9 +1,9 @@
 import { annotatedHeads } from '../conllu/sentence';
+import { annotatedArcs, LabelledMarginals, logShare } from '../inference/labelled-marginals';
+import type { ScoredSentence } from '../inference/scored-sentence';
 import type { Temperatures } from '../model/model';
 import { Softmax } from '../trees/softmax';
 import { ACTION_COUNT, oracleSteps, type ActionScorer } from '../trees/transitions';
-import { annotatedArcs, LabelledMarginals, logShare } from '../inference/labelled-marginals';
-import type { ScoredSentence } from '../inference/scored-sentence';
 
 /** No one word counts for more, so that an impossible arc or an unknown relation cannot steer the fit. */
 const GREATEST_LOSS = 50;
@@ -13,6 +13,8 @@ interface Likelihoods {
   readonly words: number;
   /** Their summed negative log-likelihood at each temperature. */
   readonly losses: number[];
+  /** The one that the settings give this sentence. */
+  readonly temperature: number;
   /** True when the model was trained on this sentence. */
   readonly seen: boolean;
 }
@@ -20,12 +22,14 @@ interface Likelihoods {
 /**
  * For arc scores, the likelihood is each annotated arc's marginal, which is what users are shown and
  * needs no complete tree. For transitions, it is that of the oracle's actions and of the relations.
+ * A temperature of null is the one that the settings give.
  */
 export function likelihoods(
   scored: ScoredSentence,
-  { temperatures }: { temperatures: readonly number[] },
+  options: { temperatures: readonly (number | null)[] },
 ): Likelihoods {
-  const { sentence, actions, samples, seen } = scored;
+  const { sentence, actions, samples, seen, temperature } = scored;
+  const temperatures = options.temperatures.map((given) => given ?? temperature);
   const arcs = annotatedArcs(sentence);
   if (!actions) {
     const lossAt = (temperature: number): number =>
@@ -35,11 +39,11 @@ export function likelihoods(
           samples,
         }).surprisals(arcs),
       );
-    return { words: arcs.length, losses: temperatures.map(lossAt), seen };
+    return { words: arcs.length, losses: temperatures.map(lossAt), temperature, seen };
   }
 
   const choices = oracleChoices(annotatedHeads(sentence), actions);
-  if (!choices) return { words: 0, losses: temperatures.map(() => 0), seen };
+  if (!choices) return { words: 0, losses: temperatures.map(() => 0), temperature, seen };
   const lossAt = (temperature: number): number => {
     const relations = scored.distributionAt(temperature).relations?.(arcs) ?? [];
     return cappedSum([
@@ -49,7 +53,7 @@ export function likelihoods(
       ...arcs.map((arc, index) => -logShare(arc, relations[index])),
     ]);
   };
-  return { words: arcs.length, losses: temperatures.map(lossAt), seen };
+  return { words: arcs.length, losses: temperatures.map(lossAt), temperature, seen };
 }
 
 function oracleChoices(

@@ -2,6 +2,7 @@ import type { Sentence } from '../conllu/sentence';
 import type { EncodedSentence } from '../model/encoded-sentence';
 import { inputKey } from '../model/features';
 import { hidesWords } from '../model/hidden-words';
+import { ownTemperature } from '../model/language-temperatures';
 import { BASE, type LoadedModel } from '../model/loaded-model';
 import { activeDescription } from '../model/model';
 import { cellProbabilities } from '../model/morphology/cell-probabilities';
@@ -102,9 +103,14 @@ export function allScoredByModel(
   const baseSettings = { ...settings, engine: 'graph', temperature: null } as const;
   return (index) => {
     const { sentence } = inputs[index];
+    // By the sentence alone, so that neither its file's name nor its neighbours move its probabilities.
+    const language = (): string | undefined => model.file.textModel().recognize(sentence);
+    const temperature =
+      settings.temperature ??
+      ownTemperature(description, settings.engine, language, encoded[index].untaggedShare);
     // Arc terms read tags too, so a distribution is made from what the network was given.
     return {
-      ...scoredByModel(read[index], encoded[index], active, settings),
+      ...scoredByModel(read[index], encoded[index], active, { ...settings, temperature }),
       sentence,
       seen: model.file.wasTrainedOn(sentence),
       tagger: taggers[index],

@@ -7,7 +7,7 @@ import {
   type NetworkDescription,
 } from '../model/model';
 import type { CellProbabilities } from '../model/morphology/cell-probabilities';
-import type { WordAnalysis, GivenCells } from '../model/morphology/tagger';
+import type { GivenCells, WordAnalysis } from '../model/morphology/tagger';
 import type { TagProbabilities } from '../model/tag-probabilities';
 import { fromArcScores } from '../trees/arc-scores';
 import type { Pin, TreeDistribution } from '../trees/distribution';
@@ -26,7 +26,7 @@ import type { ExternalDistribution, ImportedScores } from './external-scores';
 
 export interface DistributionSettings {
   readonly engine: Engine;
-  /** Null for the source's own: a model's fitted temperature, or 1 for imported scores. */
+  /** Null for the source's own: a model's, which may go by language, or 1 for imported scores. */
   readonly temperature: number | null;
   readonly singleRoot: boolean;
   readonly samples: number;
@@ -48,6 +48,8 @@ export interface ScoredSentence {
   /** True when the model was trained on this sentence. */
   readonly seen: boolean;
   readonly distribution: TreeDistribution;
+  /** The one at which `distributionAt` gives `distribution`. */
+  readonly temperature: number;
   /** Fixed by the seed and the sentence's words. */
   samples(): CountedTree[];
   distributionAt(temperature: number): TreeDistribution;
@@ -158,9 +160,10 @@ function scoredSentenceOf(
   ownTemperature: number,
   distributionAt: ScoredSentence['distributionAt'],
 ): ScoredSentence {
-  const distribution = distributionAt(settings.temperature ?? ownTemperature);
+  const temperature = settings.temperature ?? ownTemperature;
+  const distribution = distributionAt(temperature);
   const samples = samplerOf(distribution, sentence, settings);
-  return { sentence, settings, seen: false, distribution, distributionAt, samples };
+  return { sentence, settings, seen: false, distribution, temperature, distributionAt, samples };
 }
 
 /** The sentence's distribution, given that the pinned arcs are right. */

@@ -1,7 +1,7 @@
-import { fitArcTerms, type SentenceScores } from '../inference/arc-terms';
+import type { PlacedSentence } from '../conllu/sentence';
 import { ReliabilityTable } from '../evaluation/reliability';
 import { fitTemperature } from '../evaluation/temperature';
-import type { PlacedSentence } from '../conllu/sentence';
+import { fitArcTerms, type SentenceScores } from '../inference/arc-terms';
 import type { CellTemperatures, Engine, Temperatures } from '../model/model';
 import { openModel, storedModel } from '../storage/stored-model';
 import type { Analyzer } from '../workers/analyzer';
@@ -25,28 +25,39 @@ export const USUAL_PASSES = 5;
 /** For a pool that fits temperatures, so that each pass need not encode the sentences anew. */
 export const CACHE_BYTES = 64 << 20;
 
-/** Fits the temperature and compares it with `current`. Null when nothing is annotated. */
+/**
+ * Fits the temperature. Null when nothing is annotated.
+ * @param current To compare with. Null for the source's own, and the mean is given if that varies.
+ */
 export async function calibrate(
   parts: readonly HeldOut[],
-  current: number,
+  current: number | null,
   watch: PassWatch = {},
 ): Promise<Calibration | null> {
   const fitted = await fittedTemperature(parts, watch);
-  const { words, losses, seenSentences } = await measureLosses(parts, [current, fitted], watch);
+  const asNow = withAnalyzers(parts, (analyzer) => analyzer.with({ temperature: current }));
+  const { words, losses, seenSentences, temperature } = await measureLosses(
+    asNow,
+    [null, fitted],
+    watch,
+  );
   if (words === 0) return null;
-  const reliabilityAt = async (temperature: number, loss: number): Promise<Reliability> => {
+  const reliabilityAt = async (
+    temperature: number | null,
+    loss: number,
+  ): Promise<Omit<Reliability, 'temperature'>> => {
     const table = new ReliabilityTable();
     const options = { decoder: 'best', keep: false, withSamples: false } as const;
     const tempered = withAnalyzers(parts, (analyzer) => analyzer.with({ temperature }));
     for await (const { predictions } of resultsOf(tempered, 'predict', options, watch))
       table.add(predictions);
-    return { temperature, nll: loss / words, ece: table.ece, bins: table.bins };
+    return { nll: loss / words, ece: table.ece, bins: table.bins };
   };
   return {
     words,
     seenSentences,
-    before: await reliabilityAt(current, losses[0]),
-    after: await reliabilityAt(fitted, losses[1]),
+    before: { temperature, ...(await reliabilityAt(current, losses[0])) },
+    after: { temperature: fitted, ...(await reliabilityAt(fitted, losses[1])) },
   };
 }
 
@@ -124,13 +135,15 @@ export function fittedTemperature(
 
 async function measureLosses(
   parts: readonly HeldOut[],
-  temperatures: number[],
+  temperatures: (number | null)[],
   watch: PassWatch,
-): Promise<{ words: number; losses: number[]; seenSentences: number }> {
-  const total = { words: 0, losses: temperatures.map(() => 0), seenSentences: 0 };
+): Promise<{ words: number; losses: number[]; seenSentences: number; temperature: number }> {
+  const total = { words: 0, losses: temperatures.map(() => 0), seenSentences: 0, temperature: 0 };
   const results = resultsOf(parts, 'likelihoods', { temperatures }, watch);
-  for await (const { words, losses, seen } of results) {
+  for await (const { words, losses, seen, temperature } of results) {
     total.words += words;
+    // A running mean, since that stays exact where all are equal.
+    if (words > 0) total.temperature += (temperature - total.temperature) * (words / total.words);
     total.seenSentences += Number(seen && words > 0);
     losses.forEach((loss, index) => (total.losses[index] += loss));
   }

@@ -1,11 +1,12 @@
 import type { Stream } from '../conllu/read';
+import { spelledText, type PlacedSentence, type Sentence } from '../conllu/sentence';
+import type { Installation } from '../host/installation';
 import type { ExternalLine } from '../inference/external-scores';
 import { reasonToSkip, type DistributionSettings } from '../inference/scored-sentence';
 import type { BareSentence, ParagraphInLanguage, Split } from '../inference/text/sentences';
-import type { PlacedSentence, Sentence } from '../conllu/sentence';
+import { ownTemperature } from '../model/language-temperatures';
 import type { Adaptation } from '../model/model';
 import type { LanguageGuess } from '../model/text/languages';
-import type { Installation } from '../host/installation';
 import type { AnalysisCalls, AnalysisSetup } from './analysis-calls';
 import { Pool, type PoolOptions } from './pool';
 import { toSend } from './sent-sentence';
@@ -65,7 +66,7 @@ export class Analyzer {
     const drawing = source.model && engine === 'transition' ? [samples, seed] : [];
     this.stamp = JSON.stringify([
       source.id,
-      this.temperature,
+      settings.temperature,
       singleRoot,
       drawing,
       known.usualLanguage,
@@ -79,17 +80,22 @@ export class Analyzer {
     );
   }
 
-  get fittedTemperature(): number {
-    return this.source.fittedTemperature(this.settings.engine);
+  /** The source's own, in the language of the treebank that these sentences are from. */
+  async fittedTemperature(sample: readonly Sentence[]): Promise<number> {
+    const { model } = this.source;
+    if (!model) return 1;
+    const { usualLanguage } = this.known;
+    const [guess] = usualLanguage
+      ? []
+      : await this.guessLanguages([sample.map(spelledText).join(' ')]);
+    return ownTemperature(model, this.settings.engine, () =>
+      guess?.isKnown ? guess.code : usualLanguage,
+    );
   }
 
   /** Only for an adapted model. */
   get adaptation(): Adaptation | undefined {
     return this.source.model?.adaptation;
-  }
-
-  get temperature(): number {
-    return this.settings.temperature ?? this.fittedTemperature;
   }
 
   get threads(): number {

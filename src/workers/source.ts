@@ -1,5 +1,4 @@
 import type { ExternalIndex } from '../inference/external-scores';
-import { activeDescription, type Engine } from '../model/model';
 import type { StoredModel } from '../storage/stored-model';
 
 /** Where distributions come from: a model, or an import of other parsers' or annotators' trees. */
@@ -13,15 +12,12 @@ export interface Source {
   readonly model?: StoredModel;
   /** An import's lines, which may be matched to sentences by their order. */
   readonly index?: ExternalIndex;
-  fittedTemperature(engine: Engine): number;
 }
 
 export function modelSource(model: StoredModel, name = model.name): Source {
-  const fittedTemperature = (engine: Engine): number =>
-    activeDescription(model).temperatures[engine];
-  return { id: model.id, name, kind: 'model', model, fittedTemperature };
+  return { id: model.id, name, kind: 'model', model };
 }
 
 export function importedSource(index: ExternalIndex, name: string): Source {
-  return { id: index.id, name, kind: index.kind, index, fittedTemperature: () => 1 };
+  return { id: index.id, name, kind: index.kind, index };
 }

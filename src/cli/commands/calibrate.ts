@@ -1,20 +1,20 @@
 import type { Command } from 'commander';
 import type { PlacedSentence } from '../../conllu/sentence';
+import { checkReplaceable, replaceFile, type Stamp } from '../../host/node/writing';
 import { activeDescription } from '../../model/model';
+import { reviewedPart, type Input } from '../../service/inputs';
 import { MODEL } from '../../storage/file-kinds';
 import { InputError } from '../../storage/input-error';
 import { openModel } from '../../storage/stored-model';
-import { checkReplaceable, replaceFile, type Stamp } from '../../host/node/writing';
-import { reviewedPart, type Input } from '../../service/inputs';
+import { calibrate, USUAL_PASSES, withFittedArcTerms } from '../../training/calibration';
 import type { Calibration, Reliability } from '../../training/calibration-result';
 import type { Analyzer } from '../../workers/analyzer';
-import { calibrate, USUAL_PASSES, withFittedArcTerms } from '../../training/calibration';
 import { formatOption } from '../arguments';
 import {
   outcomesOf,
+  settingsOf,
   withDistributionOptions,
   type DistributionOptions,
-  settingsOf,
 } from '../distribution';
 import { withInputs } from '../inputs';
 import { counted, print, say, table, UsageError } from '../output';
@@ -63,7 +63,9 @@ async function run(
   let done = 0;
   const onSentence = (): void => bar.show(++done / (USUAL_PASSES * sentences.length));
   const calibrated = (analyzer: Analyzer): Promise<Calibration | null> =>
-    bar.during(() => calibrate([{ analyzer, sentences }], given.temperature, { onSentence }));
+    bar.during(() =>
+      calibrate([{ analyzer, sentences }], given.settings.temperature, { onSentence }),
+    );
 
   const plain = await calibrated(given);
   if (!plain) throw new InputError(input.name, 'no word has a HEAD to fit the temperature on');

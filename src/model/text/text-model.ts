@@ -2,8 +2,8 @@ import { LRUCache } from 'lru-cache';
 import { spelledText, type Sentence } from '../../conllu/sentence';
 import { lazy } from '../../trees/lazy';
 import { readMorphology, type Morphology } from '../morphology/morphology';
-import { analyse, type WordAnalysis, type GivenCells } from '../morphology/tagger';
-import { lexiconKey, countOf } from '../morphology/words';
+import { analyse, type GivenCells, type WordAnalysis } from '../morphology/tagger';
+import { countOf, lexiconKey } from '../morphology/words';
 import type { StoredTensors } from '../quantized';
 import type { TagProbabilities } from '../tag-probabilities';
 import { LanguageGuesser, type LanguageGuess } from './languages';
@@ -19,6 +19,8 @@ import { varietyOf, type FirstTextTools } from './version-1/text-tools';
 export interface TextModel {
   /** For neighbouring paragraphs or sentences. Undefined if the model has no names for its languages. */
   guessLanguages(texts: readonly string[]): (LanguageGuess | undefined)[];
+  /** The code of the language that a sentence is plainly in, by its own words alone. */
+  recognize(sentence: Sentence): string | undefined;
   tokenize(text: string, language: LanguageGuess | undefined, boundaries: Boundaries): Token[][];
   /**
    * @param fold In an adapted model, the one that may judge the sentence.
@@ -64,6 +66,8 @@ export function textModel(
 
   return {
     guessLanguages,
+    recognize: (sentence) =>
+      languages.length > 0 ? guesser().recognize(spelledText(sentence)) : undefined,
     tokenize(text, language, boundaries) {
       const variety = languages.find(({ code }) => code === language?.code)?.variety ?? 0;
       const lexicon = lazy(() => morphologyOf(language && { ...language, isKnown: true })?.lexicon);
@@ -101,6 +105,7 @@ function uposAlone(
 export function firstTextModel(tools: FirstTextTools): TextModel {
   return {
     guessLanguages: (texts) => texts.map(() => undefined),
+    recognize: () => undefined,
     tokenize: (text, _, boundaries) =>
       tokenize(
         { ...tools, variety: varietyOf(tools, tidied(text)), variants: {} },

@@ -67,11 +67,7 @@ export class Calibrations {
       if (analyzer.source.index && analyzer.source.index.kind !== 'scores')
         return fail('Sampled trees have no temperature to fit.');
       const options = { signal, onSentence };
-      const result = await calibrate(
-        [{ analyzer, sentences }],
-        analyzer.fittedTemperature,
-        options,
-      );
+      const result = await calibrate([{ analyzer, sentences }], null, options);
       if (result) show({ status: 'done', ...result, isOld: false });
       else fail('No word of this file has a HEAD to fit the temperature on.');
     } catch (error) {

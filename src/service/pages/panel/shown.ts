@@ -109,6 +109,8 @@ export function inTreebankLabels(inspection: Inspection, { file, placed }: Spot)
   };
 }
 
+const SENTENCES_FOR_LANGUAGE = 10;
+
 export async function shownSource(
   { sources, judgements }: Workspace,
   file: TreebankFile,
@@ -120,7 +122,9 @@ export async function shownSource(
     temperature: analyzer?.settings.temperature ?? null,
   };
   const { kind = 'model', name = 'No source' } = analyzer?.source ?? {};
-  return { kind, name, fittedTemperature: analyzer?.fittedTemperature ?? 1, controls, notice };
+  const sample = file.sentences.slice(0, SENTENCES_FOR_LANGUAGE);
+  const fittedTemperature = (await analyzer?.fittedTemperature(sample).catch(() => 1)) ?? 1;
+  return { kind, name, fittedTemperature, controls, notice };
 }
 
 export function rowText(text: string): string {
