@@ -6,7 +6,7 @@ import type { Blamed } from '../findings/since/clashes';
 import { grouped } from '../findings/since/origins';
 import type { Uri } from '../host/uri';
 import { Copies } from '../search/copies';
-import type { CheckOptions } from '../service/features/check';
+import { KINDS, type CheckOptions } from '../service/features/check';
 import { explainedRecords } from '../service/features/explained';
 import type { Input, Inputs } from '../service/inputs';
 import { recordOf, type FindingRecord } from '../service/records';
@@ -22,7 +22,16 @@ import { host } from './host';
 import { placeOf, withTrainingBar } from './learning';
 import { print, printable, say } from './output';
 import { ProgressBar } from './progress';
+import { pointerToSummary, type Summary } from './summary';
 import type { UnreadableFiles } from './unreadable-files';
+
+interface RunOptions extends CheckOptions {
+  readonly adapt?: boolean;
+  readonly brief?: boolean;
+  /** Is given the treebank's constructions. */
+  readonly summary?: Summary;
+  readonly mayPoint?: boolean;
+}
 
 /** One run of `check`, a treebank at a time. */
 export class CheckRun {
@@ -32,6 +41,8 @@ export class CheckRun {
   readonly verdicts: string[] = [];
   /** Each treebank's most suspicious words, with `top`. */
   suspects: FindingRecord[] = [];
+  /** To `--summary`, if that would show much more. */
+  pointer: string | undefined;
 
   constructor(
     private readonly service: Service,
@@ -81,10 +92,7 @@ export class CheckRun {
   }
 
   /** Holds the treebank, since its fit and its budget are known only at its end. */
-  async check(
-    files: Input[],
-    options: CheckOptions & { readonly adapt?: boolean; readonly brief?: boolean },
-  ): Promise<void> {
+  async check(files: Input[], options: RunOptions): Promise<void> {
     const { service, inputs } = this;
     const validation = options.kinds?.includes('format')
       ? await service.validationOptions(files[0])
@@ -119,6 +127,14 @@ export class CheckRun {
     this.suspects = this.suspects.concat(records.splice(checked.findings.length));
     await this.printer.print(records);
     for (const note of checked.notes) this.notes.add(note);
+    if (options.summary ?? (options.mayPoint && !this.pointer)) {
+      const constructions = service.constructionsOf(treebank, options.kinds ?? KINDS);
+      const listed = records.filter(
+        ({ score, severity }) => score !== undefined && severity !== 'hint',
+      );
+      if (options.summary) options.summary.addConstructions(constructions, inputs.nameOf);
+      else this.pointer = pointerToSummary(constructions, listed.length);
+    }
     dispose();
   }
 

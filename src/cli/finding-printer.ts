@@ -4,10 +4,11 @@ import { counted, print, printable, say } from './output';
 import {
   KEPT_SARIF_RESULTS,
   MOST_SARIF_RESULTS,
-  sarifClosing,
   SARIF_OPENING,
+  sarifClosing,
   sarifResult,
 } from './sarif';
+import type { Summary } from './summary';
 
 export type FindingFormat = 'text' | 'json' | 'sarif';
 
@@ -50,12 +51,25 @@ const EXAMPLES_PRINTED = 2;
 
 /** No indented line has the shape of a finding's own, which other programs match. */
 function textLines(record: FindingRecord): string[] {
-  const { file, line, column, severity, message, code, sent_id, text, precedents = [] } = record;
+  const {
+    file,
+    line,
+    column,
+    severity,
+    message,
+    code,
+    sent_id,
+    text,
+    phrase,
+    precedents = [],
+  } = record;
   return [
     `${file}:${line}${column ? `:${column}` : ''}: ${severity}: ${message} [${code}]`,
     ...(text === undefined ? [] : [`    ${sent_id ?? `sentence ${record.sentence}`}  ${text}`]),
-    ...precedents.flatMap(({ side, count, examples }) => [
-      `    as ${side}: ${count === 0 ? 'nowhere else' : `${count.toLocaleString('en')}× elsewhere`}`,
+    ...(phrase === undefined ? [] : [`    would move: ${phrase}`]),
+    ...precedents.flatMap(({ side, count, likeness, examples }, index) => [
+      `    as ${side}: ${count === 0 ? 'nowhere else' : `${count.toLocaleString('en')}× elsewhere`}` +
+        (likeness === precedents[index - 1]?.likeness ? '' : ` ${likeness}`),
       ...examples
         .slice(0, EXAMPLES_PRINTED)
         .map((example) => `      ${example.text}  (${example.file}:${example.line})`),
@@ -77,6 +91,8 @@ export class FindingPrinter {
   constructor(
     private readonly format: FindingFormat,
     private readonly options: { readonly hints: boolean },
+    /** Takes the findings, which are then only counted here. */
+    readonly summary?: Summary,
   ) {
     this.layout = LAYOUTS[format];
   }
@@ -87,9 +103,10 @@ export class FindingPrinter {
 
   async print(records: readonly FindingRecord[]): Promise<void> {
     const { room } = this.layout;
+    for (const { severity } of records) this.counts[severity]++;
+    if (this.summary) return this.summary.addFindings(records);
     const atOnce: FindingRecord[] = [];
     for (const record of records) {
-      this.counts[record.severity]++;
       if (record.severity === 'hint' && !this.options.hints) continue;
       this.listed++;
       const waiting = this.waiting[SEVERITIES.indexOf(record.severity)];
@@ -122,7 +139,7 @@ export class FindingPrinter {
     if (this.format === 'sarif' && !this.isClosed) await this.finish(cause);
   }
 
-  summary(files: number, since?: string): string {
+  totals(files: number, since?: string): string {
     const { error, warning, hint } = this.counts;
     const hints =
       hint === 0

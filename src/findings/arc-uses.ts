@@ -1,6 +1,7 @@
 import { universalPart, type Row, type Sentence } from '../conllu/sentence';
 import { annotatedArcs, type LabelledArc } from '../inference/labelled-marginals';
 import { hashText } from '../trees/random';
+import type { Arc } from '../trees/tree';
 
 /**
  * Three ways in which two arcs can be alike, the narrowest first: the same two
@@ -10,18 +11,36 @@ export type ArcKeys = readonly [words: number, word: number, tags: number];
 
 /** Each is a hash that includes the direction and the universal relation. */
 export function arcKeys({ words }: Sentence, { word, head, deprel }: LabelledArc): ArcKeys {
-  const lemmaOf = (row?: Row): string =>
-    row ? (row.lemma === '_' ? row.form : row.lemma).toLowerCase() : '';
   const [dependent, governor] = [words[word - 1], words[head - 1] as Row | undefined];
-  const marker = words.find(
-    (row) => row.head === dependent.id && /^(case|mark)\b/.test(row.deprel),
-  );
+  const marker = markerOf(words, dependent);
   const rest = `${dependent.upos}\t${governor?.upos}\t${head < word}\n${universalPart(deprel ?? '_')}`;
   return [
     hashText(`0${lemmaOf(dependent)}\t${lemmaOf(governor)}\t${rest}`),
     hashText(`1${lemmaOf(dependent)}\t${rest}`),
     hashText(`2${lemmaOf(marker)}\t${rest}`),
   ];
+}
+
+/** What the arcs with one of an arc's keys have in common with it: "NOUN with ‘on’ under a preceding VERB". */
+export function describeArcKey({ words }: Sentence, { word, head }: Arc, level: number): string {
+  const [dependent, governor] = [words[word - 1], words[head - 1] as Row | undefined];
+  const marker = markerOf(words, dependent);
+  const tagOf = ({ upos }: Row): string => (upos === '_' ? 'word' : upos);
+  const subject =
+    level < 2
+      ? `‘${lemmaOf(dependent)}’`
+      : `any ${tagOf(dependent)}${marker ? ` with ‘${lemmaOf(marker)}’` : ''}`;
+  if (!governor) return `${subject} as the root`;
+  if (level === 0) return `${subject} under ‘${lemmaOf(governor)}’`;
+  return `${subject} under a ${head < word ? 'preceding' : 'following'} ${tagOf(governor)}`;
+}
+
+function markerOf(words: readonly Row[], { id }: Row): Row | undefined {
+  return words.find((row) => row.head === id && /^(case|mark)\b/.test(row.deprel));
+}
+
+function lemmaOf(row?: Row): string {
+  return row ? (row.lemma === '_' ? row.form : row.lemma).toLowerCase() : '';
 }
 
 /** Where a treebank has each kind of arc, for precedents. */

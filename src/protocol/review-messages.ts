@@ -10,6 +10,16 @@ export interface ReviewScope {
   readonly treebank?: string;
   /** Of the findings. Without it, every kind. */
   readonly code?: string;
+  /** The one that is gone through. */
+  readonly construction?: ConstructionScope;
+  /** Without it, a new review starts with the overview if that has something to show. */
+  readonly isOverview?: boolean;
+}
+
+/** A construction's name, and the key of its treebank. */
+export interface ConstructionScope {
+  readonly name: string;
+  readonly treebank: string;
 }
 
 export type FromReviewScreen =
@@ -24,8 +34,16 @@ export type FromReviewScreen =
   | { readonly type: 'filter'; readonly code?: string }
   /** Shows a word in its file: that of a concordance line, or else the item's. */
   | { readonly type: 'open'; readonly place?: ShownPlace }
-  | { readonly type: 'openFamily' | 'closeFamily' }
-  | { readonly type: 'decideFamily'; readonly revision: number; readonly savesRule: boolean };
+  | { readonly type: 'showOverview' | 'moreRows' }
+  | RowRequest
+  | { readonly type: 'openOffer' | 'closeOffer' }
+  | { readonly type: 'decideOffer'; readonly revision: number; readonly savesRule: boolean };
+
+/** About a row of the overview, by its id. */
+export interface RowRequest {
+  readonly type: 'goThrough' | 'changeAll' | 'keepConvention';
+  readonly row: string;
+}
 
 export type ItemVerdict =
   | { readonly type: 'apply' }
@@ -45,17 +63,21 @@ export type ReviewState =
 
 export interface ShownReview {
   readonly status: 'ready';
-  /** Changes whenever another item or family, or another version of this one, is shown. */
+  /** Changes whenever another item or offer, or another version of this one, is shown. */
   readonly revision: number;
   readonly kinds: readonly ShownKind[];
   /** Null when none is left. */
   readonly item: ShownItem | null;
+  /** The one that is gone through, and how many of its words are left. */
+  readonly construction: { readonly name: string; readonly left: number } | null;
   /** Shown in place of the item. */
-  readonly family: ShownFamily | null;
+  readonly overview: ShownOverview | null;
+  /** Shown in place of both. */
+  readonly previewed: ShownOffer | null;
   readonly progress: ShownProgress;
   readonly outcome: ShownOutcome;
   /** How many more words the last decision could be repeated on. */
-  readonly offer: { readonly verdict: ShownFamily['verdict']; readonly words: number } | null;
+  readonly offer: { readonly verdict: ShownOffer['verdict']; readonly words: number } | null;
   /** Why some findings are missing. */
   readonly notes: readonly string[];
   readonly needsAdapting: boolean;
@@ -71,9 +93,9 @@ export interface ShownProgress {
   /** In words. */
   readonly corrected: number;
   readonly kept: number;
-  /** Whether each of the latest decisions found an error, the oldest first. */
-  readonly latest: readonly boolean[];
-  /** So many in a row found none that it may be time to stop. */
+  /** What the whole queue is expected to hold: "about 25 errors". */
+  readonly left: string;
+  /** Every item to come has so small a chance that it may be time to stop. */
   readonly hasRunDry: boolean;
 }
 
@@ -87,12 +109,12 @@ export interface ShownItem extends ConcordanceLine, Pick<ShownSentence, 'id' | '
   readonly forced: readonly ShownArc[];
   /** The suggestion is one possibility, rather than the fix. */
   readonly isTentative: boolean;
+  /** That it is an error: "about 1 in 3". */
+  readonly chance: string;
   /** Why it is doubted, in sentences. */
   readonly reasons: readonly string[];
   readonly annotated: ShownSide;
   readonly suggested: ShownSide | null;
-  /** What the sides' precedents have in common with the item: "between the same two words". */
-  readonly likeness: string | null;
 }
 
 export interface ShownSide {
@@ -104,12 +126,43 @@ export interface ShownSide {
   /** How often the treebank does this elsewhere, and some of those places. */
   readonly count: number;
   readonly lines: readonly ConcordanceLine[];
+  /** What those have in common with the item: "for ‘knife’ under ‘cut’". */
+  readonly likeness: string | null;
 }
 
-export interface ShownFamily {
-  readonly verdict: 'apply' | 'keep';
+export interface ShownOverview {
+  readonly constructions: readonly ShownRow[];
+  /** The validator's, the like ones together. */
+  readonly problems: readonly ShownRow[];
+  /** How many more rows there are. */
+  readonly unlisted: number;
+}
+
+export interface ShownRow {
+  readonly id: string;
+  readonly name: string;
+  readonly count: number;
+  /** "about 25 errors", or a problem's severity. */
+  readonly worth: string;
+  /** Its commonest words, and its treebank if there are several. */
+  readonly detail: string;
+  readonly canChange: boolean;
+  readonly examples: readonly ConcordanceLine[];
+}
+
+export interface ShownOffer {
+  /** `apply` and `keep` are about words, and `fix` is about sentences. `open` is a list with no ticks. */
+  readonly verdict: 'apply' | 'keep' | 'fix' | 'open';
+  /** "4 more words like it" */
+  readonly heading: string;
+  /** What they have in common. */
   readonly title: string;
   readonly members: readonly ShownMember[];
+  /** How many more there are. They are ticked and unticked with all the rest. */
+  readonly unlisted: number;
+  /** Listed or not. */
+  readonly ticked: number;
+  readonly hasRule: boolean;
   /** The project rule that would mark the ticked ones, once it is known, and how many other words it marks. */
   readonly rule: { readonly pattern: string; readonly othersMarked: number } | null;
 }
@@ -117,6 +170,6 @@ export interface ShownFamily {
 export interface ShownMember extends PreviewRow {
   /** Its change, or the annotation that it keeps. */
   readonly result: string;
-  /** Otherwise it is only the same word as the corrected one, annotated in the same way. */
-  readonly isDoubted: boolean;
+  /** Why it deserves a second look: "not doubted". */
+  readonly caveat: string | null;
 }

@@ -1,5 +1,6 @@
 import type { PlacedSentence, Row, Sentence, SentenceWord } from '../conllu/sentence';
-import { arcKeys, type ArcUses } from '../findings/arc-uses';
+import { arcKeys, describeArcKey, type ArcUses } from '../findings/arc-uses';
+import { describeVoters } from '../findings/counted-evidence';
 import { inconsistencies } from '../findings/detectors/inconsistencies';
 import type { Finding } from '../findings/finding';
 import { annotatedArcs } from '../inference/labelled-marginals';
@@ -19,12 +20,13 @@ export function rowOf({ placed, word }: Pick<WordPlace, 'placed' | 'word'>): Row
 
 export interface Occurrences {
   readonly count: number;
+  /** What they have in common with the word: "for ‘knife’ under a preceding VERB". */
+  readonly likeness: string;
   readonly examples: readonly WordPlace[];
 }
 
 /** How the treebank annotates the like of a doubted word elsewhere. */
 export interface Precedents {
-  readonly scope: 'words' | 'word' | 'tags' | 'form' | 'run';
   readonly annotated: Occurrences;
   readonly suggested: Occurrences;
 }
@@ -58,6 +60,7 @@ function ofForm(
     electorate,
   );
   const counted = conventions.countedAs(placed.sentence);
+  const likeness = `for ${describeVoters(row, electorate)}`;
   const having = (value: string | undefined): Occurrences => {
     const analyses = voters.filter((voter) => valueOf(voter, column) === value);
     const uses = analyses.flatMap(({ uses }) => uses);
@@ -70,9 +73,9 @@ function ofForm(
           : [],
       ),
     );
-    return { count: uses.length - Number(itself), examples };
+    return { count: uses.length - Number(itself), likeness, examples };
   };
-  return { scope: 'form', annotated: having(row[column]), suggested: having(cells?.[column]) };
+  return { annotated: having(row[column]), suggested: having(cells?.[column]) };
 }
 
 function ofRun({ file: { treebank }, placed, word }: DoubtedWord): Precedents | undefined {
@@ -83,6 +86,7 @@ function ofRun({ file: { treebank }, placed, word }: DoubtedWord): Precedents | 
   if (!variation) return undefined;
   const occurrences = (witnesses: readonly SentenceWord[]): Occurrences => ({
     count: witnesses.length,
+    likeness: 'in the same run of words',
     examples: firstPlaces(
       treebank,
       witnesses.map(({ sentence }) => sentence),
@@ -90,7 +94,7 @@ function ofRun({ file: { treebank }, placed, word }: DoubtedWord): Precedents | 
     ),
   });
   const { agreeing, differing } = variation;
-  return { scope: 'run', annotated: occurrences(agreeing), suggested: occurrences(differing) };
+  return { annotated: occurrences(agreeing), suggested: occurrences(differing) };
 }
 
 /** @param sentences As they are counted, and so are those that `wordsIn` is given. */
@@ -126,8 +130,14 @@ function ofArc(
   const counted = treebank.conventions.countedAs(sentence);
   const countOf = (key: number | undefined, itself: number): number =>
     key ? Math.max(arcUses.usesOf(key).length - itself, 0) : 0;
-  const elsewhere = (key: number | undefined, itself: number): Occurrences => ({
+  const level = own.findIndex(
+    (key, level) => key !== rival[level] && countOf(key, 1) + countOf(rival[level], 0) > 0,
+  );
+  if (level < 0) return undefined;
+  const { head } = sentence.words[word - 1];
+  const elsewhere = (key: number | undefined, itself: number, to = head): Occurrences => ({
     count: countOf(key, itself),
+    likeness: `for ${describeArcKey(sentence, { word, head: Number(to) }, level)}`,
     examples: firstPlaces(treebank, key ? arcUses.usesOf(key) : [], (other) =>
       annotatedArcs(other).flatMap((arc) =>
         arcKeys(other, arc).includes(key ?? 0) && !(other === counted && arc.word === word)
@@ -136,10 +146,8 @@ function ofArc(
       ),
     ),
   });
-  const level = own.findIndex(
-    (key, level) => key !== rival[level] && countOf(key, 1) + countOf(rival[level], 0) > 0,
-  );
-  if (level < 0) return undefined;
-  const scope = (['words', 'word', 'tags'] as const)[level];
-  return { scope, annotated: elsewhere(own[level], 1), suggested: elsewhere(rival[level], 0) };
+  return {
+    annotated: elsewhere(own[level], 1),
+    suggested: elsewhere(rival[level], 0, cells?.head),
+  };
 }

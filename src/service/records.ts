@@ -22,6 +22,8 @@ export interface FindingRecord {
   readonly sent_id?: string;
   /** The sentence, with the word in square brackets and the heads in question in braces. */
   readonly text?: string;
+  /** The words that would move with it to the suggested head. */
+  readonly phrase?: string;
   readonly precedents?: readonly PrecedentsRecord[];
 }
 
@@ -29,6 +31,8 @@ export interface FindingRecord {
 export interface PrecedentsRecord {
   readonly side: 'annotated' | 'suggested';
   readonly count: number;
+  /** What they have in common with the word. */
+  readonly likeness: string;
   /** The first few. */
   readonly examples: readonly {
     readonly file: string;

@@ -16,6 +16,7 @@ import {
   shownAdjudicationOf,
   stopSettling,
 } from './features/comparing/settling';
+import { constructionsOf } from './features/constructions';
 import { exceptionsOn, toggleException } from './features/exceptions';
 import {
   confirm,
@@ -26,7 +27,7 @@ import {
 } from './features/fill-in';
 import { quickFixes } from './features/fixes/quick-fixes';
 import { applyRequest, hoverOn } from './features/hover';
-import { bringBack, keepWord, quietPatterns } from './features/keeping';
+import { bringBack, keepWord, quietConstructions } from './features/keeping';
 import { byEntropy, doubtBeside } from './features/navigation';
 import { Outline } from './features/outline';
 import { parseText } from './features/parse-text';
@@ -128,6 +129,7 @@ export class Service {
 
   // Findings.
   readonly checkTreebank = this.feature(checkTreebank);
+  readonly constructionsOf = this.feature(constructionsOf);
   readonly underlinesOf = this.feature(underlinesOf);
   readonly hoverOn = this.feature(hoverOn);
   readonly doubtBeside = this.feature(doubtBeside);
@@ -148,7 +150,7 @@ export class Service {
   readonly keepWord = this.feature(keepWord);
   readonly exceptionsOn = this.feature(exceptionsOn);
   readonly toggleException = this.feature(toggleException);
-  readonly quietPatterns = this.feature(quietPatterns);
+  readonly quietConstructions = this.feature(quietConstructions);
   readonly bringBack = this.feature(bringBack);
   readonly reloadDecisions = this.method('reviews', 'refresh');
 

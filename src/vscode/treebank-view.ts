@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { counted } from '../findings/wording';
 import type { Uri } from '../host/uri';
+import type { ReviewScope } from '../protocol/review-messages';
 import { asLabel } from '../service/escape-markdown';
 import type { TreebankSummary } from '../service/features/summary';
 import { Delayed } from '../service/pacing';
@@ -22,7 +23,10 @@ const STEPS: Record<TreebankSummary['nextStep'], { label: string; why: string }>
     label: 'Check the parser’s guesses',
     why: 'This file has trees or tags that nobody has confirmed. The most uncertain come first.',
   },
-  review: { label: 'Review the findings', why: 'Goes through the likeliest errors, one key each.' },
+  review: {
+    label: 'Review the findings',
+    why: 'Shows the constructions in doubt, and then the likeliest errors, one key each.',
+  },
   release: {
     label: 'Check for a release',
     why: 'Nothing is underlined any more. This validates the release files, looks for repeated and stale sentences, and counts.',
@@ -83,12 +87,12 @@ export function registerTreebankView(lens: Lens): vscode.Disposable[] {
 }
 
 function rowsOf(summary: TreebankSummary): vscode.TreeItem[] {
-  const { key, uri, language, size, model, validation, findings, quietPatterns, nextStep } =
+  const { key, uri, language, size, model, validation, findings, quietConstructions, nextStep } =
     summary;
   const onFile = (name: string): Invocation => [commandId('runOnFile'), uri, name];
-  const onTreebank = (name: string, code?: string): Invocation => [
+  const onTreebank = (name: string, scope?: ReviewScope): Invocation => [
     commandId(name),
-    { treebank: key, code },
+    { treebank: key, ...scope },
   ];
   const step = {
     annotate: onFile('completeFile'),
@@ -104,6 +108,15 @@ function rowsOf(summary: TreebankSummary): vscode.TreeItem[] {
       ...row('play', STEPS[nextStep].label, 'next step', STEPS[nextStep].why, step),
       iconPath: new vscode.ThemeIcon('play', new vscode.ThemeColor('textLink.foreground')),
     },
+    nextStep === 'annotate'
+      ? undefined
+      : row(
+          'list-ordered',
+          'Overview',
+          'what needs a look',
+          'The constructions in doubt and the validator’s problems, with counts and examples.',
+          onTreebank('review', { isOverview: true }),
+        ),
     row(
       'files',
       counted(size.words, 'word'),
@@ -126,15 +139,15 @@ function rowsOf(summary: TreebankSummary): vscode.TreeItem[] {
         name,
         `${count.toLocaleString('en')} underlined`,
         'Review this kind alone.',
-        onTreebank('review', code),
+        onTreebank('review', { code }),
       ),
     ),
-    quietPatterns > 0
+    quietConstructions > 0
       ? row(
           'mute',
-          counted(quietPatterns, 'quiet pattern'),
+          counted(quietConstructions, 'quiet construction'),
           'not underlined',
-          'You kept these so often that they have gone quiet. Click to bring some back.',
+          'These were kept as conventions, or again and again. Click to bring some back.',
           onFile('showQuietPatterns'),
         )
       : undefined,

@@ -57,7 +57,7 @@ async function press(...keys: string[]) {
   for (const key of keys) await workbench.page.keyboard.press(key);
 }
 
-it('is worked by keyboard through every kind, a family, an undo and a reload', async () => {
+it('is worked by keyboard through every kind, a repeated correction, an undo and a reload', async () => {
   await workbench.run('Treebank Lens: Review Findings');
   await part('.kinds').toBe(
     'All 11 Attachments 5 Subtypes 1 UPOS 1 Features 1 Lemmas 1 XPOS 1 Repeats 1',
@@ -68,7 +68,7 @@ it('is worked by keyboard through every kind, a family, an undo and a reload', a
   await press('a');
   await part('.outcome').toContain('Change 4 more like it');
   await press('f');
-  await part('.family h1').toContain('4 more words like it');
+  await part('.offer h1').toContain('4 more words like it');
   await press('t');
   await part('.action:disabled').toContain('Change 0 words');
   await press('Enter', 't', 'ArrowDown', 'Space', 'r');
@@ -113,7 +113,7 @@ it('is worked by keyboard through every kind, a family, an undo and a reload', a
   await onDisk('a.conllu').toBe(mended.replace('\tNN\t', '\tNNS\t'));
 });
 
-it('shows in the side bar that a pattern has gone quiet, and brings it back', async () => {
+it('shows in the side bar that a construction has gone quiet, and brings it back', async () => {
   const nouns = ['wall', 'age', 'floor', 'bridge', 'path', 'step'];
   // The budget leaves out findings that tie at its limit.
   const doubts = nouns.map((_, index) =>
@@ -156,7 +156,7 @@ it('shows in the side bar that a pattern has gone quiet, and brings it back', as
   await part('.outcome').toMatch(/Kept 4 words.*no more underlines/);
   await row('Attachments').waitFor({ state: 'detached' });
 
-  await row('1 quiet pattern').click();
+  await row('1 quiet construction').click();
   await workbench.pick('NOUN is nmod, where compound is expected');
   await press('Enter');
   await row(/Attachments\s*1 underlined/).waitFor();

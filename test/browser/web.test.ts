@@ -102,6 +102,7 @@ it('fixes one attachment, and keeps another in the review file', async () => {
   await workbench.run('View: Close All Editors');
 
   await workbench.run('Treebank Lens: Review Findings');
+  await workbench.panel.getByRole('button', { name: /^All/ }).click();
   await workbench.panel.locator('.side .reading').first().waitFor();
   await workbench.page.keyboard.press('k');
   await expect.poll(() => onDisk(REVIEW_FILE)).toMatch(/\tkeep\t/);

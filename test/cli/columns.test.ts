@@ -15,7 +15,7 @@ it('prints a finding with its sentence and precedents, unless it is to be brief'
   expect(await output('check . --only xpos')).toEqual([
     finding,
     '    unlikely-xpos  Her [mice] saw xpos',
-    '    as annotated: nowhere else',
+    '    as annotated: nowhere else for ‘mice’ as NOUN and nsubj with the same lemma and features',
     '    as suggested: 30× elsewhere',
     '      Her [mice] saw Ann0  (b.conllu:4)',
     '      Her [mice] saw Ann1  (b.conllu:11)',

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { REVIEW_FILE } from '../../src/decisions/format';
 import { arcsOf } from '../../src/findings/detectors/attachments';
 import { checkTreebank } from '../../src/service/features/check';
-import { bringBack, keepWord, quietPatterns } from '../../src/service/features/keeping';
+import { bringBack, keepWord, quietConstructions } from '../../src/service/features/keeping';
 import { Review } from '../../src/service/features/review/review';
 import { ReviewList } from '../../src/service/features/review/review-list';
 import { MemoryEditor } from '../support/memory-host';
@@ -219,8 +219,8 @@ it('a pattern that keeps being kept goes quiet, and can be brought back', async 
   );
   expect(await order(await reviewIn(editor))).toContain(1);
 
-  const patterns = quietPatterns(editor.workspace);
-  expect(patterns).toMatchObject([{ family: '‘when’ is mark, where advmod is expected' }]);
+  const patterns = quietConstructions(editor.workspace);
+  expect(patterns).toMatchObject([{ name: '‘when’ is mark, where advmod is expected' }]);
   await bringBack(editor.workspace, patterns);
   expect(await underlined()).toEqual([1, 2]);
   await editor.reload();

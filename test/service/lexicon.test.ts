@@ -110,7 +110,7 @@ it('previews a change as it would be written, and refuses a broken cell', async 
   expect(await previewOf({})).toBeNull();
   expect(await previewOf({ feats: 'Number=Plur|Case=Nom' })).toMatchObject({
     cells: { feats: 'Case=Nom|Number=Plur' },
-    change: '_ → Case=Nom',
+    change: 'add Case=Nom',
   });
   expect(await previewOf({ upos: 'NO UN' })).toHaveProperty('refusal');
   expect((await change({ upos: 'NO UN' })).outcome.notice?.isWarning).toBe(true);

@@ -140,7 +140,6 @@ describe('the queue', () => {
       ),
     );
     expect(list.precedentsOf(list.current!)).toMatchObject({
-      scope: 'words',
       annotated: { count: 0, examples: [] },
       suggested: { count: 2, examples: [2, 3].map((number) => ({ placed: { number }, word: 5 })) },
     });

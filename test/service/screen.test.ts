@@ -1,69 +1,12 @@
-import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { REVIEW_FILE } from '../../src/decisions/format';
 import { RANKING_DETECTORS } from '../../src/findings/detectors';
 import { KIND_NAMES } from '../../src/findings/kinds';
-import type {
-  FromReviewScreen,
-  ShownReview,
-  ToReviewScreen,
-} from '../../src/protocol/review-messages';
-import type { CorrectionRule } from '../../src/service/features/review/repetition';
-import { ReviewScreen } from '../../src/service/pages/screen/screen';
+import type { ShownReview } from '../../src/protocol/review-messages';
 import { FAULTS, faulty, SOUND } from '../support/column-faults';
-import { MemoryEditor } from '../support/memory-host';
-import { pageEditorOf } from '../support/page';
-import {
-  KNIFE,
-  knifeMarginals,
-  scoresLine,
-  type LabelledMarginals,
-} from '../support/scored-sentences';
-import { conllu, sentencesOf } from '../support/sentences';
-
-type Entry = [words: string, marginals: LabelledMarginals];
-
-const knife = (subject: string, chance?: number): Entry => [
-  KNIFE.replace('She', subject),
-  knifeMarginals(chance),
-];
-const when = (verb: string): Entry => [
-  `when/ADV/2/mark ${verb}/VERB/0/root`,
-  [{ '2 advmod': 0.999, '2 mark': 0.001 }, { '0 root': 1 }],
-];
-
-/** The screen's service, with the test as its page. */
-async function screenOn(entries: Entry[], edit = (text: string) => text) {
-  const editor = new MemoryEditor({
-    'a.conllu': edit(entries.map(([words], index) => conllu(words, `s${index + 1}`)).join('')),
-    'a.scores.jsonl': entries.map(([, marginals]) => scoresLine(marginals)).join('\n'),
-  });
-  const posted: ToReviewScreen[] = [];
-  const rules: CorrectionRule[] = [];
-  const page = {
-    isShown: true,
-    post: (message: ToReviewScreen) => posted.push(structuredClone(message)),
-  };
-  const screen = new ReviewScreen(editor.workspace, page, {
-    inHand: () => undefined,
-    ...pageEditorOf(editor),
-    saveRule: async (_, rule) => (rules.push(rule), 'the.rules'),
-    adapt: () => {},
-  });
-  onTestFinished(() => screen.dispose());
-  await screen.start({});
-  const shown = () => posted.findLast((message) => message.type === 'state')!.state as ShownReview;
-  /** It is about what is on show, unless it names a revision. */
-  async function ask(type: FromReviewScreen['type'], rest = {}) {
-    const request = { type, ...rest } as FromReviewScreen;
-    const { revision } = shown();
-    const answer = await screen.receive({ revision, ...request } as never);
-    return { ...shown(), ...answer };
-  }
-  return { editor, screen, rules, shown, ask };
-}
-
-const marked = ({ parts }: { parts: readonly { text: string; names: readonly string[] }[] }) =>
-  parts.map(({ text, names }) => (names.length > 0 ? `${text}<${names}>` : text)).join('');
+import { knife, marked, screenOn, when, type Entry } from '../support/review-screen';
+import { KNIFE, knifeMarginals } from '../support/scored-sentences';
+import { sentencesOf } from '../support/sentences';
 
 it('has a filter for each kind of finding that is ranked', () => {
   expect([...KIND_NAMES.keys()].sort()).toEqual(RANKING_DETECTORS.map(({ code }) => code).sort());
@@ -83,7 +26,12 @@ describe('an item', () => {
       translations: [{ language: 'fr', text: 'Elle coupe.' }],
       reasons: ['The parser would attach ‘knife’ to ‘cut’, not to ‘bread’.'],
       annotated: { text: 'nmod of ‘bread’', count: 0, lines: [] },
-      suggested: { text: 'obl of ‘cut’', meaning: 'oblique nominal', count: 1 },
+      suggested: {
+        text: 'obl of ‘cut’',
+        meaning: 'oblique nominal',
+        count: 1,
+        likeness: 'for ‘knife’ under ‘cut’',
+      },
     });
     expect(marked(item.suggested!.lines[0]).trim()).toBe(
       'He cut<suggested> bread with knife<word>',
@@ -109,7 +57,7 @@ describe('an item', () => {
         annotated: { count: 0 },
       });
       expect(item.annotated.text).not.toBe('_');
-      expect(item.likeness).toMatch(/^for ‘(her|mice|saw)’/i);
+      expect(item.suggested!.likeness).toMatch(/^for ‘(her|mice|saw)’/i);
       expect(item.suggested!.count).toBe(SOUND.length);
       const lines = item.suggested!.lines.map(marked);
       expect([lines.length > 0, new Set(lines).size]).toEqual([true, lines.length]);
@@ -158,28 +106,28 @@ describe('an item', () => {
   });
 });
 
-describe('a family', () => {
+describe('a decision that is repeated', () => {
   const verbs = ['go', 'run', 'sit', 'eat', 'nap'];
 
   it('is changed without its unticked words, saved as a rule, and undone in one step', async () => {
     const { editor, rules, shown, ask } = await screenOn(verbs.map(when));
     await ask('apply');
     const afterOne = editor.text('a.conllu');
-    const { family } = await ask('openFamily');
-    expect(family).toMatchObject({ verdict: 'apply', title: 'mark → advmod' });
-    expect(family!.members).toHaveLength(4);
-    const spared = family!.members[1].place.line;
+    const { previewed } = await ask('openOffer');
+    expect(previewed).toMatchObject({ verdict: 'apply', title: 'mark → advmod' });
+    expect(previewed!.members).toHaveLength(4);
+    const spared = previewed!.members[1].place.line;
 
-    const patternShown = () => vi.waitFor(() => shown().family!.rule!.pattern, 10_000);
-    const [verb] = /\w+$/.exec(marked(family!.members[1]).replace(/<\w+>/g, '').trim())!;
+    const patternShown = () => vi.waitFor(() => shown().previewed!.rule!.pattern, 10_000);
+    const [verb] = /\w+$/.exec(marked(previewed!.members[1]).replace(/<\w+>/g, '').trim())!;
     const namesIn = (pattern: string) =>
       verbs.filter((verb) => new RegExp(`\\b${verb}\\b`).test(pattern));
     expect(namesIn(await patternShown())).toEqual([]);
-    await ask('tick', { ids: [family!.members[1].id], isTicked: false });
-    expect(await ask('decideFamily', { savesRule: true })).toMatchObject({ halts: true });
+    await ask('tick', { ids: [previewed!.members[1].id], isTicked: false });
+    expect(await ask('decideOffer', { savesRule: true })).toMatchObject({ halts: true });
     const pattern = await patternShown();
     expect(namesIn(pattern)).toEqual(verbs.filter((other) => other !== verb));
-    const after = await ask('decideFamily', { savesRule: true });
+    const after = await ask('decideOffer', { savesRule: true });
     expect(after.outcome.notice!.text).toBe('Changed 3 words. The rule is saved in the.rules.');
     expect([after.progress.corrected, after.item!.place.line]).toEqual([4, spared]);
     expect(editor.text('a.conllu')!.match(/advmod/g)).toHaveLength(4);
@@ -193,12 +141,12 @@ describe('a family', () => {
     const { editor, ask } = await screenOn(verbs.map(when));
     await editor.open('a.conllu');
     await ask('apply');
-    const [{ place }] = (await ask('openFamily')).family!.members;
+    const [{ place }] = (await ask('openOffer')).previewed!.members;
     editor.type('a.conllu', (text) => {
       const lines = text.split('\n');
       return lines.with(place.line, lines[place.line].replace('ADV', 'SCONJ')).join('\n');
     });
-    const { outcome } = await ask('decideFamily', { savesRule: false });
+    const { outcome } = await ask('decideOffer', { savesRule: false });
     expect(outcome.notice).toEqual({
       text: expect.stringMatching(
         new RegExp(`^Changed 3 words. Left out: a.conllu:${place.line - 1}: `),
@@ -211,8 +159,8 @@ describe('a family', () => {
   it('of false alarms is kept as one, with the note', async () => {
     const { editor, ask } = await screenOn(verbs.map(when));
     await ask('keep', { note: 'our way' });
-    expect((await ask('openFamily')).family!.members[0].result).toMatch(/^mark of ‘\w+’$/);
-    const after = await ask('decideFamily', { savesRule: false });
+    expect((await ask('openOffer')).previewed!.members[0].result).toMatch(/^mark of ‘\w+’$/);
+    const after = await ask('decideOffer', { savesRule: false });
     expect([after.item, after.progress.kept]).toEqual([null, 5]);
     expect(editor.stored(REVIEW_FILE)!.match(/our way/g)).toHaveLength(5);
   });
@@ -221,13 +169,16 @@ describe('a family', () => {
 describe('the way through the queue', () => {
   const many = Array.from({ length: 70 }, (_, n) => knife(`Ann${n}`, 1e-4 * (n + 1)));
 
-  it('says when twenty decisions in a row found nothing', async () => {
-    const { ask } = await screenOn(many);
-    await ask('apply');
-    for (let kept = 1; kept < 20; kept++)
-      expect((await ask('keep')).progress.hasRunDry).toBe(false);
-    expect((await ask('keep')).progress).toMatchObject({ corrected: 1, kept: 20, hasRunDry: true });
-    expect((await ask('undo')).progress).toMatchObject({ kept: 19, hasRunDry: false });
+  it('says how many errors are left, and when the rest is not worth the time', async () => {
+    const { shown, ask } = await screenOn(many);
+    const errors = ({ progress }: ShownReview) => Number(/\d+/.exec(progress.left) ?? 0);
+    for (let applied = 0; applied < 4; applied++) await ask('apply');
+    const first = shown();
+    expect(first.item!.chance).toMatch(/^(about|over) \d in \d+$/);
+    expect([first.progress.hasRunDry, errors(first) > 7]).toEqual([false, true]);
+    for (let kept = 0; kept < 50; kept++) await ask('keep');
+    expect(shown().progress).toMatchObject({ kept: 50, hasRunDry: true });
+    expect(errors(shown())).toBeLessThan(5);
   });
 
   it('reaches every item by skipping, and then the first again', async () => {

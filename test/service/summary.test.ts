@@ -73,7 +73,7 @@ it('counts the patterns that have gone quiet', async () => {
     'a.scores.jsonl': names.map((_, n) => scoresLine(knifeMarginals(1e-4 * (n + 1)))).join('\n'),
   });
   expect(await summarised(editor, 'a.conllu')).toMatchObject({
-    quietPatterns: 0,
+    quietConstructions: 0,
     findings: [{ name: 'Attachments', count: 5 }],
   });
   const file = editor.file('a.conllu');
@@ -83,7 +83,10 @@ it('counts the patterns that have gone quiet', async () => {
       { file, placed: file.find(sentence)!, word: 5 },
       { code: 'unlikely-attachment' },
     );
-  expect(await summarised(editor, 'a.conllu')).toMatchObject({ quietPatterns: 1, findings: [] });
+  expect(await summarised(editor, 'a.conllu')).toMatchObject({
+    quietConstructions: 1,
+    findings: [],
+  });
 });
 
 it('counts only what is new since a revision, in open files and in others', async () => {

@@ -4,10 +4,11 @@ import type { ShownReview } from '../../src/protocol/review-messages';
 import { Outcome } from '../preview/outcome';
 import { counted, formatCount } from '../wording';
 import { buttonFor, useActions, type Action } from '../controls/actions';
-import { FamilyPreview } from './family-preview';
-import { Header } from './header';
+import { Header, TO_OVERVIEW } from './header';
 import { reviewChannel, useLastMessage } from '../channel';
 import { ItemView } from './item-view';
+import { OfferPreview } from './offer-preview';
+import { OverviewView } from './overview-view';
 
 const RESTART: Action = {
   key: 'R',
@@ -34,7 +35,8 @@ export function ReviewScreen(): JSX.Element | null {
 }
 
 function Review({ review, code }: { review: ShownReview; code?: string }): JSX.Element {
-  const { revision, item, family, notes, needsAdapting, progress } = review;
+  const { revision, item, overview, construction, previewed, notes, needsAdapting, progress } =
+    review;
   return (
     <>
       <Header review={review} code={code} />
@@ -48,21 +50,23 @@ function Review({ review, code }: { review: ShownReview; code?: string }): JSX.E
           )}
         </p>
       )}
-      {progress.hasRunDry && (
+      {progress.hasRunDry && !overview && !previewed && (
         <p class="notice" role="status">
-          The last {progress.latest.length} decisions found no error. This is a good place to stop,
-          or to try another kind.
+          From here on, fewer than 1 in 10 are likely to be errors. This is a good place to stop.
         </p>
       )}
-      {family ? (
-        <FamilyPreview revision={revision} family={family} />
-      ) : item ? (
+      {overview && <OverviewView overview={overview} isCovered={previewed !== null} />}
+      {previewed ? (
+        <OfferPreview revision={revision} offer={previewed} />
+      ) : overview ? null : item ? (
         <ItemView key={revision} revision={revision} item={item} />
       ) : (
         <Message
-          title={code ? 'Nothing of this kind is left' : 'Nothing is left to review'}
+          title={
+            (code ?? construction) ? 'Nothing of this kind is left' : 'Nothing is left to review'
+          }
           text={`${counted(progress.corrected, 'word')} corrected, and ${progress.kept} kept.`}
-          actions={[RESTART]}
+          actions={[construction ? { ...TO_OVERVIEW, isMain: true } : RESTART]}
         />
       )}
       <LastDecision review={review} />
@@ -71,7 +75,8 @@ function Review({ review, code }: { review: ShownReview; code?: string }): JSX.E
 }
 
 function Message(props: { title: string; text: string; actions: Action[] }): JSX.Element {
-  useActions(props.actions);
+  // The header has the overview's key.
+  useActions(props.actions.filter(({ key }) => key !== TO_OVERVIEW.key));
   return (
     <main class="message">
       <h1>{props.title}</h1>
@@ -82,7 +87,7 @@ function Message(props: { title: string; text: string; actions: Action[] }): JSX
 }
 
 function LastDecision({
-  review: { outcome, offer, family },
+  review: { outcome, offer, previewed },
 }: {
   review: ShownReview;
 }): JSX.Element {
@@ -91,10 +96,10 @@ function LastDecision({
     key: 'F',
     label: offer ? describeOffer(offer) : '',
     isMain: offer?.verdict === 'apply' && offer.words > 0,
-    run: family ? undefined : () => reviewChannel.perform({ type: 'openFamily' }),
+    run: previewed ? undefined : () => reviewChannel.perform({ type: 'openOffer' }),
   };
   useActions([more]);
-  return <Outcome outcome={outcome}>{offer && !family && buttonFor(more)}</Outcome>;
+  return <Outcome outcome={outcome}>{offer && !previewed && buttonFor(more)}</Outcome>;
 }
 
 function describeOffer({ verdict, words }: NonNullable<ShownReview['offer']>): string {

@@ -8,23 +8,16 @@ const FEW = ['Nowhere else', 'Once elsewhere'];
 
 /** The annotation and the suggestion, each with the places where the treebank does the same. */
 export function Sides({ item }: { item: ShownItem }): JSX.Element {
-  const { annotated, suggested, likeness, isTentative } = item;
+  const { annotated, suggested, isTentative } = item;
   return (
     <div class="sides">
-      <Side
-        name="annotated"
-        title="Annotated"
-        side={annotated}
-        other={suggested}
-        {...{ likeness }}
-      />
+      <Side name="annotated" title="Annotated" side={annotated} other={suggested} />
       {suggested && (
         <Side
           name="suggested"
           title={isTentative ? 'One possibility' : 'Suggested'}
           side={suggested}
           other={annotated}
-          likeness={likeness}
         />
       )}
     </div>
@@ -36,11 +29,10 @@ interface SideProps {
   readonly title: string;
   readonly side: ShownSide;
   readonly other: ShownSide | null;
-  readonly likeness: string | null;
 }
 
-function Side({ name, title, side, other, likeness }: SideProps): JSX.Element {
-  const { text, meaning, probability, count, lines } = side;
+function Side({ name, title, side, other }: SideProps): JSX.Element {
+  const { text, meaning, probability, count, lines, likeness } = side;
   const shared = other?.text.split('|') ?? [];
   return (
     <section class={`side ${name}`} aria-label={title}>

@@ -34,6 +34,7 @@ import {
   UsageError,
 } from '../output';
 import { timeLimitOption } from '../search-options';
+import { Summary } from '../summary';
 import { UnreadableFiles } from '../unreadable-files';
 import {
   prepareData,
@@ -52,6 +53,7 @@ interface CheckOptions
   readonly top?: number;
   readonly hints?: boolean;
   readonly brief?: boolean;
+  readonly summary?: boolean;
   /** A file; false for none; by default the nearest to each treebank file. */
   readonly rules?: string | false;
   readonly timeLimit: number;
@@ -62,6 +64,12 @@ export function addCheck(program: Command): void {
     .description('print format errors, and doubtful attachments, tags, lemmas and features')
     .argument('<file...>', 'treebank files, or folders of them')
     .addOption(formatOption('text', 'json', 'sarif'))
+    .addOption(
+      new Option(
+        '--summary',
+        'one row for each construction, and for each group of like problems',
+      ).conflicts(['since', 'staged']),
+    )
     .addOption(new Option('--only <kind>', 'run one kind of check').choices([...KINDS, RELEASE]))
     .option('--since <revision>', 'only the findings brought since your work left this revision')
     .addOption(
@@ -97,9 +105,16 @@ export function addCheck(program: Command): void {
     .option('--no-rules', 'leave the project’s rules out')
     .addOption(timeLimitOption())
     .action(async (paths: string[], options: CheckOptions) => {
-      const printer = new FindingPrinter(options.format, {
-        hints: options.hints ?? options.format === 'json',
-      });
+      if (options.summary && options.format === 'sarif')
+        throw new UsageError('--summary is printed as text or JSON, not as SARIF.');
+      const summary = options.summary ? new Summary() : undefined;
+      const printer = new FindingPrinter(
+        options.format,
+        {
+          hints: options.hints ?? options.format === 'json',
+        },
+        summary,
+      );
       await start(printer, paths, options).catch(async (error: unknown) => {
         await printer.fail(error instanceof Error ? error.message : String(error));
         throw error;
@@ -146,7 +161,10 @@ async function check(
   paths: string[],
   options: CheckOptions,
 ): Promise<void> {
-  const { only, top, adapt, brief } = options;
+  const { only, adapt, brief, format } = options;
+  const { summary } = printer;
+  // With --summary, it counts constructions.
+  const top = summary ? undefined : options.top;
   const kinds = only ? [only] : KINDS;
   const usesModel = DETECTORS.some(({ kind, model }) => model && kinds.includes(kind));
   if (top !== undefined && !RANKING_DETECTORS.some(({ kind }) => kinds.includes(kind)))
@@ -172,10 +190,18 @@ async function check(
   finishWithoutReader();
 
   // Other programs read JSON and SARIF, which hold findings alone.
-  const counts = options.format === 'text' && !brief && options.since === undefined;
-  if (only === RELEASE) await run.release(treebanks, empty, counts);
+  const isForReading = format === 'text' && !brief && !summary && options.since === undefined;
+  const asked = {
+    kinds,
+    top,
+    adapt,
+    brief: brief ?? !!summary,
+    summary,
+    mayPoint: isForReading && top === undefined,
+  };
+  if (only === RELEASE) await run.release(treebanks, empty, isForReading);
   else if (only === 'format') for (const treebank of treebanks) await run.validate(treebank);
-  else for (const treebank of treebanks) await run.check(treebank, { kinds, top, adapt, brief });
+  else for (const treebank of treebanks) await run.check(treebank, asked);
   if (only === RELEASE && dataFolders.length === 0)
     run.notes.add('A release must pass level 5: add --validator-data FOLDER --download.');
 
@@ -184,10 +210,12 @@ async function check(
     unreadable.size > 0
       ? `${counted(unreadable.size, 'file')} could not be read to the end.`
       : undefined;
-  await printer.finish(failure);
+  await (summary?.print(format === 'json' ? 'json' : 'text', options.top) ??
+    printer.finish(failure));
   for (const note of run.notes) say(note);
   for (const folder of dataFolders) say(await describeDataAge(host.files, folder));
-  say(printer.summary(files.length, options.since));
+  say(printer.totals(files.length, options.since));
+  if (run.pointer) say(run.pointer);
   for (const line of run.verdicts) say(line);
   if (failure) {
     say(failure);

@@ -41,8 +41,8 @@ export interface TreebankSummary {
     readonly name: string;
     readonly count: number;
   }[];
-  /** How many patterns were kept so often that they have no underlines. */
-  readonly quietPatterns: number;
+  /** How many were kept as conventions, or so often that they have no underlines. */
+  readonly quietConstructions: number;
   readonly nextStep: 'annotate' | 'adapt' | 'confirm' | 'review' | 'release';
 }
 
@@ -97,7 +97,7 @@ export function summaryOf(
         count: found.filter((one) => one.code === code).length,
       }))
       .filter(({ count }) => count > 0),
-    quietPatterns: workspace.learned.of(file.treebank).quiet.length,
+    quietConstructions: workspace.learned.of(file.treebank).quiet.length,
   };
   // An untitled document does not keep its model, so it is worth adapting to only if the fit is poor.
   const isAdaptable = !!analyzer?.source.model && (!file.isUntitled || !!verdicts.poorFit);

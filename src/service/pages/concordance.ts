@@ -1,5 +1,6 @@
 import type { Row } from '../../conllu/sentence';
 import { sentenceDirection } from '../../drawing/direction';
+import { describeCellChanges } from '../../findings/cell-changes';
 import type { Cells } from '../../findings/finding';
 import { describeArc } from '../../findings/wording';
 import type { ConcordanceLine } from '../../protocol/preview';
@@ -27,21 +28,13 @@ export function concordanceLine(
   };
 }
 
-/** "nmod of ‘bread’ → obl of ‘cut’", "Number=Sing → Number=Plur": only what the cells would change. */
+/** "nmod of ‘bread’ → obl of ‘cut’", "add Gender=Masc": only what the cells would change. */
 export function describeChange(item: WordPlace, cells: Cells = {}): string {
   const row = rowOf(item);
   const { head = row.head, deprel = row.deprel, ...others } = cells;
   const arcOf = (arc: Pick<Row, 'head' | 'deprel'>): string =>
     describeArc(item.placed.sentence, { head: Number(arc.head), deprel: arc.deprel });
-  const pairs = Object.entries(others).map(([column, value]) => [row[column as 'lemma'], value]);
-  pairs.push(head === row.head ? [row.deprel, deprel] : [arcOf(row), arcOf({ head, deprel })]);
-  const only = (cell: string, other: string): string =>
-    cell
-      .split('|')
-      .filter((part) => !other.split('|').includes(part))
-      .join('|') || '_';
-  return pairs
-    .filter(([before, after]) => before !== after)
-    .map(([before, after]) => `${only(before, after)} → ${only(after, before)}`)
-    .join(', ');
+  if (head === row.head) return describeCellChanges(row, { ...others, deprel });
+  const move = `${arcOf(row)} → ${arcOf({ head, deprel })}`;
+  return [describeCellChanges(row, others), move].filter(Boolean).join(', ');
 }

@@ -6,7 +6,7 @@ import { command, runCommand } from '../commands';
 import { openWord } from '../documents';
 import type { Lens } from '../lens';
 import { pageEditor, Tab } from '../pages';
-import { showQuietPatterns } from './quiet-patterns';
+import { showQuietConstructions } from './quiet-constructions';
 
 /** A review lasts while its tab is open, and starts again after a reload. */
 export function registerReview(lens: Lens): vscode.Disposable[] {
@@ -28,8 +28,12 @@ export function registerReview(lens: Lens): vscode.Disposable[] {
       // It takes the keyboard at once, so that no key meant for it is typed into a file.
       const viewColumn = vscode.window.activeTextEditor?.viewColumn ?? vscode.ViewColumn.One;
       tab.open('Review', { viewColumn, retainContextWhenHidden: true });
-      return screen?.start({ treebank: scope?.treebank, code: scope?.code });
+      return screen?.start({
+        treebank: scope?.treebank,
+        code: scope?.code,
+        isOverview: scope?.isOverview,
+      });
     }),
-    command('showQuietPatterns', () => showQuietPatterns(lens)),
+    command('showQuietPatterns', () => showQuietConstructions(lens)),
   ];
 }

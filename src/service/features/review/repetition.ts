@@ -1,4 +1,5 @@
 import type { Column, Row, SentenceWord } from '../../../conllu/sentence';
+import { describeCellChanges } from '../../../findings/cell-changes';
 import { constructionOf } from '../../../findings/construction';
 import type { Cells } from '../../../findings/finding';
 import { kinshipOf } from '../../../findings/learning/traits';
@@ -159,10 +160,8 @@ function headTagsOf(finding: Corrected & { readonly cells?: Cells }): string {
   return String([head, finding.cells?.head ?? head].map((id) => words[Number(id) - 1]?.upos));
 }
 
-function describe(row: Row, change: Cells): string {
-  return entriesOf(change)
-    .map(([column, value]) => (column === 'head' ? 'another head' : `${row[column]} → ${value}`))
-    .join(', ');
+function describe(row: Row, { head, ...others }: Cells): string {
+  return [head && 'another head', describeCellChanges(row, others)].filter(Boolean).join(', ');
 }
 
 function entriesOf(cells: Cells): [Column, string][] {

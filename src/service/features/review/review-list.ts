@@ -1,4 +1,7 @@
 import type { ArcUses } from '../../../findings/arc-uses';
+import { chanceOf } from '../../../findings/chance';
+import { constructionOf } from '../../../findings/construction';
+import type { ConstructionScope, ReviewScope } from '../../../protocol/review-messages';
 import type { ChangeResult } from '../../changes/commit';
 import type { Direction } from '../../changes/history';
 import { precedentsOf, type Precedents } from '../../precedents';
@@ -17,6 +20,10 @@ export class ReviewList {
   counts: ReadonlyMap<string, number> = new Map();
   /** Of the one kind that is listed, if not all are. */
   code: string | undefined;
+  /** The one that is listed, if it is so. It is listed whole. */
+  construction: ConstructionScope | undefined;
+  /** The sum of the whole queue's chances. */
+  expected = 0;
   private readonly skipped = new Set<string>();
   /** The items to land on, when they are next listed. */
   private sought: readonly Item[] = [];
@@ -44,20 +51,28 @@ export class ReviewList {
     // What is undone may have sunk since it was decided.
     const most =
       this.sought.length > 0 ? Infinity : Math.max(this.index, this.skipped.size) + AHEAD;
-    const { items, counts } = await this.review.top(most, this.code);
+    const { construction } = this;
+    const top = await this.review.top(construction ? 0 : most, this.code);
+    const items = construction ? await this.itemsOf(construction) : top.items;
     const indexes = new Map<string | undefined, number>(items.map(({ key }, at) => [key, at]));
     const index =
       indexes.get(wanted.find((key) => indexes.has(key))) ??
       items.findIndex(({ key }) => !this.skipped.has(key));
     this.index = Math.max(index, 0);
-    this.items = items.slice(0, this.index + AHEAD);
-    this.counts = counts;
+    this.items = construction ? items : items.slice(0, this.index + AHEAD);
+    this.counts = top.counts;
+    this.expected = 0;
+    for (const treebank of this.review.treebanks)
+      for (const { score = 0 } of await this.review.itemsWhere(treebank, () => true))
+        this.expected += chanceOf(score);
     this.sought = [];
   }
 
-  /** Lists one kind of finding, or all, from the top if that is a change. */
-  filter(code: string | undefined): Promise<void> {
-    if (code !== this.code) [this.code, this.items, this.index] = [code, [], 0];
+  /** Lists one kind of finding, one construction, or all, from the top if that is a change. */
+  filter({ code, construction }: ReviewScope): Promise<void> {
+    if (code !== this.code || construction !== this.construction)
+      [this.items, this.index] = [[], 0];
+    [this.code, this.construction] = [code, construction];
     return this.refresh();
   }
 
@@ -77,6 +92,7 @@ export class ReviewList {
     if ('refusal' in result || direction === 'redo') return result;
     this.sought = this.review.itemsOf(result.transaction);
     this.code &&= this.sought.at(0)?.code ?? this.code;
+    this.construction &&= this.sought.map(scopeOf).at(0) ?? this.construction;
     return result;
   }
 
@@ -84,4 +100,13 @@ export class ReviewList {
     const arcUses = this.arcUses.get(item.file.treebank);
     return arcUses && precedentsOf(arcUses, item);
   }
+
+  private async itemsOf({ name, treebank: key }: ConstructionScope): Promise<Item[]> {
+    const treebank = this.review.treebanks.find(({ members }) => members.key === key);
+    return treebank ? this.review.itemsWhere(treebank, (one) => constructionOf(one) === name) : [];
+  }
+}
+
+export function scopeOf(item: Item): ConstructionScope {
+  return { name: constructionOf(item) ?? '', treebank: item.file.treebank.members.key };
 }

@@ -1,19 +1,21 @@
+import { chanceOf } from '../../../findings/chance';
 import type { ShownProgress } from '../../../protocol/review-messages';
-import type { Decided } from '../../features/review/review';
+import type { ReviewList } from '../../features/review/review-list';
+import { describeExpected } from '../../overview';
 
-/** After so many decisions without an error, the rest of the queue is seldom worth the time. */
-const DRY_SPELL = 20;
+/** Below this chance, the rest of the queue is seldom worth the time. */
+const WORTH_A_LOOK = 0.1;
 
-export function progressOf(decisions: readonly Decided[]): ShownProgress {
+export function progressOf({ review, items, index, expected }: ReviewList): ShownProgress {
   const wordsOf = (isCorrection: boolean): number =>
-    decisions
+    review.decisions
       .filter((decision) => decision.isCorrection === isCorrection)
       .reduce((sum, { items }) => sum + items.length, 0);
-  const latest = decisions.slice(-DRY_SPELL).map(({ isCorrection }) => isCorrection);
+  const ahead = items.slice(index);
   return {
     corrected: wordsOf(true),
     kept: wordsOf(false),
-    latest,
-    hasRunDry: latest.length === DRY_SPELL && !latest.includes(true),
+    left: describeExpected(expected),
+    hasRunDry: ahead.length > 0 && ahead.every(({ score = 0 }) => chanceOf(score) < WORTH_A_LOOK),
   };
 }

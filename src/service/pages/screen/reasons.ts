@@ -1,22 +1,6 @@
-import { describeVoters } from '../../../findings/counted-evidence';
 import { UNLIKELY_ATTACHMENT } from '../../../findings/detectors/attachments';
 import { nameWord } from '../../../findings/wording';
 import type { Item } from '../../features/review/review';
-import type { Precedents } from '../../precedents';
-
-const LIKENESSES: Record<Exclude<Precedents['scope'], 'form'>, string> = {
-  words: 'between the same two words',
-  word: 'for this word, with a like head',
-  tags: 'between the same tags',
-  run: 'in the same run of words',
-};
-
-/** What an item's precedents have in common with it. */
-export function likenessOf({ placed, word, evidence }: Item, { scope }: Precedents): string | null {
-  if (scope !== 'form') return LIKENESSES[scope];
-  const row = placed.sentence.words[word - 1];
-  return evidence?.electorate ? `for ${describeVoters(row, evidence.electorate)}` : null;
-}
 
 /** Why a word is doubted, in whole sentences. The chances stand beside each side, so they are left out. */
 export function reasonsFor(item: Item): string[] {

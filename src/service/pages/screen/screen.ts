@@ -1,4 +1,4 @@
-import type { PageReply, Page, Presenter } from '../../../protocol/channel';
+import type { Page, PageReply, Presenter } from '../../../protocol/channel';
 import type { FromReviewScreen, ReviewScope, ReviewState } from '../../../protocol/review-messages';
 import type { Disposable } from '../../events';
 import { choicesFor } from '../../features/choices';
@@ -66,7 +66,7 @@ export class ReviewScreen implements Presenter<'review'> {
   }
 
   setShown(isShown: boolean): void {
-    if (isShown) void this.act(({ list }) => list.refresh());
+    if (isShown) void this.act((sitting) => sitting.refresh());
   }
 
   /** Lets go of the treebanks. */
@@ -100,15 +100,22 @@ export class ReviewScreen implements Presenter<'review'> {
       case 'redo':
         return sitting.replay(request.type);
       case 'filter':
-        sitting.closePreview();
-        return sitting.list.filter(request.code);
-      case 'openFamily':
+        return sitting.turnTo({ code: request.code });
+      case 'showOverview':
+        return sitting.turnTo({ isOverview: true });
+      case 'moreRows':
+        return sitting.showMoreRows();
+      case 'goThrough':
+      case 'changeAll':
+      case 'keepConvention':
+        return sitting.decideRow(request);
+      case 'openOffer':
         return sitting.previewOffer();
       case 'tick':
         return sitting.tick(request);
-      case 'closeFamily':
+      case 'closeOffer':
         return sitting.closePreview();
-      case 'decideFamily':
+      case 'decideOffer':
         return sitting.decidePreviewed(request.savesRule);
       case 'open': {
         const place = request.place ?? sitting.show().item?.place;
@@ -130,7 +137,9 @@ export class ReviewScreen implements Presenter<'review'> {
     const members = JSON.stringify(treebanks.map(({ uris }) => uris).sort());
     const isComplete = this.sitting?.list.review.notes.length === 0;
     if (this.sitting && !isAfresh && isComplete && members === this.members)
-      return this.sitting.list.filter(scope.code);
+      return this.sitting.turnTo(
+        (scope.code ?? scope.isOverview) ? scope : { isOverview: this.sitting.scope.isOverview },
+      );
 
     this.end();
     this.tell();
@@ -141,10 +150,11 @@ export class ReviewScreen implements Presenter<'review'> {
     const review = await Review.start(workspace, treebanks, { signal, onProgress });
     try {
       const list = await ReviewList.of(workspace, review);
-      await list.filter(scope.code);
-      this.sitting = new Sitting(workspace, this.editor, this.outcome, list, () =>
+      const sitting = new Sitting(workspace, this.editor, this.outcome, list, () =>
         this.outcome.act(() => {}),
       );
+      await sitting.begin(scope);
+      this.sitting = sitting;
       this.members = members;
       for (const { uri, isUntitled } of this.files) if (!isUntitled) this.outcome.files.add(uri);
     } catch (error) {
@@ -161,7 +171,7 @@ export class ReviewScreen implements Presenter<'review'> {
 
   private tell(): void {
     const { sitting } = this;
-    if (sitting) this.scope = { ...this.scope, code: sitting.list.code };
+    if (sitting) this.scope = { ...this.scope, ...sitting.scope };
     this.telling.dispose();
     const state = sitting
       ? {

@@ -1,6 +1,7 @@
 import { sentenceId, translationsOf, universalPart } from '../../../conllu/sentence';
 import { UNIVERSAL_RELATIONS, UNIVERSAL_TAGS } from '../../../conllu/vocabulary';
 import { annotatedSentence } from '../../../drawing/annotated-sentence';
+import { chanceOf, describeChance } from '../../../findings/chance';
 import type { Cells } from '../../../findings/finding';
 import { KIND_NAMES } from '../../../findings/kinds';
 import { describeArc } from '../../../findings/wording';
@@ -11,7 +12,7 @@ import type { Item } from '../../features/review/review';
 import { rowOf, type Precedents } from '../../precedents';
 import type { Workspace } from '../../workspace';
 import { concordanceLine } from '../concordance';
-import { likenessOf, reasonsFor } from './reasons';
+import { reasonsFor } from './reasons';
 
 /** Words on either side of a marked one, in the item's own sentence. */
 const REACH = 30;
@@ -33,6 +34,7 @@ export function shownItem(
     meaning: meaningOf(item, reading),
     probability: evidence?.[side]?.probability ?? null,
     count: precedents?.[side].count ?? 0,
+    likeness: precedents?.[side].likeness ?? null,
     lines: distinct(
       (precedents?.[side].examples ?? []).map((place) =>
         concordanceLine(workspace, place, isArc ? { [side]: rowOf(place).head } : {}),
@@ -50,10 +52,10 @@ export function shownItem(
     cells: cells ?? null,
     forced,
     isTentative: item.isTentative ?? false,
+    chance: describeChance(chanceOf(item.score ?? 0)),
     reasons: reasonsFor(item),
     annotated: sideOf('annotated', row),
     suggested: cells ? sideOf('suggested', { ...row, ...cells }) : null,
-    likeness: precedents ? likenessOf(item, precedents) : null,
   };
 }
 

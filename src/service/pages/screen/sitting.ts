@@ -1,13 +1,16 @@
 import { KIND_NAMES } from '../../../findings/kinds';
-import { counted } from '../../../findings/wording';
 import type { ShownArc } from '../../../protocol/messages';
 import type { Tick } from '../../../protocol/preview';
-import type { ItemVerdict, ShownReview } from '../../../protocol/review-messages';
+import type {
+  ItemVerdict,
+  ReviewScope,
+  RowRequest,
+  ShownReview,
+} from '../../../protocol/review-messages';
 import type { Direction } from '../../changes/history';
 import { forcedArcs } from '../../changes/proposals';
 import { checkedCells } from '../../changes/typed-cells';
-import { repetitionOf, ruleFor, type CorrectionRule } from '../../features/review/repetition';
-import type { Item } from '../../features/review/review';
+import { repetitionOf, type CorrectionRule } from '../../features/review/repetition';
 import type { ReviewList } from '../../features/review/review-list';
 import { breathe } from '../../pacing';
 import type { Workspace } from '../../workspace';
@@ -15,18 +18,32 @@ import { describeChange } from '../concordance';
 import type { PageOutcome } from '../outcome';
 import { Ticks } from '../ticks';
 import type { ScreenEditor } from './editor';
-import { doubtedAlike, shownFamily, ticked, type FamilyOffer } from './offer';
+import {
+  offerToKeep,
+  offerToRepeat,
+  shownOffer,
+  tickedIn,
+  type Offer,
+  type Offering,
+} from './offer';
+import { Overview } from './overview';
 import { progressOf } from './progress';
 import { shownItem } from './shown-item';
 
-/** One reviewer's way through a queue: the item on show, the family on offer, and what has been done. */
+/** Of each list of the overview, until more are asked for. */
+const ROWS = 10;
+
+/** One reviewer's way through a queue: the overview or the item on show, what is on offer, and what has been done. */
 export class Sitting {
   revision = 0;
+  /** While it is on show. */
+  private overview: Overview | undefined;
+  private rows = ROWS;
   /** It is looked for while the next item is drawn. */
-  private offering: Promise<FamilyOffer | undefined> | undefined;
-  private offer: FamilyOffer | undefined;
+  private comingOffer: Promise<Offer | undefined> | undefined;
+  private offer: Offer | undefined;
   /** Replaced at each tick, which makes another revision. */
-  private previewed: { readonly offer: FamilyOffer; readonly ticks: Ticks } | undefined;
+  private previewed: { readonly offer: Offer; readonly ticks: Ticks } | undefined;
   /** What `revision` stands for. */
   private identity: readonly unknown[] = [];
   /** What has been found out about this revision since it was first shown. */
@@ -41,6 +58,48 @@ export class Sitting {
     private readonly onLearned: () => void,
   ) {}
 
+  /** What it shows, as the page keeps that through a reload. */
+  get scope(): ReviewScope {
+    const { code, construction } = this.list;
+    return { code, construction, isOverview: this.overview !== undefined };
+  }
+
+  /** Turns to the overview, or to a part of the queue. */
+  async turnTo(scope: ReviewScope): Promise<void> {
+    const { isOverview = false } = scope;
+    this.closePreview();
+    await this.list.filter(isOverview ? {} : scope);
+    this.overview = isOverview ? await Overview.of(this.offering) : undefined;
+  }
+
+  /** Starts with the overview, unless the scope says otherwise or the queue would tell as much. */
+  async begin(scope: ReviewScope): Promise<void> {
+    await this.turnTo({ ...scope, isOverview: scope.isOverview ?? !scope.code });
+    if (scope.isOverview === undefined && !this.overview?.isWorthALook) this.overview = undefined;
+  }
+
+  async refresh(): Promise<void> {
+    await this.list.refresh();
+    this.overview &&= await Overview.of(this.offering);
+  }
+
+  showMoreRows(): void {
+    this.rows *= 3;
+  }
+
+  /** Of a row of the overview. */
+  async decideRow({ type, row }: RowRequest): Promise<void> {
+    // The text may have changed since the rows were drawn.
+    const overview = (this.overview &&= await Overview.of(this.offering));
+    if (!overview) return;
+    const construction = overview.scopeOf(row);
+    if (type === 'changeAll') this.preview(await overview.offerToChange(row));
+    else if (type === 'keepConvention') {
+      if (await overview.keepAsConvention(row)) await this.goOn();
+    } else if (construction) await this.turnTo({ construction });
+    else this.preview(overview.listOf(row));
+  }
+
   /** Of the item on show. */
   async decide(verdict: ItemVerdict): Promise<void> {
     const { workspace, list, outcome } = this;
@@ -49,7 +108,7 @@ export class Sitting {
     const name = `‘${item.placed.sentence.words[item.word - 1].form}’`;
     if (verdict.type === 'keep') {
       if (!outcome.report(await review.keep([item], verdict.note), `Kept ${name}.`)) return;
-      return this.goOn(() => doubtedAlike(review, item, verdict.note));
+      return this.goOn(() => offerToKeep(this.offering, item, verdict.note));
     }
 
     const cells = verdict.type === 'apply' ? item.cells : checkedCells(item, verdict.cells);
@@ -60,8 +119,8 @@ export class Sitting {
     const changing = verdict.type === 'apply' ? review.apply([item]) : review.correct(item, cells);
     if (!outcome.report(await changing, `Changed ${name}: ${change}.`)) return;
     return this.goOn(async () => {
-      const family = await repetitionOf(workspace, review, item, cells);
-      return family && { ...family, verdict: 'apply' };
+      const repetition = await repetitionOf(workspace, review, item, cells);
+      return repetition && offerToRepeat(this.offering, repetition);
     });
   }
 
@@ -71,8 +130,8 @@ export class Sitting {
   }
 
   async previewOffer(): Promise<void> {
-    const offer = await this.offering;
-    if (offer) this.previewed = { offer, ticks: new Ticks() };
+    const offer = await this.comingOffer;
+    if (offer) this.preview(offer);
     else this.outcome.refuse('No other word is like that of the last decision.');
   }
 
@@ -89,25 +148,17 @@ export class Sitting {
   async decidePreviewed(savesRule: boolean): Promise<void> {
     const { previewed, outcome, editor } = this;
     if (!previewed) return;
-    const { review } = this.list;
     const { offer, ticks } = previewed;
-    const items = ticked<Item>(offer.members, ticks);
-    const isFix = offer.verdict === 'apply';
+    const chosen = tickedIn(offer, ticks);
     const rule = savesRule ? this.details.rule : undefined;
     if (savesRule && !rule) return outcome.refuse('The rule is not known yet.');
     this.closePreview();
 
     outcome.tell('');
-    if (items.length > 0) {
-      const result = await (isFix ? review.apply(items) : review.keep(items, offer.note));
-      const words = review.decisions.at(-1)?.items.length ?? 0;
-      if (!outcome.report(result, `${isFix ? 'Changed' : 'Kept'} ${counted(words, 'word')}.`))
-        return;
-      if (words < items.length) outcome.add('', true);
-    }
+    if (chosen.length > 0 && !(await offer.decide?.(chosen))) return;
     await this.goOn();
-    if (isFix && rule)
-      await editor.saveRule(offer.corrected.file, rule).then(
+    if (offer.rule && rule)
+      await editor.saveRule(offer.rule.file, rule).then(
         (name) => outcome.add(`The rule is saved in ${name}.`),
         ({ message }: Error) => outcome.add(`The rule is not saved. ${message}`, true),
       );
@@ -128,26 +179,36 @@ export class Sitting {
       item: current
         ? shownItem(workspace, current, list.precedentsOf(current), details.forced)
         : null,
-      family: previewed
-        ? shownFamily(workspace, previewed.offer, previewed.ticks, details.rule)
+      construction: list.construction
+        ? { name: list.construction.name, left: list.items.length }
         : null,
-      progress: progressOf(list.review.decisions),
-      offer: offer ? { verdict: offer.verdict, words: offer.members.length } : null,
+      overview: this.overview?.show(this.rows) ?? null,
+      previewed: previewed ? shownOffer(previewed.offer, previewed.ticks, details.rule) : null,
+      progress: progressOf(list),
+      offer: offer ? { verdict: offer.verdict, words: offer.size } : null,
       notes: list.review.notes,
     };
   }
 
+  private get offering(): Offering {
+    return { workspace: this.workspace, review: this.list.review, outcome: this.outcome };
+  }
+
+  private preview(offer: Offer): void {
+    this.previewed = { offer, ticks: new Ticks() };
+  }
+
   /** After a decision, or after one is undone. */
-  private async goOn(findOffer?: () => Promise<FamilyOffer | undefined>): Promise<void> {
-    this.previewed = this.offering = this.offer = undefined;
-    await this.list.refresh();
+  private async goOn(findOffer?: () => Promise<Offer | undefined>): Promise<void> {
+    this.previewed = this.comingOffer = this.offer = undefined;
+    await this.refresh();
     // Whatever fails here fails for the queue too, and is told there.
-    const offering = breathe()
+    const coming = breathe()
       .then(() => findOffer?.())
       .catch(() => undefined);
-    this.offering = offering;
-    void offering.then((offer) => {
-      if (!offer || offering !== this.offering) return;
+    this.comingOffer = coming;
+    void coming.then((offer) => {
+      if (!offer || coming !== this.comingOffer) return;
       this.offer = offer;
       this.onLearned();
     });
@@ -178,10 +239,8 @@ export class Sitting {
   private async findDetails(): Promise<Sitting['details'] | undefined> {
     const { previewed, list } = this;
     await breathe();
-    if (previewed?.offer.verdict === 'apply')
-      return {
-        rule: await ruleFor(previewed.offer, ticked(previewed.offer.members, previewed.ticks)),
-      };
+    if (previewed?.offer.rule)
+      return { rule: await previewed.offer.rule.of(tickedIn(previewed.offer, previewed.ticks)) };
     const { current: item } = list;
     const { head, deprel = null } = item?.cells ?? {};
     if (previewed || !item || head === undefined) return undefined;

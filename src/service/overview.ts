@@ -1,0 +1,83 @@
+import { chanceOf } from '../findings/chance';
+import { constructionOf } from '../findings/construction';
+import { byScore } from '../findings/finding';
+import { grouped } from '../findings/since/origins';
+import { counted } from '../findings/wording';
+import { rowOf, type WordPlace } from './precedents';
+import type { FileFinding } from './ranked';
+import type { Workspace } from './workspace';
+
+/** A finding of the queue, in its sentence. */
+export type Doubted = FileFinding & WordPlace;
+
+/** The words of one treebank that raise the same question. */
+export interface Construction<Some extends Doubted = Doubted> {
+  /** "‘when’ is mark, where advmod is expected" */
+  readonly name: string;
+  /** The likeliest errors first. */
+  readonly members: readonly Some[];
+  /** The sum of their chances. */
+  readonly expectedErrors: number;
+  /** What it is ordered by. */
+  readonly weight: number;
+}
+
+const EXAMPLES = 3;
+const COMMONEST_FORMS = 3;
+
+/**
+ * Groups one treebank's queue. Kinds that the settings turn off are left out.
+ * `npm run experiment overview` measures the order.
+ */
+export function constructionsAmong<Some extends Doubted>(
+  { settings }: Workspace,
+  queue: readonly Some[],
+): Construction<Some>[] {
+  const wanted = queue.filter(({ file, code }) => settings.of(file).severities[code] !== 'off');
+  return [...grouped(wanted.sort(byScore), (one) => [constructionOf(one) ?? one.message])]
+    .map(([name, findings]) => {
+      // Two detectors may say the same of a word.
+      const members = firstOfEach(findings, ({ file, line }) => `${line} ${file.uri}`);
+      const expectedErrors = members.reduce((sum, { score = 0 }) => sum + chanceOf(score), 0);
+      return { name, members, expectedErrors, weight: weightOf(members.length, expectedErrors) };
+    })
+    .sort(byWeight);
+}
+
+export function byWeight(a: Construction, b: Construction): number {
+  return b.weight - a.weight || (a.name < b.name ? -1 : 1);
+}
+
+/** The likeliest errors, of different words as far as there are any. */
+export function examplesOf<Some extends Doubted>({ members }: Construction<Some>): Some[] {
+  return [...new Set([...firstOfEach(members, formOf), ...members])].slice(0, EXAMPLES);
+}
+
+/** The forms that it has again and again, with their counts. None if its name says which word it is. */
+export function commonFormsOf({ name, members }: Construction): { form: string; count: number }[] {
+  const forms = [...grouped(members, (member) => [formOf(member)])]
+    .map(([form, { length }]) => ({ form, count: length }))
+    .sort((a, b) => b.count - a.count);
+  if (forms.length === 1 && name.startsWith('‘')) return [];
+  return forms.filter(({ count }) => count > 1).slice(0, COMMONEST_FORMS);
+}
+
+/** "about 25 errors". A chance fitted on other treebanks is too rough for more digits. */
+export function describeExpected(errors: number): string {
+  if (errors < 0.5) return 'probably no error';
+  const step = errors < 20 ? 1 : errors < 100 ? 5 : 10 ** Math.floor(Math.log10(errors) - 1);
+  return `about ${counted(step * Math.round(errors / step), 'error')}`;
+}
+
+/** The expected errors times their share of the words, so that a heap of faint doubts does not lead. */
+function weightOf(words: number, expectedErrors: number): number {
+  return words < 2 ? expectedErrors - 1 : expectedErrors ** 2 / words;
+}
+
+function formOf(place: WordPlace): string {
+  return rowOf(place).form.toLowerCase();
+}
+
+function firstOfEach<Some>(all: readonly Some[], keyOf: (one: Some) => string): Some[] {
+  return [...grouped(all, (one) => [keyOf(one)]).values()].map(([first]) => first);
+}
