@@ -29,6 +29,7 @@ export function nameConstruction(
 ): string {
   const { column, found, expected } = contrast;
   if (column === 'deprel' && found === 'punct' && expected === 'punct') return PUNCTUATION;
+  if (column === 'form') return 'A word has a look-alike letter of another script';
   const isSyntactic = column === 'deprel' || column === 'upos';
   const values = isSyntactic ? [upos, found, expected] : [upos];
   const isByWord =

@@ -6,6 +6,7 @@ import { changeOf } from '../../src/service/changes/transaction';
 import { exceptionsOn, toggleException } from '../../src/service/features/exceptions';
 import { quickFixes } from '../../src/service/features/fixes/quick-fixes';
 import { Review } from '../../src/service/features/review/review';
+import { breathe } from '../../src/service/pacing';
 import { MemoryEditor } from '../support/memory-host';
 
 /**
@@ -314,6 +315,16 @@ describe('the counts', () => {
       (text) => text + many(DISAGREEING.replace('alt', 'mal#').replace('via', 'ide#'), 250, 't'),
     );
     expect(await warnings(editor)).toEqual([]);
+  });
+
+  it('are not taken back once the last file has left memory', async () => {
+    const editor = await opened(DISAGREEING, many(AGREEING));
+    await warnings(editor);
+    const { conventions } = editor.file('a.conllu').treebank;
+    for (const path of ['b.conllu', 'a.conllu'])
+      editor.workspace.treebanks.close(editor.file(path));
+    for (let turn = 0; turn < 3; turn++) await breathe();
+    expect(conventions.doubts.words).toBeGreaterThan(0);
   });
 
   it('take copies once', async () => {

@@ -106,7 +106,7 @@ function findingOf({ placed }: Context, breach: Breach, doubted: Doubted): Findi
   const score = (isPlain ? 3 : -1) + (customOdds + formOdds(breach)) / 4;
   const share = (count = 0, otherwise: string): string =>
     votes ? `${count} of ${votes.total}` : otherwise;
-  const ofUses = `Elsewhere ‘${row.form}’ is annotated as suggested ${times(ofForm.rival)}, and as here ${times(ofForm.own)}`;
+  const ofUses = `Other uses of ‘${row.form}’: ${ofForm.own || 'none'} as annotated, ${ofForm.rival || 'none'} as suggested`;
   return {
     ...placeOfCells(placed, placed.sentence.words[Number(row.id) - 1], columns),
     code,
@@ -128,7 +128,7 @@ function findingOf({ placed }: Context, breach: Breach, doubted: Doubted): Findi
         text: suggested,
         probability: share(votes?.rival, 'by the guidelines'),
       },
-      notes: ofForm.own + ofForm.rival > 0 ? [note, ofUses] : [note],
+      notes: cells && ofForm.own + ofForm.rival > 0 ? [note, ofUses] : [note],
       electorate:
         aspect === 'relation'
           ? undefined
@@ -137,8 +137,4 @@ function findingOf({ placed }: Context, breach: Breach, doubted: Doubted): Findi
     // Unless the form bears it out, the fault may as well lie with the other word, or with the arc.
     isTentative: aspect !== 'subtype' && ofForm.rival <= ofForm.own,
   };
-}
-
-function times(count: number): string {
-  return ['never', 'once', 'twice'][count] ?? `${count} times`;
 }

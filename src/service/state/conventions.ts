@@ -55,7 +55,7 @@ export class Conventions {
   private readonly uncounted = new Map<Sentence, ReviewedPart | null>();
   private readonly awaited = new Set<Promise<unknown>>();
   private readonly reconsidered = new Emitter<readonly Sentence[]>();
-  private readonly catchingUp = new Delayed(PAUSE_MS, () => this.counted());
+  private readonly catchingUp = new Delayed(PAUSE_MS, () => this.countUnasked());
   private counting: Promise<void> | undefined;
   /** Nothing is counted until someone asks, as nobody does of a file that is only being changed. */
   private isWanted = false;
@@ -63,12 +63,14 @@ export class Conventions {
   /** The counts are true of the text again. Names the sentences whose `doubts`, or exceptions to `customs`, have changed. */
   readonly onDidReconsider = this.reconsidered.event;
 
+  constructor(private readonly hasFiles: () => boolean) {}
+
   /** @param changed Those that have come, or whose marks have changed. */
   follow(removed: readonly Sentence[], changed: readonly Sentence[], partOf: ReviewedPart): void {
     for (const sentence of removed) this.uncounted.set(sentence, null);
     for (const sentence of changed) this.uncounted.set(sentence, partOf);
     if (!this.isWanted) return;
-    if (this.uncounted.size > COUNTED_AT_ONCE) return void this.counted();
+    if (this.uncounted.size > COUNTED_AT_ONCE) return queueMicrotask(() => this.countUnasked());
     for (const entry of this.uncounted) this.count(entry);
     this.catchingUp.afterPause();
   }
@@ -104,6 +106,11 @@ export class Conventions {
   copiesOf(sentence: Sentence): readonly Sentence[] {
     const copies = this.copies.of(this.wholes.get(sentence) ?? sentence);
     return copies.length > 0 ? copies : [sentence];
+  }
+
+  /** Taking back a whole treebank costs as much as counting it, and nobody reads one that has left memory. */
+  private countUnasked(): void {
+    if (this.hasFiles()) void this.counted();
   }
 
   private async withView<View extends Counter>(view: View): Promise<View> {

@@ -17,7 +17,7 @@ export class Treebank {
   readonly files = new Set<TreebankFile>();
   /** The file that each sentence is in, or was. */
   readonly owners = new WeakMap<Sentence, TreebankFile>();
-  readonly conventions = new Conventions();
+  readonly conventions = new Conventions(() => this.files.size > 0);
   private order: { members: TreebankMembers; ranks: Map<Uri, number> } | undefined;
 
   constructor(public members: TreebankMembers) {}
