@@ -43,6 +43,7 @@ export function precedentsOf(
   const electorate = doubted.evidence?.electorate;
   if (electorate) return ofForm(doubted, electorate);
   if (doubted.code === inconsistencies.code) return ofRun(doubted);
+  if (doubted.columns?.includes('head') === false) return undefined;
   return arcUses && ofArc(arcUses, doubted);
 }
 
