@@ -30,6 +30,7 @@ export function nameConstruction(
   const { column, found, expected } = contrast;
   if (column === 'deprel' && found === 'punct' && expected === 'punct') return PUNCTUATION;
   if (column === 'form') return 'A word has a look-alike letter of another script';
+  if (column === 'lemma' && upos === 'PUNCT') return 'Punctuation has another lemma than expected';
   const isSyntactic = column === 'deprel' || column === 'upos';
   const values = isSyntactic ? [upos, found, expected] : [upos];
   const isByWord =

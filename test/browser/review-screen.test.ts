@@ -60,8 +60,19 @@ async function press(...keys: string[]) {
 it('is worked by keyboard through every kind, a repeated correction, an undo and a reload', async () => {
   await workbench.run('Treebank Lens: Review Findings');
   await part('.kinds').toBe(
-    'All 11 Attachments 5 Subtypes 1 UPOS 1 Features 1 Lemmas 1 XPOS 1 Repeats 1',
+    'All 13 Attachments 5 Subtypes 1 UPOS 2 Features 2 Lemmas 1 XPOS 1 Repeats 1',
   );
+
+  await press('Home');
+  await part('.row[aria-selected=true] .name').toContain(
+    '‘when’ is mark, where advmod is expected',
+  );
+  await press('c');
+  await part('.kinds').toMatch(/^All 8 Subtypes/);
+  await press('ControlOrMeta+z', 'a');
+  await part('.offer h1').toContain('5 words');
+  await press('Escape', 'Enter');
+  await part('nav > [aria-pressed=true]').toMatch(/^‘when’ is mark.* 5$/);
 
   await press('1');
   await part('.side .reading').toMatch(/^mark of .* advmod of /);

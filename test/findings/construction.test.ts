@@ -59,6 +59,7 @@ it.each<[string, Cells, Cells | undefined, string]>([
     'ADP is case, where another head is expected',
   ],
   [',/PUNCT', { deprel: 'punct' }, { head: '3', deprel: 'punct' }, PUNCTUATION],
+  ['-/PUNCT', { lemma: '-' }, { lemma: '–' }, 'Punctuation has another lemma than expected'],
   ['-/SYM', { deprel: 'punct' }, { head: '3', deprel: 'punct' }, PUNCTUATION],
 ])('names the construction of %s with %o for %o', (word, before, cells, name) => {
   const question = {

@@ -69,7 +69,7 @@ export function ItemView({ item, revision }: { item: ShownItem; revision: number
           <>
             {actions.map(buttonFor)}
             <span class="action hint">
-              <kbd>0–7</kbd>Kind
+              <kbd>0–8</kbd>Kind
             </span>
           </>
         )}

@@ -6,7 +6,7 @@ import { buttonFor, useActions, type Action } from '../controls/actions';
 import { indexAfterKey } from '../controls/list-keys';
 import { useKeys } from '../controls/use-keys';
 import { Marked } from '../preview/marked';
-import { counted, formatCount } from '../wording';
+import { formatCount } from '../wording';
 
 /** @param isCovered By a preview, after which it goes on at the same row. */
 export function OverviewView(props: {
@@ -41,7 +41,7 @@ function Rows({ constructions, problems, unlisted, place, setPlace }: RowsProps)
   ];
   const more: Action = {
     key: 'M',
-    label: `Show more of ${counted(unlisted, 'other row')}`,
+    label: `Show more (${formatCount(unlisted)} left)`,
     run: unlisted > 0 ? () => reviewChannel.perform({ type: 'moreRows' }) : undefined,
   };
   useActions([...actions, more]);
