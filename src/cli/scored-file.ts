@@ -1,4 +1,4 @@
-import { compact } from '../conllu/compact';
+import { CompactSentence } from '../conllu/compact';
 import type { PlacedSentence, Sentence } from '../conllu/sentence';
 import { treeFault } from '../evaluation/tree-faults';
 import type { Input } from '../service/inputs';
@@ -74,7 +74,7 @@ export class ScoredFile {
         }
         badTrees.check(placed);
         this.lines.push(line);
-        if (options.paths) this.kept.push({ ...placed, sentence: compact(sentence) });
+        if (options.paths) this.kept.push({ ...placed, sentence: CompactSentence.of(sentence) });
         yield sentence;
       }
       badTrees.end();

@@ -100,7 +100,7 @@ export class CommandLineSearch {
     const passes: Pass[] = [];
     for (const files of treebanks) {
       const validation = replacing ? await this.service.validationOptions(files[0]) : undefined;
-      const shared = sharedByTreebank(replacing, validation);
+      const shared = sharedByTreebank(replacing, validation, { isLazy: true });
       for (const input of files) {
         const { name } = input;
         const own = inParses || text ? await input.analyzer({ text }) : undefined;
@@ -109,7 +109,7 @@ export class CommandLineSearch {
         const blocks = (): AsyncIterable<PlacedSentence> =>
           text && analyzer
             ? parsed(analyzer, streamText(name), textOptionsOf(name, options, analyzer))
-            : input.sentences({ marked: inParses });
+            : input.sentences({ marked: inParses, kept: replacing });
         if (passes.length === 0 || passes.at(-1)?.analyzer?.stamp !== analyzer?.stamp)
           passes.push({ analyzer, files: [] });
         passes[passes.length - 1].files.push({ ...shared, name, input, blocks });

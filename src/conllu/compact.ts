@@ -57,22 +57,32 @@ export class CompactSentence implements Sentence {
     Object.defineProperties(this, CompactSentence.#parts);
   }
 
+  /** For a sentence that is to be kept, and is still being worked on. One that is compact keeps its identity. */
+  static of(sentence: Sentence): Sentence {
+    if (sentence instanceof CompactSentence) return sentence;
+    const compact = new CompactSentence(sentence);
+    compact.#keep(sentence, CompactSentence.#recent, MOST_RECENT);
+    return compact;
+  }
+
   #unpack(): Sentence {
     if (this.#whole) return this.#whole;
     const now = ++CompactSentence.#clock;
     this.#readings = now - this.#readAt <= MOST_IN_USE ? this.#readings + 1 : 1;
     this.#readAt = now;
-    const [kept, most] =
-      this.#readings < READINGS_IN_USE
-        ? [CompactSentence.#recent, MOST_RECENT]
-        : [CompactSentence.#inUse, MOST_IN_USE];
+    return this.#readings < READINGS_IN_USE
+      ? this.#keep(readAgain(this), CompactSentence.#recent, MOST_RECENT)
+      : this.#keep(readAgain(this), CompactSentence.#inUse, MOST_IN_USE);
+  }
+
+  #keep(whole: Sentence, kept: CompactSentence[], most: number): Sentence {
     const oldest = kept.push(this) > most && kept.shift();
     if (oldest) oldest.#whole = undefined;
-    return (this.#whole = readSentence(this.source, this.layout));
+    return (this.#whole = whole);
   }
 }
 
-/** For a sentence that is to be kept. One that is compact already keeps its identity. */
-export function compact(sentence: Sentence): Sentence {
-  return sentence instanceof CompactSentence ? sentence : new CompactSentence(sentence);
+/** A plain copy. Reading it makes no compact sentence drop its rows, which someone may be comparing by identity. */
+export function readAgain({ source, layout }: Sentence): Sentence {
+  return readSentence(source, layout);
 }

@@ -1,7 +1,7 @@
 import { countLeading } from './bisection';
 import { CompactSentence } from './compact';
 import { applyEdits, shiftEdits, type TextEdit } from './edits';
-import { readLayout, readPassage, splitSentences } from './read';
+import { readLayout, readPassage, splitSentences, type Text } from './read';
 import type { ColumnLayout, PlacedSentence, Sentence } from './sentence';
 
 /** What a change of the text did to the sentences that have words. Those that only moved are in neither list. */
@@ -20,8 +20,10 @@ export class ConlluDocument {
   sentences: readonly PlacedSentence[] = [];
   private readonly places = new Map<Sentence, PlacedSentence>();
 
-  constructor(text: string) {
-    this.setText(text);
+  /** @param content A text, or all its blocks if it has been read already. */
+  constructor(content: string | readonly Sentence[]) {
+    if (typeof content === 'string') this.setText(content);
+    else this.replace(0, 0, content, new RevisionBuilder());
   }
 
   get text(): string {
@@ -58,11 +60,12 @@ export class ConlluDocument {
   }
 
   /** Keeps the sentences that the new text still has. Undefined if it is the same text. */
-  setText(text: string): Revision | undefined {
-    const layout = readLayout(text);
+  setText(text: Text): Revision | undefined {
+    const sources = splitSentences(text);
+    const layout = readLayout(sources.at(0) ?? '');
     const before = this.blocks.map(({ sentence }) => sentence);
     const after = reread(
-      text,
+      sources,
       String(layout) === String(before.at(0)?.layout) ? before : [],
       layout,
     );
@@ -86,10 +89,11 @@ export class ConlluDocument {
     const oldLayout = before.at(0)?.layout;
     const layout = first === 0 || !oldLayout ? readLayout(text) : oldLayout;
     if (oldLayout && String(layout) === String(oldLayout)) {
-      this.replace(first, touched.length, reread(text, before, oldLayout), changes);
+      this.replace(first, touched.length, reread(splitSentences(text), before, oldLayout), changes);
     } else {
       const rest = this.blocks.slice(touched.length).map(({ sentence }) => sentence);
-      this.replace(0, this.blocks.length, reread(text + sourceOf(rest), [], layout), changes);
+      const sources = splitSentences(text + sourceOf(rest));
+      this.replace(0, this.blocks.length, reread(sources, [], layout), changes);
     }
   }
 
@@ -174,9 +178,12 @@ function sourceOf(sentences: readonly Sentence[]): string {
   return sentences.map(({ source }) => source).join('');
 }
 
-/** Reads a text, keeping the sentences at either end that it still has. */
-function reread(text: string, before: readonly Sentence[], layout: ColumnLayout): Sentence[] {
-  const sources = splitSentences(text);
+/** Reads the parts of a text, keeping the sentences that it still has. */
+function reread(
+  sources: readonly string[],
+  before: readonly Sentence[],
+  layout: ColumnLayout,
+): Sentence[] {
   const shared = Math.min(sources.length, before.length);
   let atStart = 0;
   while (atStart < shared && sources[atStart] === before[atStart].source) atStart++;

@@ -25,31 +25,21 @@ export function readSentences(text: string): PlacedSentence[] {
 /** Reads a text that arrives in pieces, in linear time, holding one unfinished sentence. */
 export class SentenceReader {
   private readonly splitter = new SentenceSplitter();
-  private unfinishedLine = '';
   private layout: ColumnLayout | undefined;
   private line = 0;
   private count = 0;
 
   push(text: string): PlacedSentence[] {
-    // A CR at the very end may be half of a CR LF.
-    const afterFeed = text.lastIndexOf('\n') + 1;
-    const cut = afterFeed + text.slice(afterFeed, -1).lastIndexOf('\r') + 1;
-    if (cut === 0) {
-      this.unfinishedLine += text;
-      return [];
-    }
-    const lines = this.unfinishedLine + text.slice(0, cut);
-    this.unfinishedLine = text.slice(cut);
-    return this.splitter.push(lines).flatMap((source) => this.place(source));
+    return this.splitter.push(text).flatMap((source) => this.place(source));
   }
 
   end(): PlacedSentence[] {
-    return this.splitter.end(this.unfinishedLine).flatMap((source) => this.place(source));
+    return this.splitter.end().flatMap((source) => this.place(source));
   }
 
   /** True when the unfinished sentence will be refused whatever follows, so reading can stop. */
   get isOverfull(): boolean {
-    return this.unfinishedLine.length > 2 * LONGEST_LINE || this.splitter.isOverfull;
+    return this.splitter.isOverfull;
   }
 
   private place(source: string): PlacedSentence[] {
@@ -63,18 +53,52 @@ export class SentenceReader {
   }
 }
 
+/** A text, whole or in pieces. A large one need then never be one string. */
+export type Text = string | readonly string[];
+
 /** Cuts a text before each line that is not blank and follows a blank one. */
-export function splitSentences(text: string): string[] {
-  return new SentenceSplitter().end(text);
+export function splitSentences(text: Text): string[] {
+  const splitter = new SentenceSplitter();
+  return [text]
+    .flat()
+    .flatMap((piece) => splitter.push(piece))
+    .concat(splitter.end());
 }
 
 class SentenceSplitter {
   private pending = '';
   private pendingLines = 0;
   private afterBlank = false;
+  private unfinishedLine = '';
 
-  /** Takes whole lines. */
   push(text: string): string[] {
+    // A CR at the very end may be half of a CR LF.
+    const afterFeed = text.lastIndexOf('\n') + 1;
+    const cut = afterFeed + text.slice(afterFeed, -1).lastIndexOf('\r') + 1;
+    if (cut === 0) {
+      this.unfinishedLine += text;
+      return [];
+    }
+    const lines = this.unfinishedLine + text.slice(0, cut);
+    this.unfinishedLine = text.slice(cut);
+    return this.pushLines(lines);
+  }
+
+  end(): string[] {
+    const sources = this.pushLines(this.unfinishedLine);
+    if (this.pending !== '') sources.push(this.pending);
+    return sources;
+  }
+
+  get isOverfull(): boolean {
+    return (
+      this.unfinishedLine.length > 2 * LONGEST_LINE ||
+      this.pendingLines > MOST_LINES_IN_SENTENCE ||
+      this.pending.length > LONGEST_SENTENCE
+    );
+  }
+
+  private pushLines(text: string): string[] {
     const sources: string[] = [];
     let copiedUpTo = 0;
     for (const start of lineStarts(text)) {
@@ -91,16 +115,6 @@ class SentenceSplitter {
     }
     this.pending += text.slice(copiedUpTo);
     return sources;
-  }
-
-  end(text: string): string[] {
-    const sources = this.push(text);
-    if (this.pending !== '') sources.push(this.pending);
-    return sources;
-  }
-
-  get isOverfull(): boolean {
-    return this.pendingLines > MOST_LINES_IN_SENTENCE || this.pending.length > LONGEST_SENTENCE;
   }
 }
 

@@ -90,6 +90,30 @@ export interface SentenceWord {
 /** Stands in a list of heads for a cell that is `_` or names no other word of the sentence. */
 export const NO_HEAD = -1;
 
+/** A row with other cells, and its old `source`. A spread would give V8 a new shape of row, and slow all that reads rows. */
+export function withCells(row: Row, cells: Partial<Record<Column, string>>): Row {
+  const {
+    kind,
+    line,
+    source,
+    spans,
+    id,
+    form,
+    lemma,
+    upos,
+    xpos,
+    feats,
+    head,
+    deprel,
+    deps,
+    misc,
+  } = row;
+  return Object.assign(
+    { kind, line, source, spans, id, form, lemma, upos, xpos, feats, head, deprel, deps, misc },
+    cells,
+  );
+}
+
 /** The value of the first `# key = value` comment. */
 export function metadata(sentence: Sentence, key: string): string | undefined {
   for (const comment of sentence.comments) {

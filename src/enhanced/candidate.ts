@@ -28,3 +28,17 @@ export interface TakenEdge {
 export function edgeKey({ head, dependent, deprel }: Candidate): string {
   return `${head} ${dependent.row.id} ${universalPart(deprel)}`;
 }
+
+/** Whether two lists of facts are the same. */
+export function isSameContext(one: readonly string[], other: readonly string[]): boolean {
+  return one.length === other.length && one.every((fact, index) => fact === other[index]);
+}
+
+/** Whether any treebank would give two edges the same label. */
+export function isSpelledAlike(one: Candidate, other: Candidate): boolean {
+  const [own, theirs] = [one.spellings, other.spellings];
+  return (
+    one.deprel === other.deprel &&
+    (own === theirs || JSON.stringify(own) === JSON.stringify(theirs))
+  );
+}

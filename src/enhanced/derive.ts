@@ -10,16 +10,23 @@ import { antecedent, gap, mayBeRelative, ref, relativizers } from './relative-cl
 /** Gives a candidate its label, or leaves it out of the graph. */
 type Labeller = (candidate: Candidate) => string | undefined;
 
+const NO_CONTEXT: readonly string[] = [];
+
 /** Builds an enhanced graph on the basic tree. Each edge that is taken may give rise to more. */
 export function derive(nodes: Nodes, decide: Labeller): TakenEdge[] {
   const edges: TakenEdge[] = [];
-  const taken = new Set<string>();
+  /** By the position of the dependent. */
+  const taken = new Array<Candidate[] | undefined>(nodes.size);
   const offer = (candidate: Candidate): boolean => {
-    const key = edgeKey(candidate);
-    if (taken.has(key) || candidate.head === candidate.dependent.row.id) return false;
+    const { head, dependent } = candidate;
+    const rivals = taken[dependent.position];
+    const isTaken = rivals?.some(
+      (rival) => rival.head === head && edgeKey(rival) === edgeKey(candidate),
+    );
+    if (isTaken || head === dependent.row.id) return false;
     const label = decide(candidate);
     if (label === undefined) return false;
-    taken.add(key);
+    taken[dependent.position] = rivals ? [...rivals, candidate] : [candidate];
     const deprel = extendsLabel(label, candidate.deprel) ? candidate.deprel : universalPart(label);
     edges.push({ candidate, label, deprel });
     return true;
@@ -53,33 +60,37 @@ export function derive(nodes: Nodes, decide: Labeller): TakenEdge[] {
 /** The forms that a word's basic arc may take in the graph. The first that is taken ends the search. */
 function arcs(node: Node, nodes: Nodes, antecedents: ReadonlyMap<Node, Node>): Candidate[] {
   const { id, head, deprel } = node.row;
-  const arc: Candidate = {
-    kind: 'arc',
-    route: id,
-    head,
-    dependent: node,
-    deprel,
-    spellings: spellingsOf(node, deprel),
-    context: [],
-  };
+  const spellings = spellingsOf(node, deprel);
+  const form = (
+    kind: Candidate['kind'],
+    route: string,
+    head: string,
+    dependent: Node,
+    context: readonly string[] = NO_CONTEXT,
+  ): Candidate => ({ kind, route, head, dependent, deprel, spellings, context });
   if (antecedents.has(node))
-    return [{ ...arc, context: [`arc of a relativizer ${antecedents.get(node) === node.parent}`] }];
+    return [
+      form('arc', id, head, node, [
+        `arc of a relativizer ${antecedents.get(node) === node.parent}`,
+      ]),
+    ];
 
-  const forms = [arc];
+  const forms = [form('arc', id, head, node)];
   // In `chairman, which he is`, the noun takes over the dependents of the pronoun.
   const noun = node.parent && antecedents.get(node.parent);
   if (noun) {
     const context = ['dependent of a relativizer', node.relation];
-    forms.unshift({ ...arc, route: `${id} of noun`, head: noun.row.id, context });
+    forms.unshift(form('arc', `${id} of noun`, noun.row.id, node, context));
   }
   // A word that stands in for an elided head has the arc that belongs to the empty node.
   const elided = elidedHead(node, nodes);
   const elidedParent = node.parent && elidedHead(node.parent, nodes);
+  if (!elided && !elidedParent) return forms;
   for (const dependent of elided && elided !== elidedParent ? [node, elided] : [node]) {
     for (const governor of elidedParent ? [head, elidedParent.row.id] : [head]) {
       if (dependent === node && governor === head) continue;
       const route = `${id} as ${dependent.row.id} ${governor === head}`;
-      forms.push({ ...arc, kind: 'elided', route, head: governor, dependent });
+      forms.push(form('elided', route, governor, dependent));
     }
   }
   return forms;

@@ -1,7 +1,7 @@
 import { setCells, type TextEdit } from '../conllu/edits';
-import { universalPart, type Column, type Row, type Sentence } from '../conllu/sentence';
+import { universalPart, withCells, type Column, type Row, type Sentence } from '../conllu/sentence';
 import { followText } from '../conllu/structure/set-metadata';
-import { readDeps } from '../conllu/validation/deps';
+import { readDeps, type DepsItem } from '../conllu/validation/deps';
 import type { TakenEdge } from './candidate';
 import { hasGraph, type EnhancedHabits } from './habits';
 import { mergeGraph } from './merge';
@@ -43,7 +43,10 @@ export function changeRows(
   habits: EnhancedHabits,
 ): Followed {
   const changed = new Map(changes.map(({ row, cells }) => [row, cells]));
-  const after = sentence.rows.map((row) => ({ ...row, ...changed.get(row) }));
+  const after = sentence.rows.map((row) => {
+    const cells = changed.get(row);
+    return cells ? withCells(row, cells) : row;
+  });
   const leftEdges: LeftEdge[] = [];
   if (changes.length > 0 && hasGraph(sentence)) {
     const { cells, left } = followRows(sentence.rows, after, habits);
@@ -87,12 +90,12 @@ function followRows(
   // A word that is detached keeps its edges until it gets a head again.
   const old = before.map((row) => (hasArc(row) ? row : withArcOfDeps(row)));
   const now = after.map((row, index) =>
-    hasArc(row) ? row : { ...row, head: old[index].head, deprel: old[index].deprel },
+    hasArc(row) ? row : withCells(row, { head: old[index].head, deprel: old[index].deprel }),
   );
   const moved = new Set(
-    now.flatMap(({ id, head, deprel }, index) =>
-      head === old[index].head && deprel === old[index].deprel ? [] : id,
-    ),
+    now
+      .filter(({ head, deprel }, index) => head !== old[index].head || deprel !== old[index].deprel)
+      .map(({ id }) => id),
   );
 
   const reading = readGraph(nodesOf(old));
@@ -106,11 +109,11 @@ function followRows(
     return edges.filter((edge) => !withheld.includes(edge));
   });
 
-  const arcs = new Map(now.map((row) => [row.id, `${row.head} ${universalPart(row.deprel)}`]));
+  const isArcOf = ({ id }: Row, { head, relation }: DepsItem): boolean =>
+    now.some((row) => row.id === id && row.head === head && universalPart(row.deprel) === relation);
   const left = [...reading.handMade].flatMap(([{ row }, edges]) =>
     edges
-      .filter(({ head }) => moved.has(row.id) || moved.has(head))
-      .filter(({ head, relation }) => `${head} ${relation}` !== arcs.get(row.id))
+      .filter((edge) => (moved.has(row.id) || moved.has(edge.head)) && !isArcOf(row, edge))
       .map(({ head, label }) => ({ row, edge: `${head}:${label}`, fate: 'kept' as const })),
   );
   const missing = withheld.flatMap(({ candidate: { head, dependent }, label }) => {
@@ -131,7 +134,9 @@ function withArcOfDeps(row: Row): Row {
     ({ emptyNode, relation }) => emptyNode === 0 && relation !== 'ref',
   );
   const edge = edges.length === 1 ? edges[0] : edges.find(({ relation }) => relation === 'conj');
-  return edge && row.kind === 'word' ? { ...row, head: edge.head, deprel: edge.relation } : row;
+  return edge && row.kind === 'word'
+    ? withCells(row, { head: edge.head, deprel: edge.relation })
+    : row;
 }
 
 export function describeLeftEdges(leftEdges: readonly LeftEdge[]): string | null {

@@ -1,3 +1,5 @@
+import { readAgain } from '../conllu/compact';
+import { cachedByIdentity } from '../conllu/identity-cache';
 import { universalPart, type Sentence } from '../conllu/sentence';
 import { isEnhanced } from '../conllu/validation/deps';
 import type { Candidate } from './candidate';
@@ -13,6 +15,9 @@ export class EnhancedHabits {
   /** An outcome is ` way way `: each that gives the label. If none does, it is the label. */
   private readonly labels = new ContextTally();
   private readonly regular = new WeakSet<Sentence>();
+  private readonly waiting: Sentence[] = [];
+  /** Since the counts last changed. */
+  private usualLabels = new WeakMap<Spellings, { deprel: string; label: string }>();
   private keptSubtypes = 0;
   private droppedSubtypes = 0;
 
@@ -25,8 +30,9 @@ export class EnhancedHabits {
   /** @param weight -1 takes back a sentence that was added. */
   add(sentence: Sentence, weight: 1 | -1 = 1): void {
     if (!hasGraph(sentence)) return;
+    this.usualLabels = new WeakMap();
     const { observations, handMade } = readGraph(nodesOf(sentence.rows));
-    let isRegular = [...handMade.values()].every((edges) => edges.length === 0);
+    let isRegular = handMade.size === 0;
     for (const { candidate, label } of observations) {
       this.edges.add(candidate.context, String(label !== undefined), weight);
       if (label === undefined && candidate.context.length === 0) isRegular = false;
@@ -35,11 +41,16 @@ export class EnhancedHabits {
       if (kind === 'arc' && deprel.includes(':') && !extendsLabel(label, deprel))
         this.droppedSubtypes += weight;
       else if (kind === 'arc' && deprel.includes(':')) this.keptSubtypes += weight;
-      const ways = waysGiving(label, spellings);
+      const ways = waysByLabel(spellings).get(label);
       this.labels.add(spellings.context, ways ?? label, weight, ways === undefined);
       isRegular &&= ways !== undefined;
     }
     if (isRegular) this.regular.add(sentence);
+  }
+
+  /** Counts a sentence only once the habits are asked something. Most changes of a cell ask nothing. */
+  addWhenAsked(sentence: Sentence): void {
+    this.waiting.push(sentence);
   }
 
   /** Whether counting a sentence showed that all of its graph follows from its tree. Most do. */
@@ -49,11 +60,36 @@ export class EnhancedHabits {
 
   /** How often the treebank has such an edge, from 0 to 1. */
   share({ context }: Candidate): number {
-    return context.length === 0 ? 1 : this.edges.share(context, (outcome) => outcome === 'true');
+    if (context.length === 0) return 1;
+    this.catchUp();
+    return this.edges.share(context, (outcome) => outcome === 'true');
   }
 
   /** The label that the treebank would most likely write. */
-  label({ spellings: { ways, context }, deprel }: Candidate): string {
+  label({ spellings, deprel }: Candidate): string {
+    this.catchUp();
+    const known = this.usualLabels.get(spellings);
+    if (known?.deprel === deprel) return known.label;
+    const label = this.likeliestLabel(spellings, deprel);
+    this.usualLabels.set(spellings, { deprel, label });
+    return label;
+  }
+
+  /** Whether the treebank has labelled an edge just like this one. */
+  hasPrecedent({ spellings }: Candidate): boolean {
+    this.catchUp();
+    return this.labels.outcomes(spellings.context).size > 0;
+  }
+
+  /** Whether a label that follows from no rule is nonetheless the treebank's custom. */
+  isCustomary({ spellings: { context }, deprel }: Candidate, label: string): boolean {
+    this.catchUp();
+    if (label === universalPart(deprel)) return this.droppedSubtypes > this.keptSubtypes + 1;
+    const count = this.labels.outcomes(context).get(label) ?? 0;
+    return count > 1 && this.labels.share(context, (other) => other === label) > 0.25;
+  }
+
+  private likeliestLabel({ ways, context }: Spellings, deprel: string): string {
     const regular = Object.entries(ways).map(([name, label]) => ({
       label,
       share: this.labels.share(context, (outcome) => outcome.includes(` ${name} `)),
@@ -69,16 +105,9 @@ export class EnhancedHabits {
     ).label;
   }
 
-  /** Whether the treebank has labelled an edge just like this one. */
-  hasPrecedent({ spellings }: Candidate): boolean {
-    return this.labels.outcomes(spellings.context).size > 0;
-  }
-
-  /** Whether a label that follows from no rule is nonetheless the treebank's custom. */
-  isCustomary({ spellings: { context }, deprel }: Candidate, label: string): boolean {
-    if (label === universalPart(deprel)) return this.droppedSubtypes > this.keptSubtypes + 1;
-    const count = this.labels.outcomes(context).get(label) ?? 0;
-    return count > 1 && this.labels.share(context, (other) => other === label) > 0.25;
+  private catchUp(): void {
+    if (this.waiting.length === 0) return;
+    for (const sentence of this.waiting.splice(0)) this.add(readAgain(sentence));
   }
 }
 
@@ -86,8 +115,9 @@ export function hasGraph({ intact, rows }: Sentence): boolean {
   return intact && rows.some(isEnhanced);
 }
 
-function waysGiving(label: string, { ways }: Spellings): string | undefined {
-  let names = '';
-  for (const name in ways) if (ways[name] === label) names += ` ${name}`;
-  return names === '' ? undefined : `${names} `;
-}
+/** An outcome for each label that some way gives. Most edges share their spellings with many others. */
+const waysByLabel = cachedByIdentity(({ ways }: Spellings) => {
+  const names = new Map<string, string>();
+  for (const name in ways) names.set(ways[name], `${names.get(ways[name]) ?? ' '}${name} `);
+  return names;
+});

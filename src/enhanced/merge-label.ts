@@ -1,5 +1,5 @@
 import { universalPart, type Row } from '../conllu/sentence';
-import type { Candidate } from './candidate';
+import { isSpelledAlike, type Candidate } from './candidate';
 import type { EnhancedHabits } from './habits';
 import {
   caseOf,
@@ -11,24 +11,24 @@ import {
   relabelled,
 } from './labels';
 import { childrenBy, type Node, type Nodes } from './nodes';
-import type { Observation, GraphReading } from './reading';
+import type { GraphReading } from './reading';
 
 /** The label for an edge that was there before the change: its old one, as far as that still holds. */
 export function mergedLabel(
   candidate: Candidate,
-  { candidate: old, label }: Required<Observation>,
+  old: Candidate,
+  label: string,
   before: Nodes,
   habits: EnhancedHabits,
 ): string {
-  const [wasUsual, usual] = [habits.label(old), habits.label(candidate)];
-  const unspelled = label === wasUsual ? [] : unspelledMarkers(label, old);
-  const staying = markersOf(candidate.dependent, universalPart(candidate.deprel)).map(spelling);
-  const isMarkedStill = unspelled.some((marker) => staying.includes(spelling(marker)));
-  if (wasUsual === usual) {
+  // Most edges are untouched by a change, and then the habits need not be asked.
+  if (isSpelledAlike(old, candidate) || habits.label(old) === habits.label(candidate)) {
     // A symbol that gives way to another leaves the usual label as it was.
-    const hasLostSymbol = unspelled.some(isSymbol) && !isMarkedStill;
-    return hasLostSymbol || hasLostMarker(label, old, candidate) ? usual : label;
+    const unspelled = unspelledMarkers(label, old);
+    const hasLostSymbol = unspelled.some(isSymbol) && !keepsAny(unspelled, candidate);
+    return hasLostSymbol || hasLostMarker(label, old, candidate) ? habits.label(candidate) : label;
   }
+  const [wasUsual, usual] = [habits.label(old), habits.label(candidate)];
   // To leave out a case says nothing false, so one is not added on analogy alone.
   const isUnmarked = markersOf(candidate.dependent, universalPart(candidate.deprel)).length === 0;
   if (
@@ -47,6 +47,7 @@ export function mergedLabel(
   if (isOwnChoice && hasSameMarking && old.deprel !== candidate.deprel) return carried;
   // A new subtype may say what the suffix said: `obl:agent` for `obl:by`.
   if (candidate.deprel !== old.deprel && candidate.deprel.includes(':')) return usual;
+  const isMarkedStill = keepsAny(unspelledMarkers(label, old), candidate);
   if (isOwnChoice && isMarkedStill && !namesOldCase(label, old, candidate)) return carried;
   return isStillTrue(carried, old, candidate, before) ? carried : usual;
 }
@@ -74,12 +75,18 @@ function suffixOf(label: string, { deprel }: Candidate): string {
 /** The markers that a suffix may stand for although it does not spell them: `@` in `obl:at`, or `cos`. */
 function unspelledMarkers(label: string, candidate: Candidate): Node[] {
   const { dependent, deprel } = candidate;
-  if (['', `:${caseOf(dependent.row)}`].includes(suffixOf(label, candidate))) return [];
+  const suffix = suffixOf(label, candidate);
+  if (suffix === '' || suffix === `:${caseOf(dependent.row)}`) return [];
   if (namedIn(label, deprel, possibleMarkers(dependent)).length > 0) return [];
   const markers = markersOf(dependent, universalPart(deprel));
   const symbols = markers.filter(isSymbol);
   // An adverb among them only modifies the adposition.
   return symbols.length > 0 ? symbols : markers.filter(({ row }) => row.upos !== 'ADV');
+}
+
+function keepsAny(markers: readonly Node[], { dependent, deprel }: Candidate): boolean {
+  const staying = markersOf(dependent, universalPart(deprel)).map(spelling);
+  return markers.some((marker) => staying.includes(spelling(marker)));
 }
 
 function namesOldCase(label: string, old: Candidate, now: Candidate): boolean {
@@ -88,10 +95,9 @@ function namesOldCase(label: string, old: Candidate, now: Candidate): boolean {
 }
 
 function hasLostMarker(label: string, old: Candidate, now: Candidate): boolean {
-  const [before, after] = [old, now].map(
-    ({ dependent, deprel }) => namedIn(label, deprel, possibleMarkers(dependent)).length,
-  );
-  return before > 0 && after === 0;
+  const isNamed = ({ dependent, deprel }: Candidate): boolean =>
+    namedIn(label, deprel, possibleMarkers(dependent)).length > 0;
+  return label.length > old.deprel.length && isNamed(old) && !isNamed(now);
 }
 
 /** All that a suffix could be made of. */

@@ -2,12 +2,12 @@ import { setCells, type TextEdit } from '../conllu/edits';
 import type { Sentence } from '../conllu/sentence';
 import type { EnhancedEdge } from '../conllu/structure/operations';
 import { readDeps, sortedDeps } from '../conllu/validation/deps';
-import { edgeKey, type Candidate, type TakenEdge } from './candidate';
+import { edgeKey, isSameContext, type Candidate, type TakenEdge } from './candidate';
 import { derive } from './derive';
 import type { EnhancedHabits } from './habits';
 import { mergedLabel } from './merge-label';
 import { hasArc, type Nodes } from './nodes';
-import type { Observation, GraphReading } from './reading';
+import type { GraphReading, Observation } from './reading';
 
 // Shares of the like cases in a treebank that have an edge.
 const TO_ADD = 0.8;
@@ -28,28 +28,47 @@ export function mergeGraph(
   written = (edges: readonly TakenEdge[]): readonly TakenEdge[] => edges,
 ): Map<string, string> {
   const byRoute = new Map(before.observations.map((seen) => [seen.candidate.route, seen]));
-  const byEdge = new Map(before.observations.map((seen) => [edgeKey(seen.candidate), seen]));
   const edges = derive(after, (candidate) => {
-    const seen = byRoute.get(candidate.route) ?? byEdge.get(edgeKey(candidate));
+    const seen = byRoute.get(candidate.route) ?? withSameEdge(candidate, before.observations);
     if (!isWanted(candidate, seen, habits)) return undefined;
     return seen?.label === undefined
       ? habits.label(candidate)
-      : mergedLabel(candidate, { ...seen, label: seen.label }, before.nodes, habits);
+      : mergedLabel(candidate, seen.candidate, seen.label, before.nodes, habits);
   });
 
-  const graph = new Map([...after.keys()].map((id) => [id, new Array<EnhancedEdge>()]));
+  const graph = new Map<string, EnhancedEdge[]>();
+  for (const id of after.keys()) graph.set(id, []);
   for (const [{ row }, kept] of before.handMade) graph.get(row.id)?.push(...kept);
   for (const { candidate, label } of written(edges))
     graph.get(candidate.dependent.row.id)?.push({ head: candidate.head, label });
   keepConnected(graph, after);
 
   const cells = new Map<string, string>();
-  for (const [id, { row }] of after) {
-    const items = (graph.get(id) ?? []).map(({ head, label }) => `${head}:${label}`);
-    const cell = sortedDeps(items.join('|'));
-    if (readDeps(row.deps).isComplete && cell !== sortedDeps(row.deps)) cells.set(id, cell);
+  for (const { row } of after.values()) {
+    const own = graph.get(row.id) ?? [];
+    const { edges, isComplete } = readDeps(row.deps);
+    if (!isComplete || isSameList(own, edges)) continue;
+    const cell = sortedDeps(own.map(({ head, label }) => `${head}:${label}`).join('|'));
+    if (cell !== sortedDeps(row.deps)) cells.set(row.id, cell);
   }
   return cells;
+}
+
+function withSameEdge(
+  candidate: Candidate,
+  observations: readonly Observation[],
+): Observation | undefined {
+  const key = edgeKey(candidate);
+  return observations.findLast(
+    (seen) => seen.candidate.head === candidate.head && edgeKey(seen.candidate) === key,
+  );
+}
+
+function isSameList(edges: readonly EnhancedEdge[], others: readonly EnhancedEdge[]): boolean {
+  return (
+    edges.length === others.length &&
+    edges.every(({ head, label }, at) => head === others[at].head && label === others[at].label)
+  );
 }
 
 /** The edits that write the cells of `mergeGraph`. */
@@ -64,6 +83,9 @@ function isWanted(
   seen: Observation | undefined,
   habits: EnhancedHabits,
 ): boolean {
+  // What was usual still is, and an exception stays one, so the habits need not be asked.
+  if (seen && isSameContext(seen.candidate.context, candidate.context))
+    return seen.label !== undefined;
   const share = habits.share(candidate);
   const isExpected = share > (candidate.kind === 'shared' ? TO_SHARE : TO_ADD);
   if (!seen) return isExpected && candidate.kind !== 'elided';
@@ -76,11 +98,10 @@ function isWanted(
 
 /** Gives a word its basic arc if the change would cut it off from the root. */
 function keepConnected(graph: ReadonlyMap<string, EnhancedEdge[]>, nodes: Nodes): void {
-  const wasReached = reachedIn(
-    new Map([...nodes].map(([id, { row }]) => [id, readDeps(row.deps).edges])),
-  );
-  for (;;) {
-    const reached = reachedIn(graph);
+  for (let reached = reachedIn(graph); reached.size <= nodes.size; reached = reachedIn(graph)) {
+    const wasReached = reachedIn(
+      new Map([...nodes].map(([id, { row }]) => [id, readDeps(row.deps).edges])),
+    );
     const cutOff = [...nodes.values()].find(
       ({ row }) =>
         !reached.has(row.id) && wasReached.has(row.id) && hasArc(row) && reached.has(row.head),
@@ -93,7 +114,7 @@ function keepConnected(graph: ReadonlyMap<string, EnhancedEdge[]>, nodes: Nodes)
 function reachedIn(graph: ReadonlyMap<string, readonly EnhancedEdge[]>): Set<string> {
   const dependents = new Map<string, string[]>();
   for (const [id, edges] of graph) {
-    for (const { head } of edges) dependents.set(head, [...(dependents.get(head) ?? []), id]);
+    for (const { head } of edges) if (!dependents.get(head)?.push(id)) dependents.set(head, [id]);
   }
   const reached = new Set(['0']);
   for (const head of reached) dependents.get(head)?.forEach((id) => reached.add(id));

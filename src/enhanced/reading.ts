@@ -16,24 +16,23 @@ export interface Observation {
 export interface GraphReading {
   readonly nodes: Nodes;
   readonly observations: readonly Observation[];
-  /** The edges that the basic tree does not explain. */
+  /** The edges that the basic tree does not explain, for each node that has any. */
   readonly handMade: ReadonlyMap<Node, readonly DepsItem[]>;
 }
 
 export function readGraph(nodes: Nodes): GraphReading {
   const observations: Observation[] = [];
-  const handMade = new Map<Node, readonly DepsItem[]>();
-  for (const node of nodes.values()) handMade.set(node, readDeps(node.row.deps).edges);
+  const all = [...nodes.values()];
+  const unexplained = all.map(({ row }) => readDeps(row.deps).edges);
   derive(nodes, (candidate) => {
-    const unexplained = handMade.get(candidate.dependent) ?? [];
-    const edge = edgeFor(candidate, unexplained);
-    if (edge) {
-      const others = unexplained.filter((other) => other !== edge);
-      handMade.set(candidate.dependent, others);
-    }
+    const { position } = candidate.dependent;
+    const edge = edgeFor(candidate, unexplained[position]);
+    if (edge) unexplained[position] = unexplained[position].filter((other) => other !== edge);
     observations.push({ candidate, label: edge?.label });
     return edge?.label;
   });
+  const handMade = new Map<Node, readonly DepsItem[]>();
+  unexplained.forEach((edges, position) => edges.length > 0 && handMade.set(all[position], edges));
   return { nodes, observations, handMade };
 }
 

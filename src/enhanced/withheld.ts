@@ -17,10 +17,11 @@ export function withheldAmong(
   const present = before.observations.flatMap(({ candidate, label }) =>
     label === undefined ? [] : candidate,
   );
-  const [routes, keys] = [
-    new Set(present.map(({ route }) => route)),
-    new Set(present.map(edgeKey)),
-  ];
+  const routes = new Set(present.map(({ route }) => route));
+  const isNew = ({ kind, route }: Candidate): boolean =>
+    INFERRED.includes(kind) && !routes.has(route);
+  if (!edges.some(({ candidate }) => isNew(candidate))) return [];
+  const keys = new Set(present.map(edgeKey));
   // A noun and its relative pronoun trade their edges though neither's arc changes.
   const traders = new Set(
     edges.flatMap(({ candidate }) =>
@@ -40,7 +41,7 @@ export function withheldAmong(
   return has.filter(
     ({ candidate }) =>
       (gains.get(candidate.dependent.row.id) ?? 0) > 0 &&
-      !routes.has(candidate.route) &&
+      isNew(candidate) &&
       !keys.has(edgeKey(candidate)),
   );
 }

@@ -1,4 +1,4 @@
-import { itemsOf, type Column, type Row } from '../conllu/sentence';
+import { itemsOf, withCells, type Column, type Row } from '../conllu/sentence';
 import { compareIgnoringCase } from '../conllu/validation/features';
 
 /**
@@ -63,15 +63,14 @@ export function slotOf(assignment: Assignment): string {
 
 /** With those of the cell assignments that are for it. */
 export function rewrittenRow(row: Row, assignments: readonly Assignment[]): Row {
-  return ofKind('cell', assignments)
-    .filter((assignment) => assignment.row.id === row.id)
-    .reduce(
-      (current, { column, name, value }) => ({
-        ...current,
-        [column]: name === undefined ? (value ?? '_') : withAttribute(current[column], name, value),
-      }),
-      row,
-    );
+  let current = row;
+  for (const assignment of assignments) {
+    if (assignment.kind !== 'cell' || assignment.row.id !== row.id) continue;
+    const { column, name, value } = assignment;
+    const cell = name === undefined ? (value ?? '_') : withAttribute(current[column], name, value);
+    current = withCells(current, { [column]: cell });
+  }
+  return current;
 }
 
 /** The other attributes keep their order. A new one goes where it belongs in a sorted cell. */

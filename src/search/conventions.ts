@@ -1,3 +1,4 @@
+import { readAgain } from '../conllu/compact';
 import type { Sentence } from '../conllu/sentence';
 import { Plan, type ValidationOptions } from '../conllu/validation/plan';
 import { SCHEME_SAMPLE_SIZE } from '../conllu/validation/scheme';
@@ -12,14 +13,21 @@ export class Conventions {
   private readonly balance = new Map<string, number>();
   private readonly plans = new Map<string, Plan>();
   private current: { file: string; sample: Sentence[] } | undefined;
+  private readonly uncounted: Sentence[] = [];
 
-  constructor(private readonly options: ValidationOptions = {}) {}
+  /** @param isLazy Counts only when asked, and then all at once: less work, where nothing waits on the thread. */
+  constructor(
+    private readonly options: ValidationOptions = {},
+    private readonly isLazy = false,
+  ) {}
 
   add(file: string, sentence: Sentence): void {
-    this.enhanced.add(sentence);
-    for (const { feats, misc } of sentence.rows) {
-      this.count(feats, 1);
-      this.count(misc, -1);
+    if (this.isLazy) {
+      this.enhanced.addWhenAsked(sentence);
+      this.uncounted.push(sentence);
+    } else {
+      this.enhanced.add(sentence);
+      this.countAttributes(sentence);
     }
     if (this.current?.file !== file) {
       if (this.current) this.planOf(this.current.file);
@@ -32,6 +40,7 @@ export class Conventions {
 
   /** Where the treebank mostly keeps an attribute, if it has it at all. */
   columnOf(name: string): AttributeColumn | undefined {
+    for (const sentence of this.uncounted.splice(0)) this.countAttributes(readAgain(sentence));
     const balance = this.balance.get(name);
     return balance === undefined ? undefined : balance < 0 ? 'misc' : 'feats';
   }
@@ -42,6 +51,13 @@ export class Conventions {
     const plan = this.plans.get(file) ?? new Plan(file, this.options, sample);
     this.plans.set(file, plan);
     return plan;
+  }
+
+  private countAttributes({ rows }: Sentence): void {
+    for (const { feats, misc } of rows) {
+      this.count(feats, 1);
+      this.count(misc, -1);
+    }
   }
 
   private count(cell: string, weight: number): void {

@@ -1,4 +1,3 @@
-import { readSentence } from '../conllu/read';
 import { COLUMNS, itemsOf, type Row, type Sentence } from '../conllu/sentence';
 import { Refusal } from '../conllu/structure/operations';
 import { addedErrors } from '../conllu/validation/added-errors';
@@ -40,12 +39,11 @@ export function previewOf(
     ];
     return { cells, notes: [], errors: [] };
   }
-  const { source, notes, ids } = rewritten;
-  const after = readSentence(source, sentence.layout);
+  const { sentence: after, notes, ids } = rewritten;
   return {
     cells: [...rowChanges(sentence, after, ids), ...commentChanges(sentence, after)],
     notes,
-    errors: errorsAdded(sentence, source, conventions.planOf(file)).map(({ message }) => message),
+    errors: errorsAdded(sentence, after, conventions.planOf(file)).map(({ message }) => message),
   };
 }
 
@@ -104,10 +102,11 @@ function differing(before: string[], after: string[]): [removed: string[], added
 /** What the validator would newly reject in a rewritten sentence. Lines count from its first. */
 export function errorsAdded(
   sentence: Sentence,
-  source: string,
+  after: Sentence,
   plan: Plan,
 ): { line: number; message: string }[] {
-  return addedErrors(sentence, readSentence(source, sentence.layout), plan).map(
-    ({ line, code, message }) => ({ line, message: `This adds the error ${code}. ${message}` }),
-  );
+  return addedErrors(sentence, after, plan).map(({ line, code, message }) => ({
+    line,
+    message: `This adds the error ${code}. ${message}`,
+  }));
 }

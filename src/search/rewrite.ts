@@ -11,8 +11,8 @@ import { ofKind, rewrittenRow, type Assignment } from './assignments';
 import { deleteNodes, insertWords, type Renumbered } from './renumbering';
 
 export interface Rewritten {
-  /** The sentence's new text. */
-  readonly source: string;
+  /** As it has become. */
+  readonly sentence: Sentence;
   /** What may have to follow the change, and was left alone. */
   readonly notes: readonly string[];
   /** The ID that each node has now, by its ID in the assignments. A deleted one has none. */
@@ -52,7 +52,7 @@ export function withAssignments(
     !ofKind('comment', assignments).some(({ key }) => key === 'text') &&
     misspellsTokens(sentence);
   return {
-    source: sentence.source,
+    sentence,
     notes: [...new Set(leavesText ? [...notes, TEXT_LEFT] : notes)],
     ids,
   };

@@ -1,3 +1,4 @@
+import { CompactSentence } from '../conllu/compact';
 import type { Stream } from '../conllu/read';
 import type { PlacedSentence, Sentence } from '../conllu/sentence';
 import type { FileDecisions } from '../decisions/file-decisions';
@@ -77,6 +78,7 @@ const marks = new WeakMap<Sentence, FileDecisions>();
 export class Input {
   /** Of the file when it was first read. */
   private stamp: string | undefined;
+  private kept: Sentence[] | undefined;
 
   constructor(
     private readonly workspace: Workspace,
@@ -133,9 +135,24 @@ export class Input {
     }
   }
 
-  async *sentences({ marked = false } = {}): AsyncGenerator<PlacedSentence> {
-    for await (const placed of marked ? this.markedBlocks() : this.blocks())
-      if (placed.number > 0) yield placed;
+  /** @param kept Makes them compact, and keeps them for `handOver`. */
+  async *sentences({ marked = false, kept = false } = {}): AsyncGenerator<PlacedSentence> {
+    const blocks: Sentence[] = [];
+    for await (const { sentence: read, line, number } of marked
+      ? this.markedBlocks()
+      : this.blocks()) {
+      const sentence = kept ? CompactSentence.of(read) : read;
+      if (kept) blocks.push(sentence);
+      if (number > 0) yield { sentence, line, number };
+    }
+    if (kept) this.kept = blocks;
+  }
+
+  /** Gives the service the file as it was read and kept, so that a commit need not read it again. */
+  async handOver(): Promise<void> {
+    const { uri, stamp, kept, workspace } = this;
+    await workspace.settings.load(uri);
+    if (kept) workspace.files.add(Object.assign(new TreebankFile(uri, kept), { stamp }));
   }
 
   /** @throws InputError if there are none. */

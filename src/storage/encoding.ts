@@ -1,5 +1,6 @@
 import { gzipSync } from 'fflate';
 import { BYTE_ORDER_MARK, lineStarts } from '../conllu/lines';
+import type { Text } from '../conllu/read';
 import { gunzip, isGzip } from './gzip';
 import { InputError } from './input-error';
 
@@ -23,12 +24,14 @@ export function decodeTreebank(bytes: Uint8Array, name: string): string {
 }
 
 /** A text in the encoding and compression that some stored bytes have. */
-export function encodeLike(stored: Uint8Array, text: string, name: string): Uint8Array {
+export function encodeLike(stored: Uint8Array, text: Text, name: string): Uint8Array {
   const [start = stored] = isGzip(stored) ? gunzip(stored, name) : [];
   const encoding = detectEncoding(start);
+  const pieces = [text].flat();
   // UTF-16 cannot be read back without its mark.
-  const mark = encoding === 'utf-8' || text.startsWith(BYTE_ORDER_MARK) ? '' : BYTE_ORDER_MARK;
-  const bytes = encodeText(mark + text, encoding);
+  if (encoding !== 'utf-8' && !pieces.at(0)?.startsWith(BYTE_ORDER_MARK))
+    pieces.unshift(BYTE_ORDER_MARK);
+  const bytes = encodeText(pieces, encoding);
   return isGzip(stored) ? gzipSync(bytes) : bytes;
 }
 
@@ -37,12 +40,20 @@ export function detectEncoding(start: Uint8Array): Encoding {
   return start[0] === 0xfe && start[1] === 0xff ? 'utf-16be' : 'utf-8';
 }
 
-export function encodeText(text: string, encoding: Encoding): Uint8Array {
-  if (encoding === 'utf-8') return new TextEncoder().encode(text);
-  const units = new DataView(new ArrayBuffer(2 * text.length));
-  for (let index = 0; index < text.length; index++)
-    units.setUint16(2 * index, text.charCodeAt(index), encoding === 'utf-16le');
-  return new Uint8Array(units.buffer);
+export function encodeText(text: Text, encoding: Encoding): Uint8Array {
+  const pieces = [text].flat();
+  const units = pieces.reduce((sum, { length }) => sum + length, 0);
+  // UTF-8 takes at most three bytes a unit, and pages that are never written take no memory.
+  const bytes = new Uint8Array((encoding === 'utf-8' ? 3 : 2) * units);
+  const [encoder, view] = [new TextEncoder(), new DataView(bytes.buffer)];
+  let end = 0;
+  for (const piece of pieces) {
+    if (encoding === 'utf-8') end += encoder.encodeInto(piece, bytes.subarray(end)).written;
+    else
+      for (let index = 0; index < piece.length; index++, end += 2)
+        view.setUint16(end, piece.charCodeAt(index), encoding === 'utf-16le');
+  }
+  return bytes.subarray(0, end);
 }
 
 /** A fatal `TextDecoder` that can say where the text went wrong. No piece ends between CR and LF. */

@@ -1,14 +1,13 @@
-import { CompactSentence } from '../conllu/compact';
+import type { PlacedSentence, Sentence } from '../conllu/sentence';
 import type { ValidationOptions } from '../conllu/validation';
+import { UNREADABLE } from '../inference/scored-sentence';
+import { activeDescription } from '../model/model';
 import { Conventions } from '../search/conventions';
 import { Copies, type Divergence } from '../search/copies';
 import type { Match, Query } from '../search/matches';
 import { allClausesOf, readsTree, usesEnhancedGraph } from '../search/request';
 import { annotationScreen } from '../search/screen';
 import type { Selection } from '../search/selection';
-import { UNREADABLE } from '../inference/scored-sentence';
-import { COLUMNS, type PlacedSentence } from '../conllu/sentence';
-import { activeDescription } from '../model/model';
 import { InputError } from '../storage/input-error';
 import type { Analyzer } from './analyzer';
 import type { TreeChoice } from './search-tasks';
@@ -30,10 +29,11 @@ export interface SearchedFile {
 export function sharedByTreebank(
   replacing: boolean,
   options?: ValidationOptions,
+  { isLazy = false } = {},
 ): Pick<SearchedFile, 'copies' | 'conventions'> {
   return {
     copies: new Copies(replacing),
-    conventions: replacing ? new Conventions(options) : undefined,
+    conventions: replacing ? new Conventions(options, isLazy) : undefined,
   };
 }
 
@@ -79,36 +79,31 @@ export class SearchRun {
     files: readonly File[],
     parses?: Parses,
   ): AsyncGenerator<Found<File>> {
-    const batches = this.batchesOf(files);
-    for await (const found of parses
-      ? this.inParses(batches, parses)
-      : this.inAnnotation(batches)) {
+    for await (const found of parses ? this.inParses(files, parses) : this.inAnnotation(files)) {
       this.signal?.throwIfAborted();
       if ('skipped' in found || found.matches.length > 0) yield found;
     }
   }
 
   private async *inAnnotation<File extends SearchedFile>(
-    batches: AsyncIterable<Located<File>[]>,
+    files: readonly File[],
   ): AsyncGenerator<Found<File>> {
     const { query, timeLimit, signal } = this;
     const couldMatch = annotationScreen(query.requests);
     const needsHeads = query.requests.flatMap(allClausesOf).some(readsTree);
+    const batches = this.batchesOf(files, (sentence) => {
+      if (needsHeads && isUnparsed(sentence)) this.notes.add(UNPARSED);
+      return !sentence.intact || couldMatch(sentence);
+    });
     const search = async (batch: Located<File>[]): Promise<Found<File>[]> => {
-      if (needsHeads && batch.some(isUnparsed)) this.notes.add(UNPARSED);
-      // Screening a compact sentence here would read it once more than the thread does.
-      const sent = batch.filter(
-        ({ placed: { sentence } }) =>
-          sentence.intact && (sentence instanceof CompactSentence || couldMatch(sentence)),
-      );
+      const sent = batch.filter(({ placed }) => placed.sentence.intact);
       const sentences = sent.map(({ placed }) => toSend(placed.sentence));
       const request = { queries: [query], sentences, timeLimit };
       const [found] = await this.thread.call('find', request, signal);
       const matchesOf = new Map(completed(found, sent).map((matches, at) => [sent[at], matches]));
-      return batch.flatMap((located): Found<File> | [] => {
+      return batch.map((located) => {
         const matches = matchesOf.get(located);
-        if (matches) return { ...located, matches };
-        return located.placed.sentence.intact ? [] : { ...located, skipped: UNREADABLE };
+        return matches ? { ...located, matches } : { ...located, skipped: UNREADABLE };
       });
     };
 
@@ -125,20 +120,21 @@ export class SearchRun {
   }
 
   private async *inParses<File extends SearchedFile>(
-    batches: AsyncIterable<Located<File>[]>,
+    files: readonly File[],
     { analyzer, selection, trees }: Parses,
   ): AsyncGenerator<Found<File>> {
     const { query, timeLimit, signal, thread } = this;
     await this.checkAgainst(analyzer);
 
-    const files = new WeakMap<PlacedSentence, File>();
+    const batches = this.batchesOf(files);
+    const owners = new WeakMap<PlacedSentence, File>();
     async function* worthParsing(): AsyncGenerator<PlacedSentence> {
       for await (const batch of batches) {
         const sentences = batch.map(({ placed }) => toSend(placed.sentence));
         const screened = await thread.call('screen', { query, sentences, timeLimit }, signal);
         const couldMatch = completed(screened, batch);
         for (const [index, { file, placed }] of batch.entries()) {
-          files.set(placed, file);
+          owners.set(placed, file);
           if (couldMatch[index] || !placed.sentence.intact) yield placed;
         }
       }
@@ -151,7 +147,7 @@ export class SearchRun {
       worthParsing(),
       signal,
     )) {
-      const located = { file: files.get(placed) as File, placed };
+      const located = { file: owners.get(placed) as File, placed };
       if ('skipped' in outcome) yield { ...located, ...outcome };
       else if (outcome.result === 'no relations')
         this.notes.add('The pattern asks for relations, and the imported parses have none.');
@@ -170,9 +166,13 @@ export class SearchRun {
       this.notes.add(`The model never predicts the relation ${relation}, so no parse has it.`);
   }
 
-  /** Batches run across files, since a treebank may be a thousand files of a few sentences. */
+  /**
+   * Batches run across files, since a treebank may be a thousand files of a few sentences.
+   * @param isWanted Is asked while a compact sentence still has its rows.
+   */
   private async *batchesOf<File extends SearchedFile>(
     files: readonly File[],
+    isWanted: (sentence: Sentence) => boolean = () => true,
   ): AsyncGenerator<Located<File>[]> {
     let batch: Located<File>[] = [];
     for (const file of files) {
@@ -185,8 +185,8 @@ export class SearchRun {
           this.copies++;
           continue;
         }
-        this.sentences++;
-        if (batch.push({ file, placed }) < SENTENCES_IN_CALL) continue;
+        if (isWanted(placed.sentence)) batch.push({ file, placed });
+        if (++this.sentences % SENTENCES_IN_CALL > 0 || batch.length === 0) continue;
         yield batch;
         batch = [];
       }
@@ -195,12 +195,8 @@ export class SearchRun {
   }
 }
 
-/** In the standard columns, this settles it for most sentences without their rows. */
-const FIRST_WORD_HAS_HEAD = /\n1(?:\t[^\t\n]*){5}\t\d/;
-
-function isUnparsed({ placed: { sentence } }: Located<SearchedFile>): boolean {
-  if (sentence.layout === COLUMNS && FIRST_WORD_HAS_HEAD.test(sentence.source)) return false;
-  return sentence.words.every(({ head }) => head === '_');
+function isUnparsed({ words }: Sentence): boolean {
+  return words.every(({ head }) => head === '_');
 }
 
 function completed<Result>(

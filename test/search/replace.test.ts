@@ -1,16 +1,16 @@
 import { expect, it } from 'vitest';
+import { readSentence } from '../../src/conllu/read';
+import { annotatedHeads } from '../../src/conllu/sentence';
 import { Conventions } from '../../src/search/conventions';
 import { Finder } from '../../src/search/matches';
 import { RequestReader } from '../../src/search/parse';
 import { previewOf } from '../../src/search/preview';
 import { replaceMatches } from '../../src/search/replace';
 import { usesEnhancedGraph } from '../../src/search/request';
-import { readSentence } from '../../src/conllu/read';
-import { annotatedHeads } from '../../src/conllu/sentence';
 import { seededRandom } from '../../src/trees/random';
 import { isTree } from '../../src/trees/tree';
-import { conllu } from '../support/sentences';
 import { FORKS } from '../enhanced/samples';
+import { conllu } from '../support/sentences';
 
 const TEXT = [
   '# text = She cut bread with knives',
@@ -41,7 +41,7 @@ function replace(pattern: string, commands: string, text = TEXT, later = '') {
   const refusals = replaced.changes.flatMap((change) =>
     'refusal' in change ? change.refusal : [],
   );
-  return { ...replaced, previews, refusals };
+  return { ...replaced, source: replaced.sentence.source, previews, refusals };
 }
 
 const ATTACHED = 'V -[obj]-> O; e: O -[nmod]-> N';

@@ -76,11 +76,12 @@ function replace(
           leaveOut(`${name}:${lineOf({ placed, match: matches[index] })}`, change.refusal);
       });
       for (const note of replaced.notes) say(`${name}:${line + 1}: ${note}`);
-      if (replaced.source === sentence.source) continue;
-      const change = { uri: input.uri, line, before: sentence.source, after: replaced.source };
+      const [before, after] = [sentence.source, replaced.sentence.source];
+      if (after === before) continue;
+      const change = { uri: input.uri, line, before, after };
       const shift = shifts.get(name) ?? 0;
       shifts.set(name, shift + linesAdded(change));
-      for (const error of errorsAdded(sentence, change.after, conventions.planOf(name))) {
+      for (const error of errorsAdded(sentence, replaced.sentence, conventions.planOf(name))) {
         errors++;
         say(`${name}:${line + shift + error.line + 1}: ${error.message}`);
       }
@@ -93,8 +94,10 @@ function replace(
     if (options.write) {
       const { service } = search;
       // A match that came meanwhile would be missed.
-      for (const input of new Set(found.map(({ file }) => file.input)))
+      for (const input of new Set(found.map(({ file }) => file.input))) {
         await input.checkUnchanged();
+        if (names.has(input.uri)) await input.handOver();
+      }
       const result = await service.commit({ title: 'replacing', changes, scope: 'listed' });
       if ('refusal' in result) {
         say(`Nothing was changed. ${result.refusal}`);

@@ -19,7 +19,7 @@ export function forbiddenCell(
   if (!before.every(({ intact }) => intact)) return undefined;
   const broken = after.find(({ intact }) => !intact);
   if (broken) return broken.problems.at(0)?.message ?? 'The sentence could no longer be read.';
-  for (const column of COLUMNS) {
+  for (const column of changedColumns(before, after)) {
     const faultsOf = (sentences: readonly Sentence[]): string[] =>
       sentences
         .flatMap(({ rows, wordCount }) =>
@@ -31,6 +31,15 @@ export function forbiddenCell(
     if (faults.length > old.length) return faults.find((one) => !old.includes(one)) ?? faults[0];
   }
   return undefined;
+}
+
+function changedColumns(before: readonly Sentence[], after: readonly Sentence[]): Iterable<Column> {
+  if (before.length !== 1 || after.length !== 1) return COLUMNS;
+  const [[old], [now]] = [before, after];
+  if (old.wordCount !== now.wordCount || old.rows.length !== now.rows.length) return COLUMNS;
+  const { rows } = old;
+  const changed = [...now.rows.entries()].filter(([at, { source }]) => source !== rows[at].source);
+  return COLUMNS.filter((column) => changed.some(([at, row]) => row[column] !== rows[at][column]));
 }
 
 /** Why no scheme could have a cell, if none could. */

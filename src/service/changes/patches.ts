@@ -34,8 +34,10 @@ export class Locator {
 
   private at<Some extends Patch>(line: number, patch: Some): Some | undefined {
     const { blocks } = this.document;
-    const wanted = plain(patch.before);
     let index = indexAt(blocks, line);
+    if (blocks[index]?.line === line && blocks[index].sentence.source === patch.before)
+      return { ...patch, line };
+    const wanted = plain(patch.before);
     if (wanted !== '' && blocks[index]?.line !== line) return undefined;
     let before = '';
     for (let length = 0; length < wanted.length && index < blocks.length; index++) {

@@ -83,7 +83,7 @@ export class Writer {
       if (open.includes(change)) continue;
       const { file, patches } = change;
       if (!isCurrent(change)) throw new Error(REFUSALS.outdated);
-      this.files.patch(file, editsOf(patches), cause);
+      this.files.patch(file, patches, cause);
       land?.(change);
       if (editor) await this.files.save(file);
     }

@@ -1,6 +1,7 @@
 import { changeBetween } from '../../conllu/change';
 import { textOfBlocks, type Revision } from '../../conllu/document';
-import { applyEdits, type TextEdit } from '../../conllu/edits';
+import type { TextEdit } from '../../conllu/edits';
+import { splitLines } from '../../conllu/lines';
 import type { PlacedSentence } from '../../conllu/sentence';
 import type { Host } from '../../host/host';
 import type { Uri } from '../../host/uri';
@@ -26,6 +27,7 @@ type Input = 'typing' | Direction;
 
 /** Each edit costs a pass over the list of sentences, so very many are slower than reading afresh. */
 export const MOST_EDITS = 500;
+const MOST_PATCHES = 50;
 
 /** The files in memory. Every change of their text goes in here, and comes out as one `Change`. */
 export class Documents {
@@ -97,13 +99,13 @@ export class Documents {
     return { dispose: () => this.expected.delete(file) };
   }
 
-  /** Changes a file that no editor has. @param edits In the order of the text, and in its present positions. */
-  patch(file: TreebankFile, edits: readonly TextEdit[], cause: Change['cause']): void {
+  /** Changes a file that no editor has. @param patches At their present lines, in the order of the file. */
+  patch(file: TreebankFile, patches: readonly Patch[], cause: Change['cause']): void {
     const { document } = file;
     const revision =
-      edits.length > MOST_EDITS
-        ? document.setText(applyEdits(document.text, edits))
-        : document.edit(...edits.toReversed());
+      patches.length > MOST_PATCHES
+        ? document.setText(patched(document.blocks, patches))
+        : document.edit(...patches.map(editOf).reverse());
     this.unsaved.add(file);
     if (revision) this.announce(file, revision, cause);
   }
@@ -117,12 +119,9 @@ export class Documents {
   /** Writes a closed file in its own encoding and compression, if it is still as it was read. */
   async save(file: TreebankFile): Promise<void> {
     const { files } = this.host;
-    const {
-      uri,
-      stamp = null,
-      document: { text },
-    } = file;
-    const bytes = encodeLike(await files.read(uri), text, files.describe(uri));
+    const { uri, stamp = null, document } = file;
+    const sources = document.blocks.map(({ sentence }) => sentence.source);
+    const bytes = encodeLike(await files.read(uri), sources, files.describe(uri));
     file.stamp = await files.replace(uri, bytes, stamp);
     this.unsaved.delete(file);
   }
@@ -205,4 +204,27 @@ export class Documents {
     for (const sentence of revision.added) file.treebank.owners.set(sentence, file);
     this.changed.fire({ ...revision, file, cause });
   }
+}
+
+function editOf({ line, before, after }: Patch): TextEdit {
+  const lines = splitLines(before);
+  const end = { line: line + lines.length - 1, character: lines[lines.length - 1].length };
+  return { start: { line, character: 0 }, end, text: after };
+}
+
+/** The pieces of the new text. Those that stay are the blocks' own strings, and take no room. */
+function patched(blocks: readonly PlacedSentence[], patches: readonly Patch[]): string[] {
+  const pieces: string[] = [];
+  let next = 0;
+  /** The characters that the patches so far replace, from this block on. */
+  let replaced = 0;
+  for (const { line, sentence } of blocks) {
+    for (; next < patches.length && patches[next].line <= line; next++) {
+      pieces.push(patches[next].after);
+      replaced += patches[next].before.length;
+    }
+    if (replaced > 0) replaced -= sentence.source.length;
+    else pieces.push(sentence.source);
+  }
+  return pieces.concat(patches.slice(next).map(({ after }) => after));
 }

@@ -90,11 +90,11 @@ export class TreebankFile {
 
   constructor(
     readonly uri: Uri,
-    text: string,
+    content: string | readonly Sentence[],
     treebank?: Treebank,
   ) {
     this.name = nameOf(uri);
-    this.document = new ConlluDocument(text);
+    this.document = new ConlluDocument(content);
     // An untitled document's name will be another's tomorrow.
     const key = this.isUntitled ? crypto.randomUUID() : uri;
     this.treebank = treebank ?? new Treebank({ key, name: this.name, uris: [uri] });

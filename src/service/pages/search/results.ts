@@ -86,7 +86,7 @@ export class Results {
     const patches: Patch[] = [];
     await inSlices(sentencesOf(this.listed), (siblings) => {
       const [{ scoped, placed }] = siblings;
-      const [before, after] = [placed.sentence.source, this.plan(siblings).source];
+      const [before, after] = [placed.sentence.source, this.plan(siblings).sentence.source];
       if (after !== before) patches.push({ uri: scoped.uri, line: placed.line, before, after });
     });
     const leftOut = this.listed.flatMap((result) =>
