@@ -186,6 +186,12 @@ it.each([
     'got/AUX/2/cop old/ADJ/0/root',
     'the copula is ‘is’ in 10 of 11',
   ],
+  [
+    'a dependent that the relation never has',
+    'was/AUX/2/cop ill#/ADJ/0/root',
+    'hope/VERB/0/root was/AUX/3/cop fun/NOUN/1/obj',
+    'heads a clause in 10 of 11',
+  ],
   ['a disagreement', AGREEING, DISAGREEING, 'shares its Gender in 10 of 11'],
 ])('queues %s without a warning while the counts are small', async (_, usual, odd, says) => {
   const editor = await opened(odd, many(usual, 10));

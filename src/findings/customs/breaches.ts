@@ -51,14 +51,14 @@ type Judge = (
 ) => Breach | undefined;
 
 const JUDGES: Readonly<Record<Exclude<Question, 'clause'>, Judge>> = {
-  government({ question, node: { row }, outcome, feature }, { usual, votes }, customs) {
+  government({ question, node: { row }, outcome, topic: feature }, { usual, votes }, customs) {
     if (overlap(outcome, usual)) return undefined;
     const claim = claimOn(row, feature, usual, customs);
     const note = `As ${row.deprel}, ${one(row.upos)} has ${feature}=${usual} ${inCases(votes)}`;
     return { ...claim, question, votes, note, isPlain: isLone(votes) && isBorneOut(claim) };
   },
 
-  adposition({ question, node, outcome, feature }, { usual, votes }, customs) {
+  adposition({ question, node, outcome, topic: feature }, { usual, votes }, customs) {
     if (overlap(outcome, usual)) return undefined;
     const claim = claimOn(node.row, feature, usual, customs);
     const note = `‘${adpositionOf(childrenBy(node, 'case')[0])}’ takes ${feature}=${usual} ${inCases(votes)}`;
@@ -67,7 +67,7 @@ const JUDGES: Readonly<Record<Exclude<Question, 'clause'>, Judge>> = {
     return { ...claim, question, votes, note, isPlain };
   },
 
-  agreement({ question, node, feature }, { usual, votes }, customs) {
+  agreement({ question, node, topic: feature }, { usual, votes }, customs) {
     if (usual !== SOUND) return undefined;
     const [dependent, head] = [node.row, (node.parent as Node).row];
     const [ofDependent, ofHead] = [
@@ -83,7 +83,7 @@ const JUDGES: Readonly<Record<Exclude<Question, 'clause'>, Judge>> = {
     return { ...claim, question, votes, note, isPlain };
   },
 
-  presence({ question, node: { row }, feature }, { usual, votes }, customs) {
+  presence({ question, node: { row }, topic: feature }, { usual, votes }, customs) {
     if (usual !== SOUND) return undefined;
     const claim = claimOn(row, feature, customs.soleValue(row, feature), customs);
     if (!claim.value && !isLone(votes)) return undefined;
@@ -110,6 +110,14 @@ const JUDGES: Readonly<Record<Exclude<Question, 'clause'>, Judge>> = {
     const note = `${side} ${one(parent.row.upos)} as its head, ${one(row.upos)}${marked} is ${usual} ${inCases(votes)}`;
     const isPlain = isFirm(votes) && votes.own === 1 && isBorneOut(claim) && claim.ofForm.own === 0;
     return { ...claim, question, votes, note, isPlain };
+  },
+
+  dependent({ question, node: { row, relation }, topic }, { usual, votes }, customs) {
+    if (usual !== SOUND) return undefined;
+    const claim = claimOn(row, 'relation', CLAUSAL.get(relation), customs);
+    const note = `It has a dependent that is ${topic}. A word with one heads a clause ${inCases(votes)}`;
+    // A verbal noun may have an object or an auxiliary, so this is never plain.
+    return { ...claim, question, votes, note, isPlain: false };
   },
 
   finite({ question, node: { row } }, { usual, votes }, customs) {

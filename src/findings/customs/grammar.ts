@@ -10,6 +10,7 @@ export type Question =
   | 'presence'
   | 'tag'
   | 'relation'
+  | 'dependent'
   | 'finite'
   | 'punctuation'
   | 'copula'
@@ -19,8 +20,8 @@ export type Question =
 export interface WordSighting extends Sighting {
   readonly question: Question;
   readonly node: Node;
-  /** The one that is asked about, if any. */
-  readonly feature: string;
+  /** The feature, or the dependent's relation, that is asked about. */
+  readonly topic: string;
 }
 
 /** The answer to a question of yes or no that is never at fault, however rare it is. The other is empty. */
@@ -59,21 +60,24 @@ export const CLAUSAL: ReadonlyMap<string, string> = new Map([
   ['obl', 'advcl'],
 ]);
 
+/** Dependents that, in most treebanks, only the head of a clause has. */
+const OF_CLAUSES = setOf('aux cop obj');
+
 /** Shorter subtypes that differ by a letter are mostly different ones, as `lvc` and `svc` are. */
 const SHORTEST_SUBTYPE = 4;
 const LONGEST_SUBTYPE = 20;
 
 const LETTER = /\p{L}/u;
 
-type See = (question: Question, context: string, outcome: string, feature?: string) => void;
+type See = (question: Question, context: string, outcome: string, topic?: string) => void;
 
 export function grammarSightings({ words }: Sentence): WordSighting[] {
   const sightings: WordSighting[] = [];
   // A sentence without any features has not been given them yet.
   const hasFeatures = words.some(({ feats }) => feats !== '_');
   for (const node of nodesOf(words).values()) {
-    const see: See = (question, context, outcome, feature = '') =>
-      sightings.push({ question, context: `${question} ${context}`, outcome, node, feature });
+    const see: See = (question, context, outcome, topic = '') =>
+      sightings.push({ question, context: `${question} ${context}`, outcome, node, topic });
     seeSubtype(node, see);
     if (node.row.upos === 'PUNCT') see('punctuation', '', LETTER.test(node.row.form) ? '' : SOUND);
     if (node.relation === 'punct' || !isRegular(node)) continue;
@@ -104,10 +108,15 @@ function seeSubtype({ row: { deprel }, relation }: Node, see: See): void {
 
 function seeSyntax(node: Node, see: See): void {
   const { row, relation, parent, position } = node;
+  const isPhrase = CLAUSAL.has(relation);
+  if (isPhrase && hasChild(node, 'nsubj', 'csubj')) see('clause', '', relation);
+  else if (relation !== '_')
+    for (const child of node.children)
+      if (OF_CLAUSES.has(child.relation))
+        see('dependent', child.relation, isPhrase ? relation : SOUND, child.relation);
   if (LOOSE.has(relation) || !parent) return;
   see('tag', relation, row.upos);
   if (relation === 'cop' && row.lemma !== '_') see('copula', '', row.lemma);
-  if (CLAUSAL.has(relation) && hasChild(node, 'nsubj', 'csubj')) see('clause', '', relation);
   if (parent.row.upos === '_') return;
   const place = `${position < parent.position ? '<' : '>'}${hasChild(node, 'case') ? '+' : '-'}`;
   see('relation', `${row.upos} ${place} ${parent.row.upos}`, relation);
