@@ -1,6 +1,14 @@
-import { attribute, universalPart, type Row, type Sentence } from '../../src/conllu/sentence';
+import {
+  attribute,
+  universalPart,
+  type Column,
+  type Row,
+  type Sentence,
+} from '../../src/conllu/sentence';
+import type { Finding } from '../../src/findings/finding';
 import { changedFeatures } from '../../src/lexicon/feature-changes';
 import type { Decision, ReviewFinding } from '../../src/library/review';
+import type { FindingRecord } from '../../src/service/records';
 
 const COLUMNS = {
   'unlikely-attachment': ['head', 'deprel'],
@@ -10,6 +18,9 @@ const COLUMNS = {
 } as const;
 
 export type Kind = keyof typeof COLUMNS;
+
+type Doubted = Pick<Finding | FindingRecord, 'sentence' | 'word' | 'code' | 'cells'> &
+  Pick<Finding, 'columns'>;
 
 /** Answers findings by what the maintainers did to the same words in a later release. */
 export class LaterRelease {
@@ -32,13 +43,16 @@ export class LaterRelease {
     return { verdict: 'correct', cells: Object.fromEntries(corrected) };
   }
 
-  /** Of all words. */
-  changedShare(kind: Kind): number {
-    const [was, is] = [this.old, this.later].map((some) => some.flatMap(({ words }) => words));
-    const changed = was.filter((row, at) =>
-      isChanged(kind, row, is[at], changedFeatures(row.feats, is[at].feats)),
+  /** Whether a cell that a finding of any kind would change was changed. Here punctuation counts too. */
+  hasChanged({ sentence, word, code, cells = {}, columns }: Doubted): boolean {
+    const [was, is] = [this.old, this.later].map(
+      (some) => some[(sentence ?? 0) - 1].words[(word ?? 0) - 1],
     );
-    return changed.length / was.length;
+    const features = changedFeatures(was.feats, cells.feats ?? is.feats);
+    const doubted = columns ?? (Object.keys(cells) as Column[]);
+    if (code in COLUMNS)
+      return valueOf(code as Kind, was, features) !== valueOf(code as Kind, is, features);
+    return doubted.some((column) => was[column] !== is[column]);
   }
 }
 

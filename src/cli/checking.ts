@@ -120,18 +120,23 @@ export class CheckRun {
           reportSkipped(inputs.nameOf(file), placed, outcome, terms?.analyzer.source);
       }
     }
-    const found = checked.findings.concat(checked.top);
+    const found = options.top === undefined ? checked.findings : checked.top;
     const records = options.brief
       ? found.map((finding) => recordOf(inputs.nameOf(finding.file), finding))
       : await explainedRecords(treebank, found, inputs.nameOf);
-    this.suspects = this.suspects.concat(records.splice(checked.findings.length));
-    await this.printer.print(records);
+    if (options.top === undefined) await this.printer.print(records);
+    else {
+      this.suspects = this.suspects.concat(records);
+      this.printer.count(checked.findings);
+      if (checked.findings.length > 0)
+        this.notes.add(
+          'What the validator and the rules found is counted; leave out --top to list it.',
+        );
+    }
     for (const note of checked.notes) this.notes.add(note);
     if (options.summary ?? (options.mayPoint && !this.pointer)) {
       const constructions = service.constructionsOf(treebank, options.kinds ?? KINDS);
-      const listed = records.filter(
-        ({ score, severity }) => score !== undefined && severity !== 'hint',
-      );
+      const listed = records.filter(({ chance }) => chance !== undefined);
       if (options.summary) options.summary.addConstructions(constructions, inputs.nameOf);
       else this.pointer = pointerToSummary(constructions, listed.length);
     }

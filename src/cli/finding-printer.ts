@@ -61,11 +61,15 @@ function textLines(record: FindingRecord): string[] {
     sent_id,
     text,
     phrase,
+    evidence,
     precedents = [],
   } = record;
   return [
     `${file}:${line}${column ? `:${column}` : ''}: ${severity}: ${message} [${code}]`,
     ...(text === undefined ? [] : [`    ${sent_id ?? `sentence ${record.sentence}`}  ${text}`]),
+    ...(text === undefined || !evidence?.suggested
+      ? []
+      : [`    evidence: ${evidence.annotated} as annotated, ${evidence.suggested} as suggested`]),
     ...(phrase === undefined ? [] : [`    would move: ${phrase}`]),
     ...precedents.flatMap(({ side, count, likeness, examples }, index) => [
       `    as ${side}: ${count === 0 ? 'nowhere else' : `${count.toLocaleString('en')}× elsewhere`}` +
@@ -101,9 +105,14 @@ export class FindingPrinter {
     return this.counts.error;
   }
 
+  /** For the summary and the exit status, of findings that are not printed. */
+  count(findings: readonly Pick<FindingRecord, 'severity'>[]): void {
+    for (const { severity } of findings) this.counts[severity]++;
+  }
+
   async print(records: readonly FindingRecord[]): Promise<void> {
     const { room } = this.layout;
-    for (const { severity } of records) this.counts[severity]++;
+    this.count(records);
     if (this.summary) return this.summary.addFindings(records);
     const atOnce: FindingRecord[] = [];
     for (const record of records) {
@@ -144,7 +153,7 @@ export class FindingPrinter {
     const hints =
       hint === 0
         ? ''
-        : `, ${counted(hint, 'uncertain attachment')}${this.options.hints ? '' : ' (--hints lists them)'}`;
+        : `, ${counted(hint, 'hint')}${this.options.hints ? '' : ' (--hints lists them)'}`;
     const scope = counted(files, 'file') + (since === undefined ? '' : `, new since ${since}`);
     return `${scope}: ${counted(error, 'error')}, ${counted(warning, 'warning')}${hints}.`;
   }

@@ -62,6 +62,8 @@ export interface Decision {
   /** The word's cells before the decision, and those that were suggested: one for each column, or none. */
   readonly before: readonly string[];
   readonly suggested: readonly string[];
+  /** The finding's, before any decision had moved it. A line of version 1 or 2 has none. */
+  readonly chance?: number;
   readonly note: string;
   /** The fields that a later version added to the line, as written. */
   readonly extra: readonly string[];

@@ -14,7 +14,9 @@ import { SentenceIndex, type SentenceChange } from './sentence-index';
 import { Standing, type Answer } from './standing';
 
 /** A person's answer to a finding. */
-export interface Verdict extends Partial<Pick<Decision, 'code' | 'before' | 'suggested' | 'note'>> {
+export interface Verdict extends Partial<
+  Pick<Decision, 'code' | 'before' | 'suggested' | 'chance' | 'note'>
+> {
   readonly status: Exclude<Status, 'unreviewed' | 'confirmed'>;
   readonly columns: readonly Column[];
 }
@@ -325,6 +327,7 @@ export class FileDecisions {
       code,
       before,
       suggested,
+      chance: content.chance,
       note,
       extra: [],
     });

@@ -9,7 +9,7 @@ import { DecisionLog } from './log';
 
 export const REVIEW_FILE = 'treebank-lens-review.tsv';
 
-const VERSION = 2;
+const VERSION = 3;
 const HEADING = '# Treebank Lens review decisions, version ';
 /** A spreadsheet pads the heading, or quotes it or a hash. Without that sign, quotes are part of the text. */
 const EXPORTED = new RegExp(String.raw`^"?${HEADING}\d+["\t]|^"[\da-f]{14}"\t`);

@@ -1,9 +1,9 @@
 import { COLUMNS, type Column } from '../conllu/sentence';
 import { ARC, STATUSES, TAGS, type DecidedWord, type Decision, type Origin } from './decision';
 
-// A line of version 2 is a line of version 1 with more fields, so it needs no heading to be read.
+// Each version only adds fields to a line, so it needs no heading to be read.
 
-/** In their order on a line. Version 1 ends with `note`. */
+/** In their order on a line. Version 1 ends with `note`, and version 2 with `suggested`. */
 export const FIELDS = [
   'text_hash',
   'sent_id',
@@ -19,6 +19,7 @@ export const FIELDS = [
   'code',
   'before',
   'suggested',
+  'chance',
 ] as const;
 
 type Fields = Record<(typeof FIELDS)[number], string>;
@@ -57,12 +58,13 @@ export function readLine(line: string): Reading {
     code: unescaped(fields.code),
     before: fields.before === '' ? [] : readCells(fields.before, width),
     suggested: fields.suggested === '' ? [] : readCells(fields.suggested, width),
+    chance: readChance(fields.chance),
     note: unescaped(fields.note),
     extra: values.slice(FIELDS.length),
   };
 }
 
-/** Completes a decision of version 2 with its line. */
+/** Completes a decision with its line. */
 export function written(decision: Omit<Decision, 'line'> & { readonly origin: Origin }): Decision {
   const { origin, words } = decision;
   const fields: Fields = {
@@ -80,9 +82,11 @@ export function written(decision: Omit<Decision, 'line'> & { readonly origin: Or
     code: escaped(decision.code, IN_WORD),
     before: writeCells(decision.before),
     suggested: writeCells(decision.suggested),
+    chance: writeChance(decision.chance),
   };
   const values = [...FIELDS.map((name) => fields[name]), ...decision.extra];
-  return { ...decision, line: inert(values.join('\t').replace(/\t+$/, '')) };
+  const line = inert(values.join('\t').replace(/\t+$/, ''));
+  return { ...decision, chance: readChance(fields.chance), line };
 }
 
 /** A spreadsheet may also cut a line at commas and semicolons, and trim what it gets. */
@@ -119,6 +123,15 @@ function readStamp(fields: Fields): Pick<Decision, 'time' | 'origin'> | undefine
     time,
     origin: { file: unescaped(fields.file), number, twin, twins, sketch: fields.sketch },
   };
+}
+
+/** In thousandths, since a spreadsheet respells fractions by its locale. */
+function writeChance(chance: number | undefined): string {
+  return chance === undefined ? '' : String(Math.min(Math.max(Math.round(1000 * chance), 1), 999));
+}
+
+function readChance(text: string): number | undefined {
+  return /^[1-9]\d{0,2}$/.test(text) ? Number(text) / 1000 : undefined;
 }
 
 function readWords(fields: Fields, width: number): DecidedWord[] | undefined {

@@ -1,10 +1,17 @@
-import { SEVERITIES, type Finding } from './finding';
+import { byScore, SEVERITIES, type Finding } from './finding';
 
 /** VS Code draws this many squiggles in a file, and drops others arbitrarily. */
 export const MOST_DIAGNOSTICS = 500;
 const KINDS_NAMED = 5;
 
-type Ranked = Pick<Finding, 'code' | 'severity' | 'surprisal'>;
+type Ranked = Pick<Finding, 'code' | 'severity' | 'score'>;
+
+/** Leaves out all but so many of those that have a chance. The rest keep their order, and of equals the first wins. */
+export function likeliest<Some extends Finding>(findings: readonly Some[], most: number): Some[] {
+  const ranked = findings.filter(({ chance }) => chance !== undefined);
+  const losers = new Set(ranked.sort(byScore).slice(most));
+  return findings.filter((finding) => !losers.has(finding));
+}
 
 /** As many as an editor can draw, those in view first. A note on the first line counts the rest. */
 export function withinBudget(inView: readonly Finding[], elsewhere: readonly Finding[]): Finding[] {
@@ -18,7 +25,7 @@ export function withinBudget(inView: readonly Finding[], elsewhere: readonly Fin
 
 /**
  * Errors win, then warnings. Among equals the codes take turns, so that thousands of one kind do not
- * hide the rest, and within a code the most surprising wins.
+ * hide the rest, and within a code the likeliest error wins.
  * @param leftOut Is told how many of each code found no room.
  */
 export function worthiest<Item extends Ranked>(
@@ -33,8 +40,7 @@ export function worthiest<Item extends Ranked>(
   const chosen: Item[] = [];
   for (const severity of SEVERITIES) {
     let queues = [...groups.values()].filter(([first]) => first?.severity === severity);
-    for (const queue of queues)
-      queue.sort((a, b) => (b.surprisal ?? 0) - (a.surprisal ?? 0)).reverse();
+    for (const queue of queues) queue.sort(byScore).reverse();
     while (queues.length > 0 && chosen.length < room) {
       for (const queue of queues.slice(0, room - chosen.length)) chosen.push(queue.pop() as Item);
       queues = queues.filter(({ length }) => length > 0);

@@ -1,23 +1,24 @@
 import type { Row } from '../conllu/sentence';
 import type { CountedColumn, Sameness } from '../lexicon/polls';
 import type { Rival } from '../lexicon/rivals';
-import { LEAST_FIX } from './arc-doubts';
 import type { CellDoubt } from './cell-doubts';
-import { countedEvidence, queueScore } from './counted-evidence';
-import { isQueue, type Context, type Detector, type ModelTest } from './detector';
-import { byScore, type Finding } from './finding';
+import { countedEvidence, strengthOf } from './counted-evidence';
+import type { Context, Detector, ModelTest } from './detector';
+import type { Evidence, Finding } from './finding';
 import type { Fit } from './judgement';
+import { LEAST_FIX } from './linked-doubts';
+import { headsFixedExpression } from './objections';
 import { placeOfCells } from './place';
-import { SMALLEST_BUDGET, type Thresholds } from './thresholds';
-import { ADDS_ERROR, describeProbability } from './wording';
+import { SMALLEST_BUDGET } from './thresholds';
+import { ADDS_ERROR, describeProbability, SEEN } from './wording';
 
 /** A column in which a word is judged by the other uses of its form, and perhaps by the tagger too. */
 export interface ColumnKind extends Pick<Detector, 'code' | 'kind'> {
   readonly column: CountedColumn;
   /** What is amiss, to follow the form: "lacks Number=Plur". */
   fault(row: Row, value: string, verdict: 'expected' | 'possible'): string;
-  /** Whether the validator would object to the value, and does not to the cell as it is. */
-  addsError?(row: Row, value: string): boolean;
+  /** Whether the validator accepts the word's cells. */
+  isValid?(row: Row): boolean;
   readonly tagger?: TaggerPart;
 }
 
@@ -30,22 +31,8 @@ interface TaggerPart {
   readonly alone: number;
   /** What a word shares with the uses of its form that are shown as precedents. */
   readonly same: readonly Sameness[];
-  /** The tagger's case, to follow the form. */
-  claim(row: Row, value: string, belief: Belief): string;
   /** Whether the counts' value includes the tagger's. By default they must be equal. */
   agrees?(row: Row, counted: string, preferred: string): boolean;
-}
-
-/** The chances of both sides, in words. */
-export interface Belief {
-  readonly own: string;
-  readonly rival: string;
-  readonly isTentative: boolean;
-}
-
-/** "VERB is likelier (99%)" */
-export function describeRival(value: string, { rival, isTentative }: Belief): string {
-  return isTentative ? `it could also be ${value} (${rival})` : `${value} is likelier (${rival})`;
 }
 
 /** A cell has few values to choose among, and a word many arcs, so the same probability says less against it. */
@@ -57,14 +44,16 @@ const GREATEST_SURPRISAL = 10;
 
 export function columnDetector(kind: ColumnKind): Detector<CellDoubt> {
   const { code, column, tagger } = kind;
-  const misfit = (fit: Fit): string | null =>
-    fits(fit) ? null : `The tagger disagrees with over a quarter of this treebank’s ${kind.kind}.`;
+  const misfit = ({ judged, errors }: Fit): string | null =>
+    errors <= Math.max(MOST_ERRORS * judged, SMALLEST_BUDGET)
+      ? null
+      : `The tagger disagrees with over a quarter of this treebank’s ${kind.kind}.`;
   return {
     code,
     kind: kind.kind,
     isCounting: true,
-    model: tagger && { assess: tagger.assess, isUnlikely, misfit },
-    find(context, doubts) {
+    model: tagger && { assess: tagger.assess, misfit },
+    find(context, doubts, isWanted) {
       const { intact, layout, words } = context.placed.sentence;
       if (!intact || !layout.includes(column)) return [];
       return words.flatMap((row, index) => {
@@ -72,23 +61,32 @@ export function columnDetector(kind: ColumnKind): Detector<CellDoubt> {
         const rival = context.counts?.rivalOf(row, column);
         const doubt = doubts.find((doubt) => doubt.word === word);
         if (!rival && !doubt) return [];
-        const [finding] = findingsOn(context, kind, word, rival, doubt).sort(byScore);
-        return finding && isOpen(context, word, [column]) ? finding : [];
+        const isPlain = rival?.isStrong || (doubt && isSure(context, kind, doubt));
+        return (isPlain || isWanted(word)) && isOpen(context, word, [column])
+          ? findingsOn(context, kind, row, rival, doubt)
+          : [];
       });
     },
   };
 }
 
-function fits({ judged, errors }: Fit): boolean {
-  return errors <= Math.max(MOST_ERRORS * judged, SMALLEST_BUDGET);
+function isSure(context: Context, kind: ColumnKind, doubt: CellDoubt): boolean {
+  const { word, value, surprisal, probability, isForeign } = doubt;
+  const { unlikelyBelow, sureAbove } = context.thresholds;
+  const isUnlikely =
+    Math.exp(-surprisal) < STRICTNESS * unlikelyBelow || cures(context, kind, word, value);
+  return isUnlikely && probability >= sureAbove && !isForeign && context.verdicts.fits(kind.code);
 }
 
-function isUnlikely(
-  { surprisal, probability, isForeign }: CellDoubt,
-  { unlikelyBelow, sureAbove }: Thresholds,
-): boolean {
-  const isSure = Math.exp(-surprisal) < STRICTNESS * unlikelyBelow && probability >= sureAbove;
-  return isSure && !isForeign;
+/** Whether the value would take away an error of the validator that has no other easy cure. */
+function cures(context: Context, kind: ColumnKind, word: number, value: string): boolean {
+  const { sentence } = context.placed;
+  const row = sentence.words[word - 1];
+  return (
+    kind.isValid?.(row) === false &&
+    kind.isValid({ ...row, [kind.column]: value }) &&
+    !headsFixedExpression(sentence, word)
+  );
 }
 
 /** Whether a person gave the cells, and nobody has yet answered for them. */
@@ -108,82 +106,67 @@ export function isOpen(
 function findingsOn(
   context: Context,
   kind: ColumnKind,
-  word: number,
+  row: Row,
   rival: Rival | undefined,
   doubt: CellDoubt | undefined,
 ): Finding[] {
-  const row = context.placed.sentence.words[word - 1];
   const { tagger } = kind;
   const counted = rival && countedFinding(context, kind, row, rival);
-  const ifCounted = counted && (isQueue(context) || rival.isStrong) ? [counted] : [];
-  if (!doubt || !tagger) return ifCounted;
-  const isSure = isUnlikely(doubt, context.thresholds);
-  if (!isQueue(context) && !isSure && !rival?.isStrong) return [];
+  if (!doubt || !tagger) return counted ? [counted] : [];
 
   const { surprisal, probability, value } = doubt;
   const logOdds =
     tagger.weigh(Math.min(surprisal, GREATEST_SURPRISAL), probability) + 1e-4 * surprisal;
-  const preferred = taggersFinding(context, kind, tagger, row, doubt);
-  // It is the surprisal that earns an underline from the model's share of the budget.
-  const strength = isSure ? { surprisal } : {};
-  if (!counted || !(rival.value === value || tagger.agrees?.(row, rival.value, value))) {
-    // A finding of a tagger that does not fit is dropped later, and must not displace the counts' own.
-    if (counted && !fits(context.fitOf(kind.code))) return ifCounted;
-    const alone = { ...preferred, ...strength, score: queueScore(tagger.alone + logOdds) };
-    return isQueue(context) || isSure ? [alone, ...ifCounted] : ifCounted;
-  }
+  const preferred = taggersFinding(context, kind, row, doubt, tagger.alone + logOdds);
+  if (!counted) return [preferred];
+  if (!(rival.value === value || tagger.agrees?.(row, rival.value, value)))
+    return [preferred, counted];
   const joint = rival.value === value ? withCounts(preferred, counted) : counted;
-  return [{ ...joint, ...strength, score: queueScore(rival.score + logOdds) }];
+  const signs = { ...preferred.signs, ...counted.signs, ...strengthOf(rival.score + logOdds) };
+  return [{ ...joint, signs, isPlain: preferred.isPlain || counted.isPlain }];
 }
 
 function countedFinding(context: Context, kind: ColumnKind, row: Row, rival: Rival): Finding {
   const { value, score, isStrong, votes } = rival;
-  const evidence = countedEvidence(row, rival);
-  const objections = kind.addsError?.(row, value) ? [ADDS_ERROR] : [];
-  const isTentative = 2 * votes.rival <= votes.total || objections.length > 0;
-  const fault = kind.fault(row, value, isTentative ? 'possible' : 'expected');
+  const counts = countedEvidence(row, rival);
+  const finding = suggestion(context, kind, row, value, counts, 2 * votes.rival > votes.total);
   return {
-    ...suggestion(context, kind, row, value),
-    message: `‘${row.form}’ ${fault}. ${evidence.notes[0]}`,
-    score: queueScore(score),
-    support: { score, isStrong },
-    evidence: { ...evidence, notes: [...evidence.notes, ...objections] },
-    isTentative,
+    ...finding,
+    message: `${finding.message}. ${counts.notes[0]}`,
+    signs: { ...finding.signs, ...strengthOf(score) },
+    isPlain: isStrong,
   };
 }
 
 function taggersFinding(
   context: Context,
   kind: ColumnKind,
-  { claim, same }: TaggerPart,
   row: Row,
-  { value, surprisal, probability }: CellDoubt,
+  doubt: CellDoubt,
+  logOdds: number,
 ): Finding {
-  const [own, rival] = [Math.exp(-surprisal), probability].map((one) => describeProbability(one));
-  const objections = kind.addsError?.(row, value) ? [ADDS_ERROR] : [];
-  const isTentative = probability < LEAST_FIX || objections.length > 0;
-  const notes = context.judgement?.seen ? ['The model was trained on this sentence'] : [];
+  const { value, surprisal, probability, isForeign } = doubt;
+  const notes = context.judgement?.seen ? [SEEN] : [];
+  const evidence = {
+    annotated: { text: row[kind.column], probability: describeProbability(Math.exp(-surprisal)) },
+    suggested: { text: value, probability: describeProbability(probability) },
+    notes,
+    electorate: { form: row.form, same: kind.tagger?.same ?? [] },
+  };
+  const finding = suggestion(context, kind, row, value, evidence, probability >= LEAST_FIX);
   return {
-    ...suggestion(context, kind, row, value),
-    message: [`‘${row.form}’ ${claim(row, value, { own, rival, isTentative })}`, ...notes].join(
-      '. ',
-    ),
-    evidence: {
-      annotated: { text: row[kind.column], probability: own },
-      suggested: { text: value, probability: rival },
-      notes: [...objections, ...notes],
-      electorate: { form: row.form, same },
-    },
-    isTentative,
+    ...finding,
+    message: [finding.message, ...notes].join('. '),
+    signs: { ...finding.signs, ...strengthOf(logOdds), tagger: 1, foreign: Number(isForeign) },
+    isPlain: isSure(context, kind, doubt),
   };
 }
 
-function withCounts(preferred: Finding, { support, evidence }: Finding): Finding {
+function withCounts(preferred: Finding, { evidence }: Finding): Finding {
   const { notes = [], electorate } = evidence ?? {};
   return {
     ...preferred,
     message: `${preferred.message}. ${notes[0]}`,
-    support,
     evidence: preferred.evidence && {
       ...preferred.evidence,
       notes: [...new Set([...notes, ...preferred.evidence.notes])],
@@ -192,17 +175,27 @@ function withCounts(preferred: Finding, { support, evidence }: Finding): Finding
   };
 }
 
+/** @param isLikely Its source gives the value more than all the others together. */
 function suggestion(
-  { placed }: Context,
-  { code, column }: ColumnKind,
+  context: Context,
+  kind: ColumnKind,
   row: Row,
   value: string,
-): Omit<Finding, 'message'> {
+  evidence: Evidence,
+  isLikely: boolean,
+): Finding {
+  const { code, column, isValid } = kind;
+  const addsError = isValid?.(row) === true && !isValid({ ...row, [column]: value });
+  const isTentative = !isLikely || addsError;
   return {
-    ...placeOfCells(placed, row, [column]),
+    ...placeOfCells(context.placed, row, [column]),
     code,
     severity: 'warning',
+    message: `‘${row.form}’ ${kind.fault(row, value, isTentative ? 'possible' : 'expected')}`,
     columns: [column],
     cells: { [column]: value },
+    signs: { cure: Number(cures(context, kind, Number(row.id), value)) },
+    evidence: addsError ? { ...evidence, notes: [...evidence.notes, ADDS_ERROR] } : evidence,
+    isTentative,
   };
 }

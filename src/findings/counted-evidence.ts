@@ -1,11 +1,12 @@
 import { universalPart, type Row } from '../conllu/sentence';
 import type { CountedColumn, Electorate } from '../lexicon/polls';
 import type { Rival } from '../lexicon/rivals';
+import type { Signs } from './chance';
 import type { Evidence } from './finding';
 
-/** Puts the counts' log odds on the scale of the attachments' scores, so that all share one queue. */
-export function queueScore(logOdds: number): number {
-  return 6 + 3 * logOdds;
+/** @param logOdds Against a cell, roughly, from the counts and the tagger. */
+export function strengthOf(logOdds: number): Signs {
+  return { cell: 1, strength: logOdds / 4 };
 }
 
 export function countedEvidence(row: Row, { column, value, votes, electorate }: Rival): Evidence {

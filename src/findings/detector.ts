@@ -22,7 +22,8 @@ export interface Detector<Kind extends Doubt = Doubt> {
   readonly model?: ModelTest<Kind>;
   /** It reads the treebank's own counts, and so finds something without a model. */
   readonly isCounting?: boolean;
-  find(context: Context, doubts: readonly Kind[]): Finding[];
+  /** @param isWanted Whether a word is to have its finding even if that could not be underlined. */
+  find(context: Context, doubts: readonly Kind[], isWanted: (word: number) => boolean): Finding[];
 }
 
 export interface ModelTest<Kind extends Doubt> {
@@ -35,17 +36,15 @@ export interface ModelTest<Kind extends Doubt> {
     doubtBelow: number,
     labelled: LabelledMarginals,
   ): Assessment<Kind> | undefined;
-  /** Whether it is worth a warning, if the budget allows. */
-  isUnlikely(doubt: Kind, thresholds: Thresholds): boolean;
   /** Why warnings would mislead on a treebank with these totals, or null. */
   misfit(fit: Fit): string | null;
 }
 
 /**
- * How much is wanted: what is underlined; the same without hints; every word that is worth a
+ * How much is wanted: what could be underlined; that and the uncertain attachments; every word that is worth a
  * reviewer's time, whatever the thresholds; or every word that was judged.
  */
-export type Depth = 'underlines' | 'warnings' | 'review' | 'all';
+export type Depth = 'warnings' | 'hints' | 'review' | 'all';
 
 /** Whether the thresholds are set aside. */
 export function isQueue({ depth }: Context): boolean {
@@ -70,8 +69,6 @@ export interface Context {
   readonly variations?: readonly Variation[];
   /** By code, where the settings name one. */
   readonly severities?: Readonly<Record<string, Severity | 'off'>>;
-  /** The treebank's totals for a detector. */
-  fitOf(code: string): Fit;
-  /** Of an adapted model, before and after adapting. */
-  readonly accuracy?: { readonly before: number; readonly after: number };
+  readonly verdicts: { fitOf(code: string): Fit; fits(code: string): boolean };
+  readonly isAdapted: boolean;
 }

@@ -1,4 +1,5 @@
 import type { Column, Span } from '../conllu/sentence';
+import type { LabelledArc } from '../inference/labelled-marginals';
 import type { Electorate } from '../lexicon/polls';
 import type { Signs } from './chance';
 
@@ -28,24 +29,23 @@ export interface Finding {
   readonly columns?: readonly Column[];
   /** What is suggested for them. */
   readonly cells?: Cells;
-  /** What its chance is worked out from. */
+  /** The other arcs that change with the suggestion, where one repair takes several. */
+  readonly moved?: readonly LabelledArc[];
+  /** What a ranked finding's chance is worked out from. */
   readonly signs?: Signs;
-  /** The log odds that a maintainer would change it, which are its place in the queue. */
+  /** The log odds that its signs give. */
+  readonly prior?: number;
+  /** That a maintainer would change its cells, given its signs and the treebank's decisions. */
+  readonly chance?: number;
+  /** Its place in the queue: the log odds of its chance, and less for punctuation. */
   readonly score?: number;
-  /** −ln p of the annotation, by which the underline budget is spent. */
-  readonly surprisal?: number;
-  /** What the treebank's own counts say for the suggestion. With it, a finding needs no model that fits. */
-  readonly support?: { readonly score: number; readonly isStrong: boolean };
+  /** Its source is sure enough for an underline, if the chance earns one. */
+  readonly isPlain?: boolean;
   readonly evidence?: Evidence;
   /** The suggestion is one possibility, and not to be offered as the fix. */
   readonly isTentative?: boolean;
   /** A sentence's findings with the same number are one misreading, so the queue lists one of them. */
   readonly tangle?: number;
-  /**
-   * It joins the queue only once decisions have raised it. An adapted model learns a mistake that is
-   * made consistently, so it doubts the first few words of such a family and not the rest.
-   */
-  readonly isDormant?: boolean;
   /** For a finding that is ranked. */
   readonly kinship?: Kinship;
 }

@@ -11,6 +11,8 @@ import { describeArc } from './wording';
 export interface Correction {
   readonly word: number;
   readonly cells: Cells;
+  /** The other arcs that change with it, if its finding names them. */
+  readonly moved?: readonly LabelledArc[];
 }
 
 /** A change of one sentence, ready to be shown and applied. */

@@ -1,6 +1,7 @@
 import type { Sentence } from '../conllu/sentence';
 
 export const ADDS_ERROR = 'The suggestion alone would add a validation error';
+export const SEEN = 'The model was trained on this sentence';
 
 /** "obl of ‘cut’". The head is given its ID if its form is repeated. */
 export function describeArc(

@@ -1,4 +1,3 @@
-import { chanceOf } from '../findings/chance';
 import { constructionOf } from '../findings/construction';
 import { byScore } from '../findings/finding';
 import { grouped } from '../findings/since/origins';
@@ -38,7 +37,7 @@ export function constructionsAmong<Some extends Doubted>(
     .map(([name, findings]) => {
       // Two detectors may say the same of a word.
       const members = firstOfEach(findings, ({ file, line }) => `${line} ${file.uri}`);
-      const expectedErrors = members.reduce((sum, { score = 0 }) => sum + chanceOf(score), 0);
+      const expectedErrors = members.reduce((sum, { chance = 0 }) => sum + chance, 0);
       return { name, members, expectedErrors, weight: weightOf(members.length, expectedErrors) };
     })
     .sort(byWeight);

@@ -1,5 +1,6 @@
 import type { PlacedSentence } from '../conllu/sentence';
 import { byScore, type Finding } from '../findings/finding';
+import type { Outlook } from '../findings/learning/learner';
 import { copyKey } from './state/copies';
 import type { FindingIndex } from './state/finding-index';
 import type { Treebank, TreebankFile } from './state/treebank';
@@ -9,15 +10,11 @@ export interface FileFinding extends Finding {
   readonly file: TreebankFile;
 }
 
-/** A finding with the score that the decisions have left it. It is no copy, since there are very many. */
-export interface Scored {
+/** A finding with what the decisions have made of it. It is no copy, since there are very many. */
+export interface Scored extends Outlook {
   readonly file: TreebankFile;
   readonly finding: Finding;
-  readonly score: number;
 }
-
-/** The queue is read one item at a time, so it can afford more than the underlines' least. */
-const SHORTEST_QUEUE = 20;
 
 /** Each file with those of its sentences that are no copy of an earlier one. */
 export function distinctSentences(treebank: Treebank): [TreebankFile, PlacedSentence[]][] {
@@ -28,39 +25,28 @@ export function distinctSentences(treebank: Treebank): [TreebankFile, PlacedSent
 }
 
 /**
- * The words of a judged treebank that deserve a look, in no order. A model that fits badly adds none
- * of its own until it is adapted.
+ * The words of a judged treebank that deserve a look, in no order.
  * @param index Of the depth `review`.
  */
 export function worthReviewing(
-  { judgements, learned, settings }: Workspace,
+  { learned }: Workspace,
   treebank: Treebank,
   index: FindingIndex,
-  { isBudgeted = false } = {},
 ): Scored[] {
-  if (treebank.files.size === 0) return [];
   const learner = learned.of(treebank);
   const met = new Set<number>();
   const found: Scored[] = [];
-  let words = 0;
   for (const file of treebank.orderedFiles) {
-    const verdicts = judgements.verdictsOf(file);
-    const misfits = judgements.isAdapted(file) ? new Set() : verdicts.misfits;
-    words = Math.max(words, verdicts.annotated, treebank.conventions.doubts.words);
     for (const { placed, findings } of index.bySentence(file)) {
       if (met.size === met.add(copyKey(placed.sentence)).size) continue;
       const first = found.length;
       for (const finding of findings) {
-        if (!finding.columns || (!finding.support && misfits.has(finding.code))) continue;
-        if (learner.isConvention(finding)) continue;
-        const score = learner.scoreOf(finding) ?? 0;
-        if (!finding.isDormant || score > (finding.score ?? 0))
-          addOncePerTangle(found, first, { file, finding, score });
+        if (finding.kinship && !learner.isConvention(finding))
+          addOncePerTangle(found, first, { file, finding, ...learner.outlookOf(finding) });
       }
     }
   }
-  const budget = Math.floor(settings.of(treebank.orderedFiles[0]).thresholds.budget * words);
-  return isBudgeted ? highest(found, Math.max(SHORTEST_QUEUE, budget)) : found;
+  return found;
 }
 
 /** @param first Where the findings of its sentence start. */

@@ -1,3 +1,4 @@
+import { headlineOf } from '../findings/chance';
 import type { Cells, Finding, Severity } from '../findings/finding';
 
 /** A finding as `check --format json` and the library give it. Everything counts from 1. Other programs rely on these fields. */
@@ -14,10 +15,16 @@ export interface FindingRecord {
   readonly message: string;
   readonly level?: number;
   readonly url?: string;
+  /** From 0 to 1, that a maintainer would change it. Findings of the model and of the counts have one. */
+  readonly chance?: number;
   readonly score?: number;
+  /** What the model or the counts give the annotation and the suggestion. */
+  readonly evidence?: { readonly annotated: string; readonly suggested?: string };
   /** The suggested cells of the word. */
   readonly cells?: Cells;
   readonly suggestion?: { readonly head: number; readonly deprel: string | null };
+  /** The other arcs that change with the suggestion. */
+  readonly moved?: readonly { word: number; head: number; deprel: string | null }[];
   readonly suggestedTag?: string;
   readonly sent_id?: string;
   /** The sentence, with the word in square brackets and the heads in question in braces. */
@@ -49,10 +56,12 @@ export function recordOf(file: string, finding: Finding): FindingRecord {
     word = null,
     code,
     severity,
-    message,
     level,
     url,
+    chance,
     score,
+    evidence,
+    moved,
     columns,
     cells,
   } = finding;
@@ -66,14 +75,20 @@ export function recordOf(file: string, finding: Finding): FindingRecord {
     word,
     code,
     severity,
-    message,
+    message: headlineOf(finding),
     level,
     url,
+    chance,
     score,
+    evidence: evidence && {
+      annotated: evidence.annotated.probability,
+      ...(evidence.suggested && { suggested: evidence.suggested.probability }),
+    },
     suggestion:
       head === undefined
         ? undefined
         : { head: Number(head), deprel: deprel === '_' ? null : deprel },
+    moved,
     suggestedTag: upos,
     cells,
   };

@@ -56,7 +56,7 @@ export class Workspace {
     const view = (this.view = new View(files));
     const reviews = (this.reviews = new Reviews(host, files));
     const sources = (this.sources = new Sources(host, settings, files, treebanks, reviews));
-    const judgements = (this.judgements = new Judgements(settings, files, reviews));
+    const judgements = (this.judgements = new Judgements(files, reviews));
     this.scheduler = new Scheduler(settings, files, view, sources, judgements, reviews);
     this.inspections = new Inspections(sources);
     this.validation = new LiveValidation(host, settings, files, treebanks);

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { headlineOf } from '../findings/chance';
 import { SEVERITIES, type Finding } from '../findings/finding';
 import { pageOf, withLineOnDisk } from '../service/features/validation/page';
 import { Delayed } from '../service/pacing';
@@ -24,8 +25,8 @@ export function registerDiagnostics(lens: Lens): vscode.Disposable[] {
       if (!findings) continue;
       const digest = findings
         .map(
-          ({ line, span, severity, message }) =>
-            `${line} ${span?.start} ${span?.end} ${severity} ${message}`,
+          ({ line, span, severity, ...finding }) =>
+            `${line} ${span?.start} ${span?.end} ${severity} ${headlineOf(finding)}`,
         )
         .join('\n');
       if (shown.get(uri) === digest) continue;
@@ -61,9 +62,13 @@ export function registerDiagnostics(lens: Lens): vscode.Disposable[] {
 }
 
 export function diagnosticOf(finding: Finding): vscode.Diagnostic {
-  const { code, message, severity, url } = finding;
+  const { code, severity, url } = finding;
   // VS Code numbers its severities in this order too.
-  const diagnostic = new vscode.Diagnostic(rangeOf(finding), message, SEVERITIES.indexOf(severity));
+  const diagnostic = new vscode.Diagnostic(
+    rangeOf(finding),
+    headlineOf(finding),
+    SEVERITIES.indexOf(severity),
+  );
   return Object.assign(diagnostic, {
     source: 'Treebank Lens',
     code: url ? { value: code, target: vscode.Uri.parse(url) } : code,

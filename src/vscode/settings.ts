@@ -1,5 +1,5 @@
-import * as vscode from 'vscode';
 import { platform } from '#platform';
+import * as vscode from 'vscode';
 import type { Level } from '../conllu/validation';
 import { SEVERITIES, type Severity } from '../findings/finding';
 import { DEFAULT_THRESHOLDS } from '../findings/thresholds';
@@ -44,7 +44,7 @@ export function settingValues(): SettingValues {
     },
     severities: {
       'unlikely-attachment': severity('attachments.unlikelySeverity', 'warning'),
-      'uncertain-attachment': severity('attachments.uncertainSeverity', 'hint'),
+      'uncertain-attachment': severity('attachments.uncertainSeverity', 'off'),
       'deps-mismatch': severity('enhanced.mismatchSeverity', 'warning'),
       'unlikely-tag': severity('tags.unlikelySeverity', 'warning'),
       'unlikely-lemma': severity('lemmas.unlikelySeverity', 'warning'),
@@ -69,7 +69,7 @@ export function settingValues(): SettingValues {
   };
 }
 
-function severity(name: string, fallback: Severity): Severity | 'off' {
+function severity(name: string, fallback: Severity | 'off'): Severity | 'off' {
   return SEVERITIES.find((known) => known === setting(name, fallback)) ?? 'off';
 }
 

@@ -79,12 +79,12 @@ export function addCheck(program: Command): void {
     )
     .option(
       '--top <n>',
-      'the n most suspicious words, whatever the thresholds and the budget',
+      'only the n likeliest errors, whatever the thresholds and the budget',
       wholeNumber(0),
     )
     .option('--adapt', 'first learn from the files themselves, by cross-validation')
     .option('--brief', 'leave out each finding’s sentence and precedents, and a release’s counts')
-    .option('--hints', 'list the words where the model cannot choose (JSON always does)')
+    .option('--hints', 'list the words where the model cannot choose')
     .option(
       '--unlikely-below <p>',
       `an arc less likely than this gets a warning… (default: ${DEFAULT_THRESHOLDS.unlikelyBelow})`,
@@ -194,6 +194,7 @@ async function check(
   const asked = {
     kinds,
     top,
+    hints: options.hints,
     adapt,
     brief: brief ?? !!summary,
     summary,

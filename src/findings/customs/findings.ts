@@ -1,13 +1,12 @@
 import { itemsOf, type Column } from '../../conllu/sentence';
 import { compareIgnoringCase } from '../../conllu/validation/features';
 import { isOpen } from '../column-detector';
-import { queueScore } from '../counted-evidence';
-import { isQueue, type Context, type Detector } from '../detector';
-import { byScore, type Cells, type Finding } from '../finding';
+import type { Context, Detector } from '../detector';
+import type { Cells, Finding } from '../finding';
 import { placeOfCells } from '../place';
 import { usageContexts } from '../relation-usage';
 import { describeArc } from '../wording';
-import { breachesIn, formOdds, type Breach } from './breaches';
+import { breachesIn, type Breach } from './breaches';
 import { valueIn } from './treebank-customs';
 
 /** What a breach comes to in the cells of its word. */
@@ -23,25 +22,18 @@ interface Doubted {
 
 /**
  * The words that go against the customs of their treebank's grammar. They have the codes of the
- * detectors whose cells are in doubt, so only those of the given ones are found, and one on a word for each.
+ * detectors whose cells are in doubt, so only those of the given ones are found.
  */
 export function breachFindings(context: Context, detectors: readonly Detector[]): Finding[] {
   const { placed, customs, decisions } = context;
   const codes = detectors.flatMap(({ code }) => (CODES.includes(code) ? code : []));
   if (!customs || !placed.sentence.intact || codes.length === 0) return [];
-  return breachesIn(decisions.reviewedPart(placed.sentence), customs)
-    .filter(({ isPlain }) => isPlain || isQueue(context))
-    .flatMap((breach) => {
-      const doubted = doubtedBy(context, breach);
-      return codes.includes(doubted.code) && isOpen(context, Number(breach.row.id), doubted.columns)
-        ? findingOf(context, breach, doubted)
-        : [];
-    })
-    .sort(byScore)
-    .filter(
-      ({ code, word }, index, all) =>
-        all.findIndex((other) => other.code === code && other.word === word) === index,
-    );
+  return breachesIn(decisions.reviewedPart(placed.sentence), customs).flatMap((breach) => {
+    const doubted = doubtedBy(context, breach);
+    return codes.includes(doubted.code) && isOpen(context, Number(breach.row.id), doubted.columns)
+      ? findingOf(context, breach, doubted)
+      : [];
+  });
 }
 
 const CODES = ['unlikely-attachment', 'unlikely-subtype', 'unlikely-tag', 'unlikely-features'];
@@ -103,7 +95,6 @@ function findingOf({ placed }: Context, breach: Breach, doubted: Doubted): Findi
   const { question, row, aspect, votes, ofForm, note, isPlain } = breach;
   const { code, columns, cells, annotated, suggested, fault } = doubted;
   const customOdds = votes ? Math.log(votes.rival / (votes.total - votes.rival)) : 0;
-  const score = (isPlain ? 3 : -1) + (customOdds + formOdds(breach)) / 4;
   const share = (count = 0, otherwise: string): string =>
     votes ? `${count} of ${votes.total}` : otherwise;
   const ofUses = `Other uses of ‘${row.form}’: ${ofForm.own || 'none'} as annotated, ${ofForm.rival || 'none'} as suggested`;
@@ -118,10 +109,8 @@ function findingOf({ placed }: Context, breach: Breach, doubted: Doubted): Findi
       [`breach of ${question}`]: 1,
       plainBreach: Number(isPlain),
       customOdds: customOdds / 4,
-      formOdds: formOdds(breach) / 4,
     },
-    score: queueScore(score),
-    support: { score, isStrong: isPlain },
+    isPlain,
     evidence: {
       annotated: { text: annotated, probability: share(votes?.own, 'against the guidelines') },
       suggested: cells && {

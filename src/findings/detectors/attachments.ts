@@ -1,13 +1,16 @@
+import { universalPart } from '../../conllu/sentence';
 import type { Reading } from '../../inference/inspection';
-import { assessArcs, LEAST_FIX, type ArcDoubt } from '../arc-doubts';
+import { assessArcs, isLost, type ArcDoubt } from '../arc-doubts';
+import { agreedSigns, arcSigns } from '../arc-signs';
+import { listed } from '../counted-evidence';
 import type { Context, Detector } from '../detector';
-import type { Finding, Possibility } from '../finding';
+import type { Evidence, Finding, Possibility } from '../finding';
 import type { Assessment, Fit, Judgement } from '../judgement';
+import { LEAST_FIX } from '../linked-doubts';
+import { followsGuidelines, type Objection } from '../objections';
 import { placeOfCells } from '../place';
-import { followsGuidelines, suspicion } from '../ranking';
 import { labelFor } from '../relation-usage';
-import type { Thresholds } from '../thresholds';
-import { ADDS_ERROR, describeArc, describeProbability } from '../wording';
+import { ADDS_ERROR, describeArc, describeProbability, nameWord, SEEN } from '../wording';
 
 export const UNLIKELY_ATTACHMENT = 'unlikely-attachment';
 export const UNCERTAIN_ATTACHMENT = 'uncertain-attachment';
@@ -18,8 +21,8 @@ const COLUMNS = ['head', 'deprel'] as const;
 export const attachments: Detector<ArcDoubt> = {
   code: UNLIKELY_ATTACHMENT,
   kind: 'model',
-  model: { assess: assessArcs, isUnlikely, misfit },
-  find(context, doubts) {
+  model: { assess: assessArcs, misfit },
+  find(context, doubts, isWanted) {
     const { depth, decisions, placed } = context;
     const settled = doubts.filter(({ word }) =>
       decisions.isSettled(placed.sentence, word, COLUMNS),
@@ -28,22 +31,19 @@ export const attachments: Detector<ArcDoubt> = {
     const answered = new Set(depth === 'all' ? [] : settled.flatMap(({ tangle }) => tangle ?? []));
     return doubts.flatMap((doubt) => {
       const isOpen = !settled.includes(doubt) && !answered.has(doubt.tangle ?? 0);
-      const code = isOpen && codeOf(context, doubt);
-      return code ? findingOf(context, doubt, code) : [];
+      if (!isOpen) return [];
+      const isRanked =
+        depth === 'all' ||
+        isPlain(context, doubt) ||
+        (isWanted(doubt.word) && isDoubted(context, doubt) && !doubt.isDragged);
+      if (isRanked) return warningOn(context, doubt);
+      return depth === 'hints' && isUncertain(context, doubt) ? hintOn(context, doubt) : [];
     });
   },
 };
 
 export function arcsOf({ assessments }: Judgement): Assessment<ArcDoubt> {
   return assessments[UNLIKELY_ATTACHMENT] as Assessment<ArcDoubt>;
-}
-
-function isUnlikely(
-  { word, surprisal, rival, tangle = word }: ArcDoubt,
-  { unlikelyBelow, sureAbove }: Thresholds,
-): boolean {
-  const isSure = rival !== null && rival.probability >= sureAbove;
-  return Math.exp(-surprisal) < unlikelyBelow && isSure && tangle === word;
 }
 
 function misfit({ judged, errors, foreign, inSud }: Fit): string | null {
@@ -58,82 +58,101 @@ function misfit({ judged, errors, foreign, inSud }: Fit): string | null {
   return null;
 }
 
-function codeOf(context: Context, doubt: ArcDoubt): string | undefined {
-  const { depth, thresholds } = context;
-  const { annotated, rival, isDragged } = doubt;
-  if (depth === 'all') return UNLIKELY_ATTACHMENT;
-  if (depth === 'review') {
-    const isWanted = isContested(context, doubt) || isLearned(doubt);
-    return isWanted && !isDragged ? UNLIKELY_ATTACHMENT : undefined;
-  }
-  if (isUnlikely(doubt, thresholds)) return UNLIKELY_ATTACHMENT;
-  const likeliest = Math.max(annotated.probability, rival?.probability ?? 0);
-  return depth === 'underlines' && likeliest < thresholds.sureAbove
-    ? UNCERTAIN_ATTACHMENT
-    : undefined;
+function isDoubted(context: Context, doubt: ArcDoubt): boolean {
+  return isLost(doubt) || doubt.isOverruled || (!!doubt.rival && !!objectionTo(context, doubt));
 }
 
-function isContested(context: Context, doubt: ArcDoubt): boolean {
-  const { annotated, rival } = doubt;
-  return !!rival && (rival.probability > annotated.probability || !!objectionTo(context, doubt));
+/** Punctuation is moved by a script, so it is one question for the whole treebank and has no underlines. */
+function isPlain(context: Context, doubt: ArcDoubt): boolean {
+  const { word, surprisal, annotated, rival, isDragged, isOverruled, tangle = word } = doubt;
+  const { unlikelyBelow, sureAbove } = context.thresholds;
+  if (isDragged || isOverruled || tangle !== word || (rival?.probability ?? -1) < sureAbove)
+    return false;
+  if (universalPart(annotated.deprel ?? '') === 'punct') return false;
+  const isBlamed = objectionTo(context, doubt)?.isContradiction === true;
+  return Math.exp(-surprisal) < unlikelyBelow || (isBlamed && isLost(doubt));
 }
 
-/** Two readings can each have over half only if the rival is the base model's, which adapting overruled. */
-function isLearned({ annotated, rival }: ArcDoubt): boolean {
-  return !!rival && Math.min(rival.probability, annotated.probability) > LEAST_FIX;
+function isUncertain({ thresholds }: Context, { annotated, rival }: ArcDoubt): boolean {
+  return Math.max(annotated.probability, rival?.probability ?? 0) < thresholds.sureAbove;
 }
 
-function objectionTo({ fitOf }: Context, { objection }: ArcDoubt): string | undefined {
-  return followsGuidelines(fitOf(UNLIKELY_ATTACHMENT)) ? objection?.message : undefined;
+function objectionTo({ verdicts }: Context, { objection }: ArcDoubt): Objection | null {
+  return followsGuidelines(verdicts.fitOf(UNLIKELY_ATTACHMENT)) ? objection : null;
 }
 
-function findingOf(context: Context, doubt: ArcDoubt, code: string): Finding {
-  const { placed, judgement, usage, accuracy } = context;
+function warningOn(context: Context, doubt: ArcDoubt): Finding {
+  const { sentence } = context.placed;
+  const { word, moved, tangle } = doubt;
+  const finding = findingOn(context, doubt);
+  const { annotated, suggested } = finding.evidence;
+  const isFix = !finding.isTentative && (isLost(doubt) || doubt.isOverruled);
+  const followers = moved?.map((arc) => nameWord(sentence, arc.word));
+  const isBlamed = objectionTo(context, doubt)?.isContradiction === true;
+  return {
+    ...finding,
+    code: UNLIKELY_ATTACHMENT,
+    severity: 'warning',
+    message: [
+      `‘${sentence.words[word - 1].form}’ is ${annotated.text}`,
+      suggested && `, where ${suggested.text} is ${isFix ? 'expected' : 'possible'}`,
+      followers && `; ${listed(followers)} would move with it`,
+      context.judgement?.seen ? `. ${SEEN}` : '',
+    ].join(''),
+    moved,
+    signs: isDoubted(context, doubt) ? arcSigns(sentence, doubt, isBlamed) : agreedSigns(doubt),
+    isPlain: isPlain(context, doubt),
+    tangle,
+  };
+}
+
+function hintOn(context: Context, doubt: ArcDoubt): Finding {
+  const finding = findingOn(context, doubt);
+  const { annotated, suggested } = finding.evidence;
+  const { form } = context.placed.sentence.words[doubt.word - 1];
+  return {
+    ...finding,
+    code: UNCERTAIN_ATTACHMENT,
+    severity: 'hint',
+    message: [
+      `‘${form}’ is ${annotated.text} (${annotated.probability})`,
+      suggested && `; it could also be ${suggested.text} (${suggested.probability})`,
+      context.judgement?.seen ? `. ${SEEN}` : '',
+    ].join(''),
+  };
+}
+
+function findingOn(
+  context: Context,
+  doubt: ArcDoubt,
+): Omit<Finding, 'code' | 'severity' | 'message'> & { readonly evidence: Evidence } {
+  const { placed, judgement, usage, isAdapted, verdicts } = context;
   const { sentence } = placed;
-  const { word, surprisal, baseSurprisal, rival } = doubt;
-  const row = sentence.words[word - 1];
+  const { word, baseSurprisal, rival } = doubt;
   const possibility = (reading: Reading): Possibility => ({
     text: describeArc(sentence, reading),
     probability: describeProbability(reading.probability, judgement?.sampleCount),
   });
   const deprel = rival ? labelFor(sentence, { ...rival, word }, usage) : '_';
-  const annotated = possibility(doubt.annotated);
-  const suggested = rival ? possibility({ ...rival, deprel: rival.deprel && deprel }) : undefined;
-
-  const isInvalid = doubt.isRivalInvalid && followsGuidelines(context.fitOf(UNLIKELY_ATTACHMENT));
-  const isTentative = rival !== null && (rival.probability < LEAST_FIX || isInvalid);
-
-  let message = `‘${row.form}’ is ${annotated.text} (${annotated.probability})`;
-  if (rival && suggested) {
-    message +=
-      code === UNLIKELY_ATTACHMENT &&
-      !isTentative &&
-      rival.probability > doubt.annotated.probability
-        ? `; ${suggested.text} is likelier (${suggested.probability})`
-        : `; it could also be ${suggested.text} (${suggested.probability})`;
-  }
-  const memory = judgement?.seen ? ['The model was trained on this sentence'] : [];
+  const isInvalid = doubt.isRivalInvalid && followsGuidelines(verdicts.fitOf(UNLIKELY_ATTACHMENT));
   const notes = [
-    accuracy
+    isAdapted
       ? `Before adapting, the annotation had ${describeProbability(Math.exp(-baseSurprisal))}`
       : [],
-    isLearned(doubt) ? 'The suggestion and its chance are from before adapting' : [],
-    objectionTo(context, doubt) ?? [],
+    doubt.isOverruled ? 'The suggestion and its probability are from before adapting' : [],
+    objectionTo(context, doubt)?.message ?? [],
     isInvalid ? ADDS_ERROR : [],
-    memory,
+    judgement?.seen ? SEEN : [],
   ].flat();
   return {
-    ...placeOfCells(placed, row, COLUMNS),
-    code,
-    severity: code === UNLIKELY_ATTACHMENT ? 'warning' : 'hint',
-    message: [message, ...memory].join('. '),
+    ...placeOfCells(placed, sentence.words[word - 1], COLUMNS),
     columns: COLUMNS,
     cells: rival ? { head: String(rival.head), deprel } : undefined,
-    score: suspicion(doubt, context.fitOf(UNLIKELY_ATTACHMENT), accuracy),
-    surprisal,
-    evidence: { annotated, suggested, notes },
-    isTentative,
-    tangle: doubt.tangle,
-    isDormant: isLearned(doubt) && !isContested(context, doubt),
+    evidence: {
+      annotated: possibility(doubt.annotated),
+      suggested: rival ? possibility({ ...rival, deprel: rival.deprel && deprel }) : undefined,
+      notes,
+    },
+    isTentative: rival !== null && (rival.probability < LEAST_FIX || isInvalid),
   };
 }

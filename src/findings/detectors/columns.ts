@@ -1,6 +1,6 @@
 import { featureChanges, includesChanges } from '../../lexicon/feature-changes';
 import { assessFeatures, assessLemmas } from '../cell-doubts';
-import { columnDetector, describeRival } from '../column-detector';
+import { columnDetector } from '../column-detector';
 
 export const lemmas = columnDetector({
   code: 'unlikely-lemma',
@@ -12,8 +12,6 @@ export const lemmas = columnDetector({
     weigh: (surprisal) => surprisal / 2,
     alone: -4,
     same: ['upos'],
-    claim: ({ lemma }, value, belief) =>
-      `has the lemma ‘${lemma}’ (${belief.own}); ${describeRival(`‘${value}’`, belief)}`,
   },
 });
 
@@ -27,8 +25,6 @@ export const features = columnDetector({
     weigh: (surprisal) => surprisal / 4,
     alone: -2,
     same: ['upos'],
-    claim: ({ feats }, value, { rival, isTentative }) =>
-      `${describeChanges(feats, value, isTentative)}, says the tagger (${rival})`,
     agrees: ({ feats }, counted, preferred) => includesChanges(feats, counted, preferred),
   },
 });

@@ -1,7 +1,7 @@
-import type { Row, Sentence } from '../../conllu/sentence';
+import { universalPart, type Row, type Sentence } from '../../conllu/sentence';
 import type { Variation } from '../../lexicon/variations';
 import { isOpen } from '../column-detector';
-import { describeValue, listed, queueScore } from '../counted-evidence';
+import { describeValue, listed, strengthOf } from '../counted-evidence';
 import { isQueue, type Context, type Detector } from '../detector';
 import type { Finding, Possibility } from '../finding';
 import { placeOfCells } from '../place';
@@ -45,8 +45,8 @@ function findingOf({ placed }: Context, variation: Variation, columns: VaryingCo
     message: `‘${row.form}’ has ${annotated.text} here, but ${suggested.text} in ${others} of ${describeRun(sentence, variation)}`,
     columns,
     cells,
-    score: queueScore(score),
-    support: { score, isStrong },
+    signs: universalPart(row.deprel) === 'punct' ? { punctuation: 1 } : strengthOf(score),
+    isPlain: isStrong,
     evidence: { annotated, suggested, notes: [] },
     isTentative: differing.length <= agreeing.length + 1,
   };

@@ -9,7 +9,6 @@ import { ranges } from './ranges';
 import { skippedSentences } from './skipped-sentences';
 import { tags } from './tags';
 
-/** Those that need a model get the underline budget in this order. */
 export const DETECTORS: readonly Detector[] = [
   attachments,
   tags,

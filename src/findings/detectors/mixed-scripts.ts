@@ -1,11 +1,9 @@
 import { surfaceTokens } from '../../conllu/sentence';
-import { listed, queueScore } from '../counted-evidence';
+import { listed } from '../counted-evidence';
 import { strayLetters, type StrayLetter } from '../customs/letters';
 import type { Context, Detector } from '../detector';
 import type { Finding } from '../finding';
 import { placeOfCells } from '../place';
-
-const LOG_ODDS = 5;
 
 /** A form or a lemma with a letter of another script, which only looks like the right one. */
 export const mixedScripts: Detector = {
@@ -56,7 +54,6 @@ function findingOf(
       ? Object.fromEntries(columns.map((column) => [column, mended(column)]))
       : undefined,
     signs: { strayLetter: 1 },
-    score: queueScore(LOG_ODDS),
-    support: { score: LOG_ODDS, isStrong: true },
+    isPlain: true,
   };
 }

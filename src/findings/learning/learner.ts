@@ -1,13 +1,14 @@
+import { logistic } from '../chance';
 import type { Finding } from '../finding';
 import type { Lesson } from './lessons';
 import { VARIANCES } from './traits';
 
-/** The log odds that a finding is an error, before anything is learned. */
-const PRIOR = -1;
-/** What one unit of learned log odds is worth in a finding's score. */
-const NATS = 10;
+/** The log odds of an error in a word that nothing speaks against. */
+const ORDINARY = -4;
 /** A family goes quiet when it has been kept this many times in a row. */
 const KEEPS_TO_QUIETEN = 5;
+
+export type Outlook = Required<Pick<Finding, 'chance' | 'score'>>;
 
 /** A Gaussian belief in what one trait adds to the log odds of an error. */
 interface Weight {
@@ -17,7 +18,8 @@ interface Weight {
 
 /**
  * What a reviewer's answers say of the findings that are left: online Bayesian logistic regression
- * with a diagonal posterior, and the probit approximation of Bishop (2006), section 4.5.2.
+ * on top of each finding's prior. The posterior is diagonal, and a step is damped as in the probit
+ * approximation of Bishop (2006), section 4.5.2.
  */
 export class Learner<Some extends Lesson = Lesson> {
   private readonly weights = new Map<number, Weight>();
@@ -43,21 +45,20 @@ export class Learner<Some extends Lesson = Lesson> {
     return (this.runs.get(kinship?.family ?? '')?.length ?? 0) >= KEEPS_TO_QUIETEN;
   }
 
-  /** Whether a finding of its family has been answered. */
-  hasMet({ kinship }: Finding): boolean {
-    return this.runs.has(kinship?.family ?? '');
-  }
-
   /** Relatives of an error rise, and relatives of a false alarm sink. */
-  scoreOf({ score, kinship }: Finding): number | undefined {
-    if (score === undefined || !kinship || this.weights.size === 0) return score;
-    let logOdds = 0;
-    for (const trait of kinship.traits) logOdds += this.weights.get(trait)?.mean ?? 0;
-    return score + NATS * logOdds;
+  outlookOf({ prior = ORDINARY, kinship, signs }: Finding): Outlook {
+    let logOdds = prior;
+    if (kinship && this.weights.size > 0)
+      for (const trait of kinship.traits) logOdds += this.weights.get(trait)?.mean ?? 0;
+    // A word that nothing speaks against does not rise for being near an error.
+    if (signs?.agreed) logOdds = Math.min(logOdds, prior);
+    // Nobody wants to review commas before clauses, so they stand only half as far above the rest.
+    const score = signs?.punctuation ? (logOdds + ORDINARY) / 2 : logOdds;
+    return { chance: logistic(logOdds), score };
   }
 
-  private weigh({ traits, isError }: Lesson): void {
-    let [logOdds, variance] = [PRIOR, 0];
+  private weigh({ traits, prior, isError }: Lesson): void {
+    let [logOdds, variance] = [prior, 0];
     const weights = traits.map((trait, at) => {
       const weight = this.weights.get(trait) ?? { mean: 0, variance: VARIANCES[at] };
       this.weights.set(trait, weight);
@@ -66,7 +67,7 @@ export class Learner<Some extends Lesson = Lesson> {
       return weight;
     });
     const damping = 1 / Math.sqrt(1 + (Math.PI * variance) / 8);
-    const expected = 1 / (1 + Math.exp(-damping * logOdds));
+    const expected = logistic(logOdds);
     const slope = damping * (Number(isError) - expected);
     const curvature = damping ** 2 * expected * (1 - expected);
     for (const weight of weights) {

@@ -1,11 +1,15 @@
 import type { Sentence } from '../../conllu/sentence';
 import type { FileDecisions } from '../../decisions/file-decisions';
 import { textHashOf } from '../../decisions/fingerprint';
+import { logOddsOf } from '../chance';
 import type { Cells, Kinship } from '../finding';
 import { kinshipOf } from './traits';
 
 /** The code of an exception that stops a kept word from counting towards its family's silence. */
 export const QUIET_PATTERN = 'quiet-pattern';
+
+/** Of a finding whose line does not give its own. */
+const USUAL_CHANCE = 0.25;
 
 /** A person's answer to one finding. */
 export interface Lesson extends Kinship {
@@ -15,6 +19,8 @@ export interface Lesson extends Kinship {
   readonly time: number;
   readonly sentence: Sentence;
   readonly word: number;
+  /** The log odds of an error that the finding had before any decision. */
+  readonly prior: number;
   readonly isError: boolean;
   /** Its family's underlines have been brought back since. */
   readonly isOverruled: boolean;
@@ -23,7 +29,7 @@ export interface Lesson extends Kinship {
 /** The answers that still stand in a sentence. */
 export function lessonsIn(sentence: Sentence, decisions: FileDecisions): Lesson[] {
   return decisions.answersIn(sentence).flatMap(({ word, decision }) => {
-    const { code, columns, before, suggested, status, time } = decision;
+    const { code, columns, before, suggested, status, time, chance = USUAL_CHANCE } = decision;
     if (code === '') return [];
     const cellsOf = (values: readonly string[]): Cells | undefined =>
       values.length > 0
@@ -37,6 +43,7 @@ export function lessonsIn(sentence: Sentence, decisions: FileDecisions): Lesson[
       time,
       sentence,
       word,
+      prior: logOddsOf(chance),
       isError: status !== 'keep',
       isOverruled: decisions.isExcepted(sentence, word, QUIET_PATTERN),
     };

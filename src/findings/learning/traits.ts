@@ -24,7 +24,7 @@ const TRAITS = {
   foundWithLemma: 3,
   moveWithLemma: 3,
   headLemma: 3,
-  sentence: 4,
+  sentence: 8,
 };
 const NAMES = Object.keys(TRAITS) as (keyof typeof TRAITS)[];
 
@@ -47,8 +47,8 @@ export interface WordQuestion {
 
 /** Only what is ranked can be learned about. */
 export function withKinship(sentence: Sentence, finding: Finding): Finding {
-  const { code, word, columns, cells, score } = finding;
-  return word && columns?.length && score !== undefined
+  const { code, word, columns, cells, prior } = finding;
+  return word && columns?.length && prior !== undefined
     ? { ...finding, kinship: kinshipOf(sentence, { code, word, columns, cells }) }
     : finding;
 }

@@ -1,5 +1,6 @@
 import type { Row } from '../../conllu/sentence';
 import type { Verdict } from '../../decisions/file-decisions';
+import { logistic } from '../chance';
 import type { Finding } from '../finding';
 
 /**
@@ -7,7 +8,7 @@ import type { Finding } from '../finding';
  * @param row The word as it was when it was doubted.
  */
 export function verdictOn(
-  { code, columns = [], cells }: Pick<Finding, 'code' | 'columns' | 'cells'>,
+  { code, columns = [], cells, prior }: Pick<Finding, 'code' | 'columns' | 'cells' | 'prior'>,
   row: Row,
   status: Verdict['status'],
   note = '',
@@ -19,5 +20,6 @@ export function verdictOn(
     note,
     before: columns.map((column) => row[column]),
     suggested: cells && columns.map((column) => cells[column] ?? row[column]),
+    chance: prior === undefined ? undefined : logistic(prior),
   };
 }

@@ -27,12 +27,14 @@ export async function propose(
   signal?: AbortSignal,
 ): Promise<Proposal> {
   const { sentence } = spot.placed;
-  const [wanted] = corrections.flatMap(({ word, cells: { head, deprel = null } }) =>
+  const [wanted] = corrections.flatMap(({ word, cells: { head, deprel = null }, moved }) =>
     head === undefined || head === sentence.words[word - 1].head
       ? []
-      : { word, head: Number(head), deprel },
+      : { arc: { word, head: Number(head), deprel }, moved },
   );
-  const moved = wanted ? await forcedArcs(workspace, spot, wanted, { signal }) : [];
+  const moved = wanted
+    ? (wanted.moved ?? (await forcedArcs(workspace, spot, wanted.arc, { signal })))
+    : [];
   const { conventions } = spot.file.treebank;
   await conventions.counted();
   return proposalOf(sentence, corrections, moved, conventions);

@@ -1,3 +1,4 @@
+import { likeliest } from '../../findings/budget';
 import type { Detector } from '../../findings/detector';
 import { DETECTORS, RANKING_DETECTORS } from '../../findings/detectors';
 import {
@@ -6,14 +7,16 @@ import {
   UNLIKELY_ATTACHMENT,
 } from '../../findings/detectors/attachments';
 import { byScore, type Finding } from '../../findings/finding';
-import { counted } from '../../findings/wording';
-import { distinctSentences, worthReviewing, type FileFinding } from '../ranked';
+import { distinctSentences, highest, worthReviewing, type FileFinding } from '../ranked';
 import type { Baseline } from '../since/baseline';
 import { sieveFor, type Sieve } from '../since/sieve';
 import type { Demand } from '../state/scheduler';
 import type { Treebank, TreebankFile } from '../state/treebank';
 import { TreebankValidator } from '../validator';
 import type { Workspace } from '../workspace';
+
+/** The queue is read one item at a time, so it can afford more than the underlines' least. */
+const SHORTEST_QUEUE = 20;
 
 /** What a plain `check` runs. The validator is no detector, since it reads across sentences. */
 export const KINDS = [
@@ -23,7 +26,9 @@ export const KINDS = [
 
 export interface CheckOptions extends Pick<Demand, 'signal' | 'onProgress'> {
   readonly kinds?: readonly string[];
-  /** Ranks this many words of the one kind, or else attachments, whatever the thresholds and the budget. */
+  /** Lists the uncertain attachments too, whatever the settings. */
+  readonly hints?: boolean;
+  /** Ranks this many words, whatever the thresholds and the budget. */
   readonly top?: number;
   /** Leaves out the findings that it had. */
   readonly baseline?: Baseline;
@@ -44,12 +49,11 @@ export async function checkTreebank(
   treebank: Treebank,
   options: CheckOptions = {},
 ): Promise<Checked> {
-  const { kinds = KINDS, top, signal, onProgress } = options;
+  const { kinds = KINDS, top, hints, signal, onProgress } = options;
   const files = treebank.orderedFiles;
   const detectors = DETECTORS.filter(({ kind }) => kinds.includes(kind));
   const ranking = RANKING_DETECTORS.filter(({ kind }) => kinds.includes(kind));
-  const asked = top !== undefined && ranking.includes(attachments) ? [attachments] : ranking;
-  const needingModel = asked.filter(({ model }) => model);
+  const needingModel = ranking.filter(({ model }) => model);
   const notes = new Set<string>();
   for (const file of files) await workspace.reviews.load(file);
   await treebank.conventions.counted();
@@ -65,33 +69,39 @@ export async function checkTreebank(
     needingModel.length > 0 &&
       workspace.scheduler.finish(treebank, {
         codes: needingModel.map(({ code }) => code),
-        doubtBelow: top !== undefined && asked.includes(attachments) ? Infinity : undefined,
+        doubtBelow: top !== undefined && ranking.includes(attachments) ? Infinity : undefined,
         signal,
         onProgress,
       }),
   ]);
   const sift = await sieveFor(workspace, files, detectors, options);
-  if (files.length === 0 || asked.length === 0)
+  if (files.length === 0 || ranking.length === 0)
     return { findings: sift(ofText), top: [], notes: [...notes] };
   if (top !== undefined) {
-    const ranked = mostSuspicious(workspace, treebank, asked, top, notes, sift);
+    const ranked = mostSuspicious(workspace, treebank, ranking, top, notes, sift);
     return { findings: sift(ofText), top: ranked, notes: [...notes] };
   }
 
-  for (const note of workspace.learned.notesOn(treebank, asked)) notes.add(note);
-  const underlined = marked(workspace, treebank, asked);
-  const others = asked.flatMap((detector) =>
-    detector === attachments ? [] : underlined.filter(({ code }) => code === detector.code),
+  for (const note of workspace.learned.notesOn(treebank, ranking)) notes.add(note);
+  const marked = distinctSentences(treebank).flatMap(([file, sentences]) =>
+    workspace.findings
+      .marked(file, sentences, ranking, hints ? 'hints' : undefined)
+      .map((finding) => ({ ...finding, file })),
   );
-  const ofArcs = asked.includes(attachments)
-    ? attachmentFindings(workspace, treebank, underlined, notes)
+  const budget = workspace.findings.budgetOf(files[0]);
+  const underlined = likeliest(sift(marked), budget).sort(byScore);
+  const isOfArc = ({ code }: Finding): boolean =>
+    code === UNLIKELY_ATTACHMENT || code === UNCERTAIN_ATTACHMENT;
+  const others = underlined.filter((finding) => !isOfArc(finding));
+  const ofArcs = ranking.includes(attachments)
+    ? withQueue(workspace, treebank, underlined.filter(isOfArc), notes, sift)
     : [];
   // Attachments alone are a ranking. Among other findings, they are read along with the file.
   const order = new Map(files.map((file, index) => [file, index]));
   const inFileOrder = (a: FileFinding, b: FileFinding): number =>
     (order.get(a.file) ?? 0) - (order.get(b.file) ?? 0) || a.line - b.line;
-  const first = kinds.length === 1 ? ofArcs : ofText.concat(ofArcs).sort(inFileOrder);
-  return { findings: sift(first.concat(others)), top: [], notes: [...notes] };
+  const first = kinds.length === 1 ? ofArcs : sift(ofText).concat(ofArcs).sort(inFileOrder);
+  return { findings: first.concat(others), top: [], notes: [...notes] };
 }
 
 async function textFindings(
@@ -129,65 +139,43 @@ async function textFindings(
   return found;
 }
 
-function marked(
-  { findings }: Workspace,
-  treebank: Treebank,
-  detectors: readonly Detector[],
-): FileFinding[] {
-  return distinctSentences(treebank)
-    .flatMap(([file, sentences]) =>
-      findings.marked(file, sentences, detectors).map((finding) => ({ ...finding, file })),
-    )
-    .sort(byScore);
-}
-
-/** What the editor underlines. With an adapted model, the rest of the review queue is there too, as information. */
-function attachmentFindings(
+/** With an adapted model, the start of the review queue joins the underlined attachments, as information. */
+function withQueue(
   workspace: Workspace,
   treebank: Treebank,
-  underlined: readonly FileFinding[],
+  underlined: FileFinding[],
   notes: Set<string>,
+  sift: Sieve,
 ): FileFinding[] {
   const [file] = treebank.orderedFiles;
-  const { poorFit, overBudget } = workspace.judgements.verdictsOf(file);
+  const { poorFit } = workspace.judgements.verdictsOf(file);
   const isAdapted = workspace.judgements.isAdapted(file);
-  if (poorFit && !isAdapted)
-    return [
-      {
-        file,
-        line: 0,
-        sentence: 1,
-        code: 'poor-fit',
-        severity: 'info',
-        message: `${poorFit} Try --adapt.`,
-      },
-    ];
+  if (!isAdapted) {
+    const message = `${poorFit} Try --adapt.`;
+    const note = {
+      file,
+      line: 0,
+      sentence: 1,
+      code: 'poor-fit',
+      severity: 'info',
+      message,
+    } as const;
+    return poorFit ? [note, ...underlined] : underlined;
+  }
   if (poorFit) notes.add(poorFit);
-  if (overBudget > 0)
-    notes.add(
-      `${counted(overBudget, 'unlikely attachment')} over the budget went unlisted; --top shows them.`,
-    );
 
-  const placeOf = ({ file, line }: FileFinding): string => `${line} ${file.uri}`;
-  const byPlace = new Map(
-    underlined
-      .filter(({ code }) => code === UNLIKELY_ATTACHMENT || code === UNCERTAIN_ATTACHMENT)
-      .map((finding) => [placeOf(finding), finding]),
-  );
   const index = workspace.findings.index('review', [attachments]);
-  const queue = isAdapted ? worthReviewing(workspace, treebank, index, { isBudgeted: true }) : [];
+  const most = Math.max(SHORTEST_QUEUE, workspace.findings.budgetOf(file));
+  const queue = highest(worthReviewing(workspace, treebank, index), most).map(
+    ({ finding, ...scored }): FileFinding => ({ ...finding, ...scored, severity: 'info' }),
+  );
   index.dispose();
   const misreadingOf = ({ file, sentence, word, tangle = word }: FileFinding): string =>
     `${sentence} ${tangle} ${file.uri}`;
-  const warned = new Set(
-    underlined.filter(({ code }) => code === UNLIKELY_ATTACHMENT).map(misreadingOf),
-  );
-  for (const { file, finding, score } of queue) {
-    const queued = { ...finding, file, score };
-    if (!warned.has(misreadingOf(queued)))
-      byPlace.set(placeOf(queued), { ...queued, severity: 'info' });
-  }
-  return [...byPlace.values()].sort(byScore);
+  const listed = new Set(underlined.map(misreadingOf));
+  return underlined
+    .concat(sift(queue.filter((one) => !listed.has(misreadingOf(one)))))
+    .sort(byScore);
 }
 
 function mostSuspicious(
@@ -205,14 +193,8 @@ function mostSuspicious(
   let best: FileFinding[] = [];
   for (const [file, sentences] of distinctSentences(treebank)) {
     for (const placed of sentences) {
-      const queued =
-        learner.lessons.length > 0 ? findings.candidates(file, placed, 'review', detectors) : [];
-      for (const finding of findings.candidates(file, placed, 'all', detectors)) {
-        const { word, score = 0 } = finding;
-        // A word that nothing speaks against does not rise for being near an error.
-        const ceiling = queued.some((other) => other.word === word) ? Infinity : score;
-        best.push({ ...finding, file, score: Math.min(learner.scoreOf(finding) ?? 0, ceiling) });
-      }
+      for (const finding of findings.candidates(file, placed, 'all', detectors))
+        best.push({ ...finding, ...learner.outlookOf(finding), file });
       // Every word has a finding here, so the losers go as they come.
       if (best.length > 2 * count + 1000) best = sift(best).sort(byScore).slice(0, count);
     }

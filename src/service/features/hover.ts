@@ -1,8 +1,8 @@
 import { universalPart, type Sentence } from '../../conllu/sentence';
 import { guidelineUrl, UNIVERSAL_RELATIONS } from '../../conllu/vocabulary';
+import { describeChance } from '../../findings/chance';
 import { RANKING_DETECTORS } from '../../findings/detectors';
-import { attachments } from '../../findings/detectors/attachments';
-import type { Possibility } from '../../findings/finding';
+import { byScore, type Finding, type Possibility } from '../../findings/finding';
 import type { Correction } from '../../findings/proposal';
 import { labelFor } from '../../findings/relation-usage';
 import { describeArc, describeProbability, nameWord } from '../../findings/wording';
@@ -17,6 +17,8 @@ import { asMarkdown } from '../escape-markdown';
 import type { Spot } from '../state/treebank';
 import type { Workspace } from '../workspace';
 
+/** A doubt with less is left to the review. */
+const LEAST_CHANCE = 0.1;
 const MOST_READINGS = 4;
 const LEAST_READING = 0.005;
 const TABLE_HEAD = ['| | | |', '|--:|:--|:--|'];
@@ -32,7 +34,18 @@ export async function hoverOn(
   linkTo: (request: CorrectionRequest) => string,
   signal: AbortSignal,
 ): Promise<string> {
-  const paragraphs = [inWords(spot.placed.sentence, spot.word)];
+  const learner = workspace.learned.of(spot.file.treebank);
+  const { severities } = workspace.settings.of(spot.file);
+  const doubts = workspace.findings
+    .candidates(spot.file, spot.placed, 'review', RANKING_DETECTORS)
+    .filter((one) => one.word === spot.word && severities[one.code] !== 'off')
+    .map((one) => ({ ...one, ...learner.outlookOf(one) }))
+    .filter((one) => one.chance >= LEAST_CHANCE && !learner.isQuiet(one));
+  const ofArc = doubts.find(({ signs }) => signs?.parser ?? signs?.punctuation);
+  const paragraphs = [
+    ofArc ? headingOf(ofArc) : [],
+    inWords(spot.placed.sentence, spot.word),
+  ].flat();
   const outcome = await workspace.inspections.of(spot, signal);
   if (outcome && 'skipped' in outcome) {
     paragraphs.push(
@@ -48,29 +61,29 @@ export async function hoverOn(
       workspace.judgements.verdictsOf(spot.file).poorFit ?? [],
     ].flat();
     paragraphs.push(
-      await readingsTable(workspace, spot, outcome.result, linkTo, signal),
+      await readingsTable(workspace, spot, outcome.result, ofArc, linkTo, signal),
       ...notes.map((note) => `*${asMarkdown(note)}*`),
     );
   }
-  return [...paragraphs, ...cellTables(workspace, spot, linkTo)].join('\n\n');
+  const others = doubts.filter((doubt) => doubt !== ofArc).sort(byScore);
+  return [...paragraphs, ...others.flatMap((one) => cellTable(spot, one, linkTo))].join('\n\n');
 }
 
-/** For each underline that is not the parser's, the annotation beside the suggestion. */
-function cellTables(
-  { findings }: Workspace,
+function headingOf({ columns = [], chance = 0 }: Finding): string {
+  return `**Chance of an error in ${columns.join(', ').toUpperCase()}: ${describeChance(chance)}**`;
+}
+
+/** For a doubt that is not the parser's, the annotation beside the suggestion. */
+function cellTable(
   spot: Spot & { readonly word: number },
+  finding: Finding,
   linkTo: (request: CorrectionRequest) => string,
 ): string[] {
-  const detectors = RANKING_DETECTORS.filter((detector) => detector !== attachments);
-  return findings
-    .marked(spot.file, [spot.placed], detectors)
-    .flatMap(({ word, columns = [], cells, evidence }) => {
-      if (word !== spot.word || !cells || !evidence?.suggested) return [];
-      const link = `[Apply](${linkTo(requestFor(spot, { word, cells }))} "Make this the annotation")`;
-      const heading = `**${columns.join(', ').toUpperCase()}**`;
-      const rows = [tableRow(evidence.suggested, link), tableRow(evidence.annotated, AS_ANNOTATED)];
-      return [heading, [...TABLE_HEAD, ...rows].join('\n')];
-    });
+  const { cells, evidence } = finding;
+  if (!cells || !evidence?.suggested) return [];
+  const link = `[Apply](${linkTo(requestFor(spot, { word: spot.word, cells }))} "Make this the annotation")`;
+  const rows = [tableRow(evidence.suggested, link), tableRow(evidence.annotated, AS_ANNOTATED)];
+  return [headingOf(finding), [...TABLE_HEAD, ...rows].join('\n')];
 }
 
 function tableRow({ probability, text }: Possibility, action: string): string {
@@ -97,6 +110,7 @@ async function readingsTable(
   workspace: Workspace,
   spot: Spot & { readonly word: number },
   { words, exact, samples }: Inspection,
+  doubt: Finding | undefined,
   linkTo: (request: CorrectionRequest) => string,
   signal: AbortSignal,
 ): Promise<string> {
@@ -114,7 +128,9 @@ async function readingsTable(
   for (const reading of others) {
     const { head } = reading;
     const deprel = labelFor(placed.sentence, { ...reading, word }, file.treebank.conventions.usage);
-    const correction = { word, cells: { head: String(head), deprel } };
+    const cells = { head: String(head), deprel };
+    const isSuggested = doubt?.cells?.head === cells.head && doubt.cells.deprel === deprel;
+    const correction = { word, cells, moved: isSuggested ? doubt.moved : undefined };
     const { sideEffects } = await propose(workspace, spot, [correction], signal);
     const link = `[Apply](${linkTo(requestFor(spot, correction))} "Make this the annotation")`;
     rows.push({
@@ -150,13 +166,13 @@ export function requestFor({ file, placed }: Spot, correction: Correction): Corr
 
 export async function applyRequest(
   workspace: Workspace,
-  { uri, sentence, hash, word, cells }: CorrectionRequest,
+  { uri, sentence, hash, ...correction }: CorrectionRequest,
 ): Promise<ChangeResult> {
   const file = workspace.files.get(uri);
   const placed = file?.document.sentences[sentence - 1];
   if (!file?.isOpen || !placed || hashText(placed.sentence.source) !== hash)
     return { refusal: OUTDATED };
-  const proposal = await propose(workspace, { file, placed }, [{ word, cells }]);
+  const proposal = await propose(workspace, { file, placed }, [correction]);
   const change = changeOf({ file, placed }, proposal.edits);
   return workspace.changes.commitOne(`“${proposal.title}”`, change, notesOn(proposal));
 }

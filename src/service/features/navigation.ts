@@ -1,5 +1,5 @@
 import type { Sentence } from '../../conllu/sentence';
-import { attachments, UNLIKELY_ATTACHMENT } from '../../findings/detectors/attachments';
+import { UNCERTAIN_ATTACHMENT, UNLIKELY_ATTACHMENT } from '../../findings/detectors/attachments';
 import type { Finding } from '../../findings/finding';
 import type { TreebankFile } from '../state/treebank';
 import type { Workspace } from '../workspace';
@@ -14,7 +14,9 @@ export async function doubtBeside(
   const { settings, findings, newFindings } = workspace;
   const { since } = settings.current;
   if (since) await newFindings.update(file);
-  const all = newFindings.among(file, findings.marked(file, undefined, [attachments])) ?? [];
+  const all = (newFindings.underlined(file, findings.marked(file)) ?? []).filter(
+    ({ code }) => code === UNLIKELY_ATTACHMENT || code === UNCERTAIN_ATTACHMENT,
+  );
   const unlikely = all.filter(({ code }) => code === UNLIKELY_ATTACHMENT);
   const marks = unlikely.length > 0 ? unlikely : all;
   const mark =

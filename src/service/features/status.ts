@@ -20,7 +20,7 @@ export function statusOf(
   const spot = file.spotAt(line);
   const outcome = spot && judgements.get(spot.placed.sentence)?.outcome;
   const { name, uris } = file.treebank.members;
-  const { poorFit, overBudget } = judgements.verdictsOf(file);
+  const { poorFit } = judgements.verdictsOf(file);
   const [failure, total] = [scheduler.failureOf(file), file.document.sentences.length];
   const done = total > 0 ? scheduler.finished(file) / total : 1;
   const unfinished = scheduler.isCancelled ? 'stopped' : 'running';
@@ -33,8 +33,6 @@ export function statusOf(
       `Treebank ‘${name}’: ${uris.length === 1 ? 'this file alone' : `${uris.length} files`}.`,
       validation.of(file)?.coverage.description,
       failure ?? poorFit,
-      overBudget > 0 &&
-        `${overBudget} more attachments are unlikely, but over the underline budget.`,
     ].flatMap((note) => note || []),
   };
 }

@@ -64,7 +64,7 @@ export function summaryOf(
   const checked = validation.latest(file);
   const { language } = file.treebank;
   const analyzer = judgements.get(file.document.sentences[0]?.sentence)?.terms.analyzer;
-  const underlined = files.map((one) => newFindings.among(one, findings.warningsIn(one)));
+  const underlined = files.map((one) => newFindings.underlined(one));
   const found = underlined.flatMap((ofOne) => ofOne ?? []);
 
   const figures = {

@@ -31,7 +31,7 @@ export class Hindsight {
   constructor(
     private readonly workspace: Judges,
     private readonly detectors: readonly Detector[] = DETECTORS,
-    private readonly depths: readonly Depth[] = ['underlines'],
+    private readonly depths: readonly Depth[] = ['hints'],
   ) {}
 
   /** Runs the model and the rules on those that are not known yet. */

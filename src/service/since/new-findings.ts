@@ -81,12 +81,16 @@ export class NewFindings {
     return findings.diagnostics(file, more, (all) => sifted(file, standing, all));
   }
 
-  /** Those of a file's findings that are shown. Undefined until its text has been compared. */
-  among(file: TreebankFile, findings: Finding[]): Finding[] | undefined {
-    if (!this.appliesTo(file) || findings.length === 0) return findings;
+  /** As `Findings.underlined`. Undefined until the file's text has been compared. */
+  underlined(file: TreebankFile, marked?: Finding[]): Finding[] | undefined {
+    const { findings } = this.workspace;
+    if (!this.appliesTo(file) || findings.underlined(file, marked, (all) => all).length === 0)
+      return findings.underlined(file, marked);
     if (!this.current(file)) void this.update(file);
     const last = this.standings.get(file);
-    return last?.blocks === file.document.blocks ? sifted(file, last, findings) : undefined;
+    return last?.blocks === file.document.blocks
+      ? findings.underlined(file, marked, (all) => sifted(file, last, all))
+      : undefined;
   }
 
   /** Why a file shows old findings too. */

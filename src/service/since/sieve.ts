@@ -18,7 +18,7 @@ export async function sieveFor(
 ): Promise<Sieve> {
   if (!baseline) return (findings) => findings;
   // As deep as the check itself looks.
-  const depths: Depth[] = [top === undefined ? 'underlines' : 'all'];
+  const depths: Depth[] = [top === undefined ? 'hints' : 'all'];
   if (top === undefined && files.some((file) => workspace.judgements.isAdapted(file)))
     depths.push('review');
 

@@ -53,7 +53,9 @@ export class Corrections {
   private record(file: TreebankFile, sentence: Sentence): void {
     const earlier = this.doubted.get(sentence);
     if (!earlier?.length || !this.judgements.judgementOf(sentence)) return;
-    const remaining = this.doubtsIn(file, sentence).filter(({ finding }) => !finding.isDormant);
+    const remaining = this.doubtsIn(file, sentence).filter(
+      ({ finding }) => !finding.signs?.overruled,
+    );
     const mended = earlier.filter(
       (doubt) =>
         isRewritten(doubt, sentence) &&

@@ -1,11 +1,14 @@
 import type { PlacedSentence } from '../../conllu/sentence';
-import { withinBudget } from '../../findings/budget';
+import { likeliest, withinBudget } from '../../findings/budget';
 import { detect } from '../../findings/detect';
 import type { Depth, Detector } from '../../findings/detector';
+import { UNCERTAIN_ATTACHMENT } from '../../findings/detectors/attachments';
 import type { Finding } from '../../findings/finding';
 import { withKinship } from '../../findings/learning/traits';
+import { budgetFor, leastScore } from '../../findings/thresholds';
 import type { RuleMatch } from '../../search/rule-matches';
 import { Emitter } from '../events';
+import { copyKey } from './copies';
 import type { Documents } from './documents';
 import { Dependencies, FindingIndex, type Touched } from './finding-index';
 import type { Judged, Judgements } from './judgements';
@@ -28,12 +31,23 @@ export interface Known {
   readonly ruleMatches: readonly RuleMatch[];
 }
 
+/** Lets some findings through, in their order. */
+export type Sift = (findings: Finding[]) => Finding[];
+
+interface Afforded {
+  readonly findings: ReadonlySet<string>;
+  /** Of the treebank's counts. */
+  readonly version: number;
+}
+
 /** The one route from what is known of a sentence to its findings. */
 export class Findings {
   private readonly touched = new Emitter<Touched>();
   private readonly warnings = this.index('warnings');
   private readonly changed = new Emitter();
   private readonly followed = new WeakSet<Treebank>();
+  /** For each file, the underlines that its treebank's budget allows, until something changes. */
+  private afforded = new WeakMap<TreebankFile, Afforded>();
 
   /** Some file's findings may have changed. */
   readonly onDidChange = this.changed.event;
@@ -52,6 +66,7 @@ export class Findings {
       this.touched.fire(touched);
       this.changed.fire();
     };
+    this.changed.event(() => (this.afforded = new WeakMap()));
     for (const source of [reviews, judgements, rules]) source.onDidChange(outdate);
     files.onDidChange(({ file, removed, added }) =>
       outdate({ file, sentences: removed.concat(added) }),
@@ -106,37 +121,33 @@ export class Findings {
         conventions.isCounted || dependencies.note(() => conventions.isCounted)
           ? dependencies.watch(conventions.habits, 'share', 'label', 'hasPrecedent', 'isCustomary')
           : undefined,
-      fitOf: (code: string) => judgements.verdictsOf(file).fitOf(code),
-      accuracy: terms?.analyzer.adaptation?.accuracy,
+      verdicts: judgements.verdictsOf(file),
+      isAdapted: terms?.analyzer.adaptation !== undefined,
     };
     return detect(context, detectors).map((finding) => withKinship(placed.sentence, finding));
   }
 
-  /** What the detectors have underlined in some sentences, in their order. */
+  /** What could be underlined in some sentences, whatever the budget, in their order. */
   marked(
     file: TreebankFile,
     sentences = file.document.sentences,
     detectors?: readonly Detector[],
+    depth = this.depthOf(file),
   ): Finding[] {
-    const found = sentences.flatMap((placed) =>
-      this.candidates(file, placed, 'underlines', detectors),
-    );
-    const learner = this.learned.of(file.treebank);
-    return this.admitted(file, found).map((finding) =>
-      finding.kinship ? { ...finding, score: learner.scoreOf(finding) } : finding,
-    );
+    const found = sentences.flatMap((placed) => this.candidates(file, placed, depth, detectors));
+    return this.admitted(file, found);
   }
 
   /**
    * All that an editor should show in a file, the format's violations included. Hints out of view
    * are left out. Undefined while an edit awaits its check.
-   * @param more Shares the budget.
-   * @param sift Chooses among all findings, before the budget is spent.
+   * @param more Shares the editor's room.
+   * @param sift Chooses among all findings, before any budget is spent.
    */
   diagnostics(
     file: TreebankFile,
     more: readonly Finding[] = [],
-    sift = (findings: Finding[]): Finding[] => findings,
+    sift?: Sift,
   ): Finding[] | undefined {
     const violations = this.validation.of(file)?.violations;
     if (!violations) return undefined;
@@ -149,13 +160,33 @@ export class Findings {
     const isNear = ({ sentence }: Finding): boolean => numbers.has(sentence);
     const isFar = (finding: Finding): boolean => !isNear(finding);
     const far = this.admitted(file, this.warnings.of(file).filter(isFar));
-    const all = sift(this.marked(file, inView).concat(far, violations, more));
+    const all = this.underlined(
+      file,
+      this.marked(file, inView).concat(far, violations, more),
+      sift,
+    );
     return withinBudget(all.filter(isNear), all.filter(isFar));
   }
 
-  /** All of a file's underlines but the hints and the format's violations. */
-  warningsIn(file: TreebankFile): Finding[] {
-    return this.admitted(file, this.warnings.of(file));
+  /**
+   * Those of a file's findings that are underlined: all that have no chance, and of the others the
+   * likeliest errors of the treebank. By default, all but the hints and the format's violations.
+   * @param sift Leaves so few that each file may spend the whole budget.
+   */
+  underlined(
+    file: TreebankFile,
+    findings = this.admitted(file, this.warnings.of(file)),
+    sift?: Sift,
+  ): Finding[] {
+    if (sift) return likeliest(sift(findings), this.budgetOf(file));
+    const afforded = this.affordedIn(file);
+    return findings.filter((one) => one.chance === undefined || afforded.has(keyOf(file, one)));
+  }
+
+  /** How many findings with a chance a file's treebank may have underlined. */
+  budgetOf(file: TreebankFile): number {
+    const words = this.judgements.verdictsOf(file).judged || file.treebank.conventions.doubts.words;
+    return budgetFor(this.settings.of(file).thresholds, words);
   }
 
   /** Follows the candidates at some depth, until it is disposed of. */
@@ -180,17 +211,47 @@ export class Findings {
     });
   }
 
-  /** The candidates that the budget, the decisions and the settings let through, with the severities set there. */
+  /** The candidates that their chance, the decisions and the settings let through, with the severities set there. */
   admitted(file: TreebankFile, findings: readonly Finding[]): Finding[] {
-    const { severities } = this.settings.of(file);
+    const { severities, thresholds } = this.settings.of(file);
     const learner = this.learned.of(file.treebank);
-    return findings.filter(this.judgements.verdictsOf(file).admission()).flatMap((finding) => {
-      const severity = severities[finding.code] ?? finding.severity;
-      return severity === 'off' || learner.isQuiet(finding)
+    const least = leastScore(thresholds);
+    return findings.flatMap((finding) => {
+      const set = severities[finding.code];
+      if (set === 'off' && finding.code !== UNCERTAIN_ATTACHMENT) return [];
+      const severity = set === 'off' || !set ? finding.severity : set;
+      if (finding.prior === undefined)
+        return severity === finding.severity ? finding : { ...finding, severity };
+      const outlook = learner.outlookOf(finding);
+      return outlook.score < least || learner.isQuiet(finding)
         ? []
-        : severity === finding.severity
-          ? finding
-          : { ...finding, severity };
+        : { ...finding, ...outlook, severity };
     });
   }
+
+  /** Uncertain attachments are underlined only where the settings give them a severity. */
+  depthOf(file: TreebankFile): Depth {
+    const severity = this.settings.of(file).severities[UNCERTAIN_ATTACHMENT] ?? 'off';
+    return severity === 'off' ? 'warnings' : 'hints';
+  }
+
+  private affordedIn(file: TreebankFile): Afforded['findings'] {
+    const { version } = file.treebank.conventions;
+    const known = this.afforded.get(file);
+    if (known?.version === version) return known.findings;
+    const files = this.judgements.filesWith(file);
+    const byKey = new Map<string, Finding>();
+    for (const one of files)
+      for (const finding of this.admitted(one, this.warnings.of(one)))
+        if (finding.chance !== undefined) byKey.set(keyOf(one, finding), finding);
+    const best = new Set(likeliest([...byKey.values()], this.budgetOf(file)));
+    const findings = new Set([...byKey].flatMap(([key, one]) => (best.has(one) ? key : [])));
+    for (const one of files) this.afforded.set(one, { findings, version });
+    return findings;
+  }
+}
+
+/** The copies of a sentence share their underlines, and pay for them once. */
+function keyOf({ document }: TreebankFile, { sentence, word, code }: Finding): string {
+  return `${copyKey(document.sentences[sentence - 1].sentence)} ${word} ${code}`;
 }

@@ -1,15 +1,13 @@
 import type { Sentence } from '../../conllu/sentence';
 import { ARC } from '../../decisions/decision';
 import { SharedAssessments, type Judgement } from '../../findings/judgement';
-import type { Thresholds } from '../../findings/thresholds';
-import { Verdicts, type Counts } from '../../findings/verdicts';
+import { Verdicts } from '../../findings/verdicts';
 import type { Analyzer } from '../../workers/analyzer';
 import type { Outcome } from '../../workers/tasks';
 import { Emitter } from '../events';
 import { CopyGroups } from './copies';
 import type { Documents } from './documents';
 import type { Reviews } from './reviews';
-import type { Settings } from './settings';
 import type { Treebank, TreebankFile } from './treebank';
 
 /** What a sentence was judged with, and how much was kept. */
@@ -29,28 +27,13 @@ export interface Judged {
 
 /** The judgements of a treebank's sentences. Of several copies, one counts. */
 class Tally {
-  verdicts: Verdicts;
+  readonly verdicts = new Verdicts();
   private readonly copies = new CopyGroups<Judgement>();
-
-  constructor(
-    thresholds: Thresholds,
-    private readonly counts: () => Counts,
-  ) {
-    this.verdicts = new Verdicts(thresholds, counts);
-  }
 
   add(sentence: Sentence, judgement: Judgement, weight: 1 | -1): void {
     this.copies.add(sentence, judgement, weight, (counted, change) =>
       this.verdicts.add(counted, change),
     );
-  }
-
-  verdictsAt(thresholds: Thresholds): Verdicts {
-    if (JSON.stringify(thresholds) !== JSON.stringify(this.verdicts.thresholds)) {
-      this.verdicts = new Verdicts(thresholds, this.counts);
-      for (const counted of this.copies.counted) this.verdicts.add(counted);
-    }
-    return this.verdicts;
   }
 }
 
@@ -69,7 +52,6 @@ export class Judgements {
   readonly onDidChange = this.changed.event;
 
   constructor(
-    private readonly settings: Settings,
     files: Documents,
     private readonly reviews: Reviews,
   ) {
@@ -93,9 +75,13 @@ export class Judgements {
   }
 
   verdictsOf(file: TreebankFile): Verdicts {
-    return this.tallyOf(file, this.lastTerms.get(file)).verdictsAt(
-      this.settings.of(file).thresholds,
-    );
+    return this.tallyOf(file, this.lastTerms.get(file)).verdicts;
+  }
+
+  /** The files whose judgements are counted together with a file's. */
+  filesWith(file: TreebankFile): TreebankFile[] {
+    const scopeOf = (one: TreebankFile): unknown => this.tallyOf(one, this.lastTerms.get(one));
+    return file.treebank.orderedFiles.filter((other) => scopeOf(other) === scopeOf(file));
   }
 
   isAdapted(file: TreebankFile): boolean {
@@ -128,13 +114,8 @@ export class Judgements {
 
   private tallyOf(file: TreebankFile, terms: Terms | undefined): Tally {
     const scope = terms?.analyzer.source.index ? file : file.treebank;
-    const tally =
-      this.tallies.get(scope) ?? new Tally(this.settings.of(file).thresholds, countsOf(scope));
+    const tally = this.tallies.get(scope) ?? new Tally();
     this.tallies.set(scope, tally);
     return tally;
   }
-}
-
-function countsOf(scope: Treebank | TreebankFile): () => Counts {
-  return () => ('treebank' in scope ? scope.treebank : scope).conventions.doubts;
 }

@@ -56,7 +56,7 @@ export async function quickFixes(
       offer(proposal, answered);
   }
   for (const finding of findings) {
-    const { word, cells } = finding;
+    const { word, cells, moved } = finding;
     const isOwn = finding.line === line;
     if (word && isOwn && finding.code === ranges.code)
       for (const proposal of rangeProposals(spot, word))
@@ -73,7 +73,7 @@ export async function quickFixes(
           cells.head && otherWords?.includes(word) ? code : [],
         );
     if (codes.length === 0) continue;
-    const proposal = await propose(workspace, spot, [{ word, cells }], signal);
+    const proposal = await propose(workspace, spot, [{ word, cells, moved }], signal);
     const title = proposal.title + (finding.isTentative ? ' (one possibility)' : '');
     offer({ ...proposal, title }, { finding, codes, isOwn });
   }

@@ -1,5 +1,4 @@
 import type { ArcUses } from '../../../findings/arc-uses';
-import { chanceOf } from '../../../findings/chance';
 import { constructionOf } from '../../../findings/construction';
 import type { ConstructionScope, ReviewScope } from '../../../protocol/review-messages';
 import type { ChangeResult } from '../../changes/commit';
@@ -61,10 +60,7 @@ export class ReviewList {
     this.index = Math.max(index, 0);
     this.items = construction ? items : items.slice(0, this.index + AHEAD);
     this.counts = top.counts;
-    this.expected = 0;
-    for (const treebank of this.review.treebanks)
-      for (const { score = 0 } of await this.review.itemsWhere(treebank, () => true))
-        this.expected += chanceOf(score);
+    this.expected = top.expected;
     this.sought = [];
   }
 

@@ -4,7 +4,6 @@ import { sentIdOf, textHashOf } from '../../../decisions/fingerprint';
 import type { Detector } from '../../../findings/detector';
 import { RANKING_DETECTORS } from '../../../findings/detectors';
 import { byScore, type Cells, type Finding } from '../../../findings/finding';
-import { REACH, withOpening } from '../../../findings/learning/opening';
 import { verdictOn } from '../../../findings/learning/verdict';
 import { counted } from '../../../findings/wording';
 import { omissionNotes, type ChangeResult } from '../../changes/commit';
@@ -100,25 +99,22 @@ export class Review implements Disposable {
     return this.made.find((decided) => decided.transaction === transaction)?.items ?? [];
   }
 
-  /** Worst first, after an opening of different families, once every edit has been judged. */
+  /** The likeliest errors first, once every edit has been judged. */
   async queue(most = Infinity): Promise<Item[]> {
     return (await this.top(most)).items;
   }
 
-  /** The start of the queue, or of one code's part of it, and how many of each code there are in all. */
-  async top(most: number, code?: string): Promise<{ items: Item[]; counts: Map<string, number> }> {
-    const { learned } = this.workspace;
+  /** The start of the queue, or of one code's part of it. `counts`, by code, and the `expected` errors are of the whole. */
+  async top(
+    most: number,
+    code?: string,
+  ): Promise<{ items: Item[]; counts: Map<string, number>; expected: number }> {
     const all = await this.candidates(this.holds);
     const counts = new Map<string, number>();
     for (const { finding } of all) counts.set(finding.code, (counts.get(finding.code) ?? 0) + 1);
     const found = code ? all.filter(({ finding }) => finding.code === code) : all;
-    const decided = this.treebanks.reduce((sum, one) => sum + learned.of(one).lessons.length, 0);
-    const isAnswered = ({ file, finding }: Scored): boolean =>
-      learned.of(file.treebank).hasMet(finding);
-    const items = withOpening(highest(found, Math.max(most, REACH)), decided, isAnswered)
-      .slice(0, most)
-      .map(scoredItem);
-    return { items, counts };
+    const expected = all.reduce((sum, { chance }) => sum + chance, 0);
+    return { items: highest(found, most).map(scoredItem), counts, expected };
   }
 
   /** Worst first. */
@@ -200,7 +196,8 @@ export class Review implements Disposable {
     for (const ofOne of bySentence.values()) {
       const corrections = ofOne.flatMap((item) => {
         const cells = cellsOf(item);
-        return cells ? { word: item.word, cells } : [];
+        const moved = status === 'applied' ? item.moved : undefined;
+        return cells ? { word: item.word, cells, moved } : [];
       });
       const proposal =
         corrections.length > 0 ? await propose(workspace, ofOne[0], corrections) : undefined;
@@ -229,15 +226,15 @@ export class Review implements Disposable {
   }
 }
 
-function scoredItem({ file, finding, score }: Scored): Item {
-  return itemOf(file, finding, score);
+function scoredItem({ file, finding, ...outlook }: Scored): Item {
+  return itemOf(file, { ...finding, ...outlook });
 }
 
-export function itemOf(file: TreebankFile, finding: Finding, score?: number): Item {
+export function itemOf(file: TreebankFile, finding: Finding): Item {
   const { word = 0, code } = finding;
   const placed = file.document.sentences[finding.sentence - 1];
   const key = [file.uri, textHashOf(placed.sentence), sentIdOf(placed.sentence), word, code].join(
     '\t',
   );
-  return { ...finding, file, score, word, placed, key };
+  return { ...finding, file, word, placed, key };
 }

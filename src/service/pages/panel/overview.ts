@@ -16,7 +16,7 @@ export class OverviewRows implements Disposable {
   private readonly index: FindingIndex;
 
   constructor(private readonly workspace: Workspace) {
-    this.index = workspace.findings.index('underlines', [attachments]);
+    this.index = workspace.findings.index('hints', [attachments]);
   }
 
   of(file: TreebankFile): Overview {

@@ -16,6 +16,7 @@ import {
 } from '../../../conllu/sentence';
 import { ARC, TAGS } from '../../../decisions/log';
 import { annotatedSentence } from '../../../drawing/annotated-sentence';
+import { headlineOf } from '../../../findings/chance';
 import {
   attachments,
   UNCERTAIN_ATTACHMENT,
@@ -61,11 +62,11 @@ export function shownSentence(
     unreviewed: workspace.reviews.of(file).unreviewed(sentence, ARC),
     unreviewedTags: workspace.reviews.of(file).unreviewed(sentence, TAGS),
     findings: workspace.findings
-      .marked(file, [placed], [attachments])
-      .map(({ word = 0, code, message }) => ({
+      .marked(file, [placed], [attachments], 'hints')
+      .map(({ word = 0, code, ...finding }) => ({
         word,
         code: code === UNLIKELY_ATTACHMENT ? code : UNCERTAIN_ATTACHMENT,
-        message,
+        message: headlineOf(finding),
       })),
     highlight:
       highlight?.sentence.source === sentence.source

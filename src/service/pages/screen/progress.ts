@@ -1,4 +1,3 @@
-import { chanceOf } from '../../../findings/chance';
 import type { ShownProgress } from '../../../protocol/review-messages';
 import type { ReviewList } from '../../features/review/review-list';
 import { describeExpected } from '../../overview';
@@ -16,6 +15,6 @@ export function progressOf({ review, items, index, expected }: ReviewList): Show
     corrected: wordsOf(true),
     kept: wordsOf(false),
     left: describeExpected(expected),
-    hasRunDry: ahead.length > 0 && ahead.every(({ score = 0 }) => chanceOf(score) < WORTH_A_LOOK),
+    hasRunDry: ahead.length > 0 && ahead.every(({ chance = 0 }) => chance < WORTH_A_LOOK),
   };
 }

@@ -245,7 +245,7 @@ export class Sitting {
     const { head, deprel = null } = item?.cells ?? {};
     if (previewed || !item || head === undefined) return undefined;
     const wanted = { word: item.word, head: Number(head), deprel };
-    const forced = await forcedArcs(this.workspace, item, wanted);
+    const forced = item.moved ?? (await forcedArcs(this.workspace, item, wanted));
     return forced.length > 0 ? { forced } : undefined;
   }
 }
