@@ -43,9 +43,12 @@ export function describeChance(chance: number): string {
   return `about ${part} in ${whole}`;
 }
 
-/** A finding's message as a user reads it: "Chance of an error about 1 in 3: ‘with’ is …". */
+/** "About 1 in 3 like this get corrected" */
+export function leadOf(chance: number): string {
+  return `${describeChance(chance).replace(/^./, (letter) => letter.toUpperCase())} like this get corrected`;
+}
+
+/** A finding's message as a user reads it, with its chance first. */
 export function headlineOf({ chance, message }: { chance?: number; message: string }): string {
-  return chance === undefined
-    ? message
-    : `Chance of an error ${describeChance(chance)}: ${message}`;
+  return chance === undefined ? message : `${leadOf(chance)}: ${message}`;
 }

@@ -40,8 +40,7 @@ export function ItemView({ item, revision }: { item: ShownItem; revision: number
     <>
       <main class="item">
         <p class="where muted">
-          <strong class="chance">Chance of an error: {item.chance}</strong> · {item.kind} ·{' '}
-          {item.place.name}
+          <strong class="chance">{item.chance}</strong> · {item.kind} · {item.place.name}
           {item.id && ` · ${item.id}`}
         </p>
         <h1 dir={item.direction} aria-live="polite">

@@ -1,6 +1,7 @@
 import { universalPart, type Sentence } from '../../conllu/sentence';
 import { guidelineUrl, UNIVERSAL_RELATIONS } from '../../conllu/vocabulary';
-import { describeChance } from '../../findings/chance';
+import { leadOf } from '../../findings/chance';
+import { listed } from '../../findings/counted-evidence';
 import { RANKING_DETECTORS } from '../../findings/detectors';
 import { byScore, type Finding, type Possibility } from '../../findings/finding';
 import type { Correction } from '../../findings/proposal';
@@ -70,7 +71,7 @@ export async function hoverOn(
 }
 
 function headingOf({ columns = [], chance = 0 }: Finding): string {
-  return `**Chance of an error in ${columns.join(', ').toUpperCase()}: ${describeChance(chance)}**`;
+  return `**${leadOf(chance)}** in ${listed(columns.map((column) => column.toUpperCase()))}.`;
 }
 
 /** For a doubt that is not the parser's, the annotation beside the suggestion. */

@@ -1,7 +1,7 @@
 import { sentenceId, translationsOf, universalPart } from '../../../conllu/sentence';
 import { UNIVERSAL_RELATIONS, UNIVERSAL_TAGS } from '../../../conllu/vocabulary';
 import { annotatedSentence } from '../../../drawing/annotated-sentence';
-import { describeChance } from '../../../findings/chance';
+import { leadOf } from '../../../findings/chance';
 import type { Cells } from '../../../findings/finding';
 import { KIND_NAMES } from '../../../findings/kinds';
 import { describeArc } from '../../../findings/wording';
@@ -52,7 +52,7 @@ export function shownItem(
     cells: cells ?? null,
     forced,
     isTentative: item.isTentative ?? false,
-    chance: describeChance(item.chance ?? 0),
+    chance: leadOf(item.chance ?? 0),
     reasons: reasonsFor(item),
     annotated: sideOf('annotated', row),
     suggested: cells ? sideOf('suggested', { ...row, ...cells }) : null,
