@@ -1,6 +1,10 @@
 // `npm run experiment cells`: how well the bundled model's probabilities of UPOS, features and lemmas are calibrated.
 import { ReliabilityTable } from '../../src/evaluation/reliability';
-import type { Distribution } from '../../src/model/morphology/cell-probabilities';
+import {
+  likeliestOf,
+  probabilityOf,
+  type Distribution,
+} from '../../src/model/morphology/cell-probabilities';
 import { tagsOf } from '../../src/model/tags';
 import { unplaced } from '../../src/workers/analyzer';
 import { withLanguages } from '../../src/workers/plain-text';
@@ -15,9 +19,11 @@ class Tally {
   private cells = 0;
   private right = 0;
 
-  add({ probabilities }: Distribution, annotated: string): void {
-    const [[value, probability]] = probabilities;
-    this.table.add([{ confidence: probability, correct: value === annotated }]);
+  add(distribution: Distribution, annotated: string): void {
+    const value = likeliestOf(distribution);
+    this.table.add([
+      { confidence: probabilityOf(distribution, value), correct: value === annotated },
+    ]);
     this.cells++;
     this.right += Number(value === annotated);
   }

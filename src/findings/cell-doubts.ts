@@ -2,7 +2,11 @@ import type { Row } from '../conllu/sentence';
 import { compareIgnoringCase } from '../conllu/validation/features';
 import type { ScoredSentence } from '../inference/scored-sentence';
 import { OF_ONE_USE } from '../lexicon/feature-changes';
-import { probabilityOf, type Distribution } from '../model/morphology/cell-probabilities';
+import {
+  likeliestOf,
+  probabilityOf,
+  type Distribution,
+} from '../model/morphology/cell-probabilities';
 import { tagsOf } from '../model/tags';
 import type { Assessment, Doubt } from './judgement';
 
@@ -44,7 +48,7 @@ export function assessLemmas(scored: ScoredSentence): Assessment<CellDoubt> | un
   const preferences = cells?.map(({ lemma }, index) => {
     const row = words[index];
     if (row.lemma === '_' || row.upos === '_' || row.feats.includes('Typo=Yes')) return undefined;
-    return lemma.probabilities.has('_') ? undefined : preferenceTo(row.lemma, lemma);
+    return lemma.values.includes('_') ? undefined : preferenceTo(row.lemma, lemma);
   });
   return preferences && assessment(preferences, !scored.unadapted, LEAST_SURPRISAL);
 }
@@ -80,7 +84,8 @@ function worstFeature(row: Row, features: ReadonlyMap<string, Distribution>): Pr
 }
 
 function preferenceTo(annotated: string, distribution: Distribution): Preference | null {
-  const [[value, probability] = [annotated, 1]] = distribution.probabilities;
+  const value = likeliestOf(distribution);
+  const probability = probabilityOf(distribution, value);
   const own = probabilityOf(distribution, annotated);
   return value === annotated || own >= probability
     ? null

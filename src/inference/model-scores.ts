@@ -6,6 +6,7 @@ import { ownTemperature } from '../model/language-temperatures';
 import { BASE, type LoadedModel } from '../model/loaded-model';
 import { activeDescription } from '../model/model';
 import { cellProbabilities } from '../model/morphology/cell-probabilities';
+import type { WordAnalysis } from '../model/morphology/tagger';
 import { withoutTags } from '../model/tags';
 import type { LanguageGuess } from '../model/text/languages';
 import { lazy } from '../trees/lazy';
@@ -62,7 +63,16 @@ export function allScoredByModel(
       model.file.textModel().taggerFor(sentence, language, networks[index], usualLanguage),
     ),
   );
-  const taggers = inputs.map(({ sentence }, index): Tagger => {
+  const guesses = read.map((sentence, index) =>
+    lazy(() =>
+      taggerOf(index).analyse(
+        givenCells(sentence).map((cells) => (cells.upos ? cells : { form: cells.form })),
+      ),
+    ),
+  );
+  // Made anew for each task: cells that lived as long as the batch would keep the collector busy.
+  const taggerOf = (index: number): Tagger => {
+    const { sentence } = inputs[index];
     const fitted = active.temperatures;
     const tags: Tagger['tags'] = (temperature = fitted.tags) => asGiven[index].tags(temperature);
     const analyse: Tagger['analyse'] = (given) => ownTaggers[index]().analyse(given, tags());
@@ -75,15 +85,11 @@ export function allScoredByModel(
       tags,
       blindTags: () => untagged()[index].tags(fitted.tags),
       analyse,
-      guesses: lazy(() =>
-        analyse(
-          givenCells(read[index]).map((cells) => (cells.upos ? cells : { form: cells.form })),
-        ),
-      ),
+      guesses: guesses[index],
       cells: lazy(() => cellJudge(fitted.tags)?.(fitted.cells)),
       cellJudge,
     };
-  });
+  };
 
   // Where tags are missing, the sentence is read again with the tagger's guesses, and both readings count.
   const doubted = [...read.keys()].filter(
@@ -94,7 +100,7 @@ export function allScoredByModel(
   );
   const encoded = [...asGiven];
   encode(
-    doubted.map((index) => withGuesses(read[index], taggers[index])),
+    doubted.map((index) => withGuesses(read[index], guesses[index]())),
     doubted.map((index) => networks[index]),
   ).forEach(
     (second, place) => (encoded[doubted[place]] = asGiven[doubted[place]].joinedBy(second)),
@@ -113,7 +119,7 @@ export function allScoredByModel(
       ...scoredByModel(read[index], encoded[index], active, { ...settings, temperature }),
       sentence,
       seen: model.file.wasTrainedOn(sentence),
-      tagger: taggers[index],
+      tagger: taggerOf(index),
       unadapted:
         description.adaptation &&
         (() => ({
@@ -124,8 +130,7 @@ export function allScoredByModel(
   };
 }
 
-function withGuesses(sentence: Sentence, tagger: Tagger): Sentence {
-  const guesses = tagger.guesses();
+function withGuesses(sentence: Sentence, guesses: readonly WordAnalysis[]): Sentence {
   const words = sentence.words.map((word, index) =>
     word.upos === '_' ? { ...word, ...guesses[index] } : word,
   );

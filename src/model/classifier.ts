@@ -27,14 +27,36 @@ export class Classifier {
   ) {}
 
   scores({ features, options, own }: HashedQuestion): number[] {
-    const { weights } = this;
+    const { weights, unit } = this;
     const mask = weights.length - 1;
     const scores: number[] = [];
-    for (let index = 0; index < options.length; index++) {
+    let index = 0;
+    // Four options at a time, which mostly have their weights side by side.
+    for (; index + 4 <= options.length; index += 4) {
+      const [a, b, c, d] = [
+        options[index],
+        options[index + 1],
+        options[index + 2],
+        options[index + 3],
+      ];
+      let sumA = own ? weights[own[index] & mask] : 0;
+      let sumB = own ? weights[own[index + 1] & mask] : 0;
+      let sumC = own ? weights[own[index + 2] & mask] : 0;
+      let sumD = own ? weights[own[index + 3] & mask] : 0;
+      for (let at = 0; at < features.length; at++) {
+        const feature = features[at];
+        sumA += weights[(feature + a) & mask];
+        sumB += weights[(feature + b) & mask];
+        sumC += weights[(feature + c) & mask];
+        sumD += weights[(feature + d) & mask];
+      }
+      scores.push(sumA * unit, sumB * unit, sumC * unit, sumD * unit);
+    }
+    for (; index < options.length; index++) {
       const option = options[index];
       let sum = own ? weights[own[index] & mask] : 0;
       for (let at = 0; at < features.length; at++) sum += weights[(features[at] + option) & mask];
-      scores.push(sum * this.unit);
+      scores.push(sum * unit);
     }
     return scores;
   }
@@ -43,10 +65,13 @@ export class Classifier {
   totals(factors: readonly Factor[]): number[] {
     const totals = new Array<number>((factors[0].parts ?? factors[0].options).length).fill(0);
     for (const factor of factors) {
+      const { parts } = factor;
       const scores = this.scores(factor);
       for (let index = 0; index < totals.length; index++) {
-        if (!factor.parts) totals[index] += scores[index];
-        else for (const part of factor.parts[index]) totals[index] += scores[part];
+        let total = totals[index];
+        if (!parts) total += scores[index];
+        else for (let at = 0, own = parts[index]; at < own.length; at++) total += scores[own[at]];
+        totals[index] = total;
       }
     }
     return totals;
@@ -59,7 +84,10 @@ export class Classifier {
 
 /** The first, if several tie. */
 export function indexOfHighest(scores: readonly number[]): number {
-  return scores.reduce((best, score, index) => (score > scores[best] ? index : best), 0);
+  let best = 0;
+  for (let index = 1; index < scores.length; index++)
+    if (scores[index] > scores[best]) best = index;
+  return best;
 }
 
 const ranges: (readonly number[])[] = [];

@@ -1,5 +1,4 @@
 import { cachedByIdentity } from '../conllu/identity-cache';
-import { cachedByCell } from '../conllu/validation/cell-cache';
 import { compareIgnoringCase } from '../conllu/validation/features';
 import { lazy } from '../trees/lazy';
 import { Softmax } from '../trees/softmax';
@@ -47,13 +46,17 @@ export class TagProbabilities {
     return features.sort(compareIgnoringCase).join('|') || '_';
   }
 
-  /** ln p(this FEATS cell) − ln p(no features), at a temperature of 1. */
-  logOdds(feats: string): number {
-    const columns = columnPairsOf(this.groups)(feats);
-    let odds = 0;
-    for (let at = 0; at < columns.length; at += 2)
-      odds += this.logits[columns[at]] - this.logits[columns[at + 1]];
-    return odds;
+  /** For each FEATS cell of a list that never changes, ln p(it) − ln p(no features), at a temperature of 1. */
+  logOdds(cells: readonly string[]): number[] {
+    const { logits } = this;
+    const all: number[] = [];
+    for (const columns of columnPairsOf(this.groups)(cells)) {
+      let odds = 0;
+      for (let at = 0; at < columns.length; at += 2)
+        odds += logits[columns[at]] - logits[columns[at + 1]];
+      all.push(odds);
+    }
+    return all;
   }
 
   private readonly partsOfSpeech = lazy(() => {
@@ -68,13 +71,15 @@ export class TagProbabilities {
   });
 }
 
-/** For each feature of a FEATS cell that the network knows, the column of its value and then that of its absence. */
+/** For each feature of each FEATS cell that the network knows, the column of its value and then that of its absence. */
 const columnPairsOf = cachedByIdentity((groups: readonly TagGroup[]) =>
-  cachedByCell((feats) => {
-    const tags = tagsOf({ upos: '_', feats });
-    return groups.flatMap(({ name, values, columns }) => {
-      const [present, absent] = [values.indexOf(tags.get(name) ?? ''), values.indexOf('')];
-      return present < 0 || present === absent ? [] : [columns[present], columns[absent]];
-    });
-  }),
+  cachedByIdentity((cells: readonly string[]) =>
+    cells.map((feats) => {
+      const tags = tagsOf({ upos: '_', feats });
+      return groups.flatMap(({ name, values, columns }) => {
+        const [present, absent] = [values.indexOf(tags.get(name) ?? ''), values.indexOf('')];
+        return present < 0 || present === absent ? [] : [columns[present], columns[absent]];
+      });
+    }),
+  ),
 );

@@ -16,7 +16,8 @@ interface Belief {
 }
 
 const distribution = (chances: Chances) => ({
-  probabilities: new Map(Object.entries(chances).sort((a, b) => b[1] - a[1])),
+  values: Object.keys(chances),
+  probabilities: Object.values(chances),
   rest: 1e-6,
 });
 

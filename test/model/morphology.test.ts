@@ -92,10 +92,7 @@ describe('the probabilities of cells', () => {
   it('sum to 1, and favour the right values', () => {
     const { upos, features, lemma } = judged(fresh[0], 1);
     for (const { probabilities, rest } of [upos, lemma, ...features.values()])
-      expect([...probabilities.values()].reduce((sum, share) => sum + share, rest)).toBeCloseTo(
-        1,
-        9,
-      );
+      expect(probabilities.reduce((sum, share) => sum + share, rest)).toBeCloseTo(1, 9);
     expect([...features.keys()]).toEqual(['Case', 'Gender']);
     expect(probabilityOf(upos, 'NOUN')).toBeGreaterThan(0.9);
     expect(probabilityOf(features.get('Case')!, 'Nom')).toBeGreaterThan(0.9);

@@ -2,18 +2,18 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { readSentence } from '../../src/conllu/read';
 import type { Sentence } from '../../src/conllu/sentence';
+import { checkpointsAt } from '../../src/host/node/checkpoints';
 import { LoadedModel } from '../../src/model/loaded-model';
 import { UNFITTED_CELLS } from '../../src/model/model';
-import { cellProbabilities } from '../../src/model/morphology/cell-probabilities';
 import { ModelFile, modelToBytes } from '../../src/model/model-file';
+import { cellProbabilities } from '../../src/model/morphology/cell-probabilities';
 import { freshModel } from '../../src/model/training/initial-model';
 import { FROM_SCRATCH } from '../../src/model/training/recipe';
 import { storedModel } from '../../src/storage/stored-model';
+import { adapt, adaptationRecipe, adaptInSteps } from '../../src/training/adaptation';
+import { trainModel, type TrainingOptions } from '../../src/training/trainer';
 import { bestHeads } from '../../src/trees/best-tree';
 import { seededRandom } from '../../src/trees/random';
-import { adapt, adaptationRecipe, adaptInSteps } from '../../src/training/adaptation';
-import { checkpointsAt } from '../../src/host/node/checkpoints';
-import { trainModel, type TrainingOptions } from '../../src/training/trainer';
 import type { AdaptationCalls } from '../../src/workers/adaptation-worker';
 import { oneThread } from '../../src/workers/one-thread';
 import { toSend } from '../../src/workers/sent-sentence';
@@ -177,7 +177,7 @@ describe('adapting in steps', async () => {
           sentence,
           encoded.tags(1),
         )(UNFITTED_CELLS)[2];
-        return lemma.probabilities.has(sentence.words[2].lemma);
+        return lemma.values.includes(sentence.words[2].lemma);
       }).length;
     expect([0, 1, 2, 3].map(known)).toEqual([0, 80, 80, 80]);
   });

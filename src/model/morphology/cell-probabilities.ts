@@ -1,7 +1,8 @@
 import { cachedByIdentity } from '../../conllu/identity-cache';
-import type { Sentence } from '../../conllu/sentence';
+import type { Row, Sentence } from '../../conllu/sentence';
+import { cachedByCell } from '../../conllu/validation/cell-cache';
 import { Softmax } from '../../trees/softmax';
-import { numbers } from '../classifier';
+import { indexOfHighest, numbers } from '../classifier';
 import type { CellTemperatures } from '../model';
 import type { TagProbabilities } from '../tag-probabilities';
 import { tagsOf } from '../tags';
@@ -12,8 +13,9 @@ import { singleFeatures, situationOf } from './tag-questions';
 import { featsScores, uposScores, wordsOf } from './tagger';
 
 export interface Distribution {
-  /** By value, the likeliest first. */
-  readonly probabilities: ReadonlyMap<string, number>;
+  readonly values: readonly string[];
+  /** One for each value. */
+  readonly probabilities: readonly number[];
   /** Of all other values together. Only a lemma has any. */
   readonly rest: number;
 }
@@ -40,13 +42,13 @@ export function cellProbabilities(
   sentence: Sentence,
   opinions: readonly TagProbabilities[],
 ): (temperatures: CellTemperatures) => CellProbabilities[] {
-  const { lexicon, tagSet, classifier, variants } = morphology;
+  const { tagSet, classifier } = morphology;
   const rows = sentence.words;
   const words = wordsOf(morphology, rows);
   const annotation = annotationFeatures(sentence, words);
   const byWord = rows.map((row, index) => {
-    const [word, features, opinion] = [words[index], annotation[index], opinions[index]];
-    const situation = situationOf(lexicon, words, rows, index);
+    const [features, opinion] = [annotation[index], opinions[index]];
+    const situation = situationOf(words, rows, index);
     const options = numbers(tagSet.partsOfSpeech.length);
     const upos = summed(
       uposScores(morphology, situation, opinion),
@@ -60,29 +62,21 @@ export function cellProbabilities(
           classifier.totals([singleFeatures(paradigm, features)]),
         )
       : [];
-
-    const { candidates, factors } = lemmaChoice(lexicon, word, row);
-    const lemmas = classifier.totals(factors);
-    const spellings = candidates.map((candidate) => spellingsOf(word, candidate, variants));
-    const ways = classifier.totals(spellingFactors(word, row, index === 0));
+    const lemma = lemmaScores(morphology, row, index === 0);
 
     return (temperatures: CellTemperatures): CellProbabilities => {
       const ofCells = softmax(feats, temperatures.features);
-      const [ofLemmas, ofWays] = [lemmas, ways].map((scores) =>
-        softmax(scores, temperatures.lemma),
-      );
-      const ofSpellings = spellings.flatMap((_, lemma) =>
-        ofWays.map((way) => way * ofLemmas[lemma]),
-      );
+      const features = new Map<string, Distribution>();
+      for (const { name, pooling } of poolingsOf(paradigm?.cells ?? NO_CELLS))
+        features.set(name, pooled(pooling, ofCells));
       return {
-        upos: distributionOf(tagSet.partsOfSpeech, softmax(upos, temperatures.upos)),
-        features: new Map(
-          [...valuesByFeature(paradigm?.cells ?? NO_CELLS)].map(([name, values]) => [
-            name,
-            distributionOf(values, ofCells),
-          ]),
-        ),
-        lemma: distributionOf(spellings.flat(), ofSpellings, ofLemmas[candidates.length]),
+        upos: {
+          values: tagSet.partsOfSpeech,
+          probabilities: softmax(upos, temperatures.upos),
+          rest: 0,
+        },
+        features,
+        lemma: lemmaDistribution(lemma, temperatures.lemma),
       };
     };
   });
@@ -90,34 +84,104 @@ export function cellProbabilities(
 }
 
 /** A value that is not listed gets all that the listed ones leave. */
-export function probabilityOf({ probabilities, rest }: Distribution, value: string): number {
-  return probabilities.get(value) ?? rest;
+export function probabilityOf(
+  { values, probabilities, rest }: Distribution,
+  value: string,
+): number {
+  const index = values.indexOf(value);
+  return index < 0 ? rest : probabilities[index];
+}
+
+export function likeliestOf({ values, probabilities }: Distribution): string {
+  return values[indexOfHighest(probabilities)];
+}
+
+/** How outcomes add up to values, where several may give the same. */
+interface Pooling {
+  readonly values: readonly string[];
+  /** For each outcome, its place in `values`. */
+  readonly places: readonly number[];
+}
+
+function poolingOf(outcomes: readonly string[]): Pooling {
+  const values = [...new Set(outcomes)];
+  return { values, places: outcomes.map((outcome) => values.indexOf(outcome)) };
+}
+
+function pooled({ values, places }: Pooling, shares: readonly number[], rest = 0): Distribution {
+  const probabilities: number[] = [];
+  for (let at = 0; at < places.length; at++) {
+    const place = places[at];
+    if (place === probabilities.length) probabilities.push(shares[at]);
+    else probabilities[place] += shares[at];
+  }
+  return { values, probabilities, rest };
 }
 
 const NO_CELLS: readonly string[] = [];
 
-/** For each feature, its value in each of the cells. */
-const valuesByFeature = cachedByIdentity((cells: readonly string[]) => {
+/** For each feature, from the cells to its values. */
+const poolingsOf = cachedByIdentity((cells: readonly string[]) => {
   const read = cells.map((feats) => tagsOf({ upos: '_', feats }));
   const names = [...new Set(read.flatMap((features) => [...features.keys()]))];
-  return new Map(names.map((name) => [name, read.map((features) => features.get(name) ?? '')]));
+  return names.map((name) => ({
+    name,
+    pooling: poolingOf(read.map((features) => features.get(name) ?? '')),
+  }));
 });
 
-/** @param values May repeat. */
-function distributionOf(
-  values: readonly string[],
-  shares: readonly number[],
-  rest = 0,
+interface LemmaScores {
+  /** Of each candidate, and then of there being none. */
+  readonly lemmas: readonly number[];
+  /** Of each way to spell a candidate. */
+  readonly ways: readonly number[];
+  /** From each candidate in each way. */
+  readonly spellings: Pooling;
+}
+
+/** A lemma does not depend on the rest of the sentence, and most words of a treebank recur. */
+function lemmaScores(
+  morphology: Morphology,
+  { form, upos, feats }: Row,
+  isFirst: boolean,
+): LemmaScores {
+  return lemmaScorerOf(morphology)(`${form}\t${upos}\t${feats}\t${isFirst ? 'first' : ''}`);
+}
+
+const lemmaScorerOf = cachedByIdentity((morphology: Morphology) =>
+  cachedByCell((question): LemmaScores => {
+    const { lexicon, classifier, variants } = morphology;
+    const [form, upos, feats, first] = question.split('\t');
+    const [word] = wordsOf(morphology, [{ form }]);
+    const { candidates, factors } = lemmaChoice(lexicon, word, { upos, feats });
+    return {
+      lemmas: classifier.totals(factors),
+      ways: classifier.totals(spellingFactors(word, { upos, feats }, first !== '')),
+      spellings: poolingOf(
+        candidates.flatMap((candidate) => spellingsOf(word, candidate, variants)),
+      ),
+    };
+  }),
+);
+
+function lemmaDistribution(
+  { lemmas, ways, spellings }: LemmaScores,
+  temperature: number,
 ): Distribution {
-  const sums = new Map<string, number>();
-  values.forEach((value, index) => sums.set(value, (sums.get(value) ?? 0) + shares[index]));
-  return { probabilities: new Map([...sums].sort((a, b) => b[1] - a[1])), rest };
+  const ofLemmas = softmax(lemmas, temperature);
+  const ofWays = softmax(ways, temperature);
+  const rest = ofLemmas.pop();
+  const shares: number[] = [];
+  for (const lemma of ofLemmas) for (const way of ofWays) shares.push(way * lemma);
+  return pooled(spellings, shares, rest);
 }
 
 function softmax(scores: readonly number[], temperature: number): number[] {
   return new Softmax(scores, temperature).probabilities;
 }
 
-function summed(a: readonly number[], b: readonly number[]): number[] {
-  return a.map((score, index) => score + b[index]);
+/** Into the first. */
+function summed(scores: number[], more: readonly number[]): number[] {
+  for (let index = 0; index < scores.length; index++) scores[index] += more[index];
+  return scores;
 }

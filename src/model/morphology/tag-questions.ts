@@ -1,9 +1,9 @@
 import { itemsOf } from '../../conllu/sentence';
+import { cachedByCell } from '../../conllu/validation/cell-cache';
 import { numbers, type Factor } from '../classifier';
 import { hashOf, joined } from '../hashing';
-import type { FormIndex } from './lexicon';
 import type { Paradigm, Tags, TagSet } from './tag-set';
-import { countOf, evidence, forTask, guesses, inRoles, type SpelledWord } from './words';
+import { countOf, evidence, forTask, inRoles, type SpelledWord } from './words';
 
 // What the tagger asks its classifier. Stored models depend on every detail of this file.
 
@@ -19,7 +19,6 @@ export interface WordContext {
 const REACH = 6;
 
 export function situationOf(
-  lexicon: FormIndex,
   words: readonly SpelledWord[],
   tags: readonly Tags[],
   index: number,
@@ -44,22 +43,38 @@ export function situationOf(
 
   const core = inRoles('core', [0, identity, ending(1), ending(2), ending(3), previous]);
   const others = inRoles('tags', [
-    ...[4, 5, 6].map(ending),
-    ...[1, 2, 3, 4].map(beginning),
+    ending(4),
+    ending(5),
+    ending(6),
+    beginning(1),
+    beginning(2),
+    beginning(3),
+    beginning(4),
     joined(shape, Number(index === 0) + 2 * Number(identity === 0)),
     Math.min(key.length, 12),
     ambiguity,
     hashOf('F', entries[0]?.feats ?? ''),
-    ...[a?.identity ?? 1, before, after, e?.identity ?? 1],
-    ...[b?.endings[1] ?? 1, d?.endings[0] ?? 1, d?.endings[1] ?? 1, d?.endings[2] ?? 1],
-    ...[B, joined(A, B), D, joined(D, E), joined(B, D)],
-    ...[
-      joined(identity, B),
-      joined(identity, D),
-      joined(identity, before),
-      joined(identity, after),
-    ],
-    ...[joined(ending(2), B), joined(ending(2), D), joined(ambiguity, B), joined(ambiguity, D)],
+    a?.identity ?? 1,
+    before,
+    after,
+    e?.identity ?? 1,
+    b?.endings[1] ?? 1,
+    d?.endings[0] ?? 1,
+    d?.endings[1] ?? 1,
+    d?.endings[2] ?? 1,
+    B,
+    joined(A, B),
+    D,
+    joined(D, E),
+    joined(B, D),
+    joined(identity, B),
+    joined(identity, D),
+    joined(identity, before),
+    joined(identity, after),
+    joined(ending(2), B),
+    joined(ending(2), D),
+    joined(ambiguity, B),
+    joined(ambiguity, D),
     joined(ending(1), previous),
     joined(ending(1), d?.endings[1] ?? 1),
     joined(joined(b?.shape ?? 1, shape), d?.shape ?? 1),
@@ -70,12 +85,14 @@ export function situationOf(
     ...featureHashes(B, tags[index - 1]?.feats),
     ...featureHashes(hashOf('N', d?.entries[0]?.upos ?? ''), d?.entries[0]?.feats),
   ];
-  return { word, core, features: [...core, ...others, ...agreement, ...guesses(lexicon, word)] };
+  return { word, core, features: core.concat(others, agreement, word.guesses) };
 }
 
 export function featureHashes(role: number, feats = '_'): number[] {
-  return itemsOf(feats).map((feature) => joined(role, hashOf('F', feature)));
+  return hashesIn(feats).map((feature) => joined(role, feature));
 }
+
+const hashesIn = cachedByCell((feats) => itemsOf(feats).map((feature) => hashOf('F', feature)));
 
 /** Among `tagSet.partsOfSpeech`. */
 export function uposFactors({ partsOfSpeech }: TagSet, { word, features }: WordContext): Factor[] {

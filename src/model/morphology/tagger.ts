@@ -1,4 +1,6 @@
+import { cachedByIdentity } from '../../conllu/identity-cache';
 import type { Row } from '../../conllu/sentence';
+import { cachedByCell } from '../../conllu/validation/cell-cache';
 import { indexOfHighest } from '../classifier';
 import type { TagProbabilities } from '../tag-probabilities';
 import { tidied } from '../text/letters';
@@ -25,12 +27,14 @@ const WEIGHTS = { upos: 0.8, feats: 0.4 };
 /** A UPOS that the network has never met counts as this unlikely. */
 const GREATEST_SURPRISAL = 15;
 
-export function wordsOf(
-  { lexicon, variants }: Morphology,
-  rows: readonly Pick<Row, 'form'>[],
-): SpelledWord[] {
-  return rows.map(({ form }) => wordOf(lexicon, form, lexiconKey(form, variants)));
+export function wordsOf(morphology: Morphology, rows: readonly Pick<Row, 'form'>[]): SpelledWord[] {
+  const spelled = spellerOf(morphology);
+  return rows.map(({ form }) => spelled(form));
 }
+
+const spellerOf = cachedByIdentity(({ lexicon, variants }: Morphology) =>
+  cachedByCell((form) => wordOf(lexicon, form, lexiconKey(form, variants))),
+);
 
 /**
  * Tags and lemmatizes from left to right. The network, which sees the whole sentence, is joined by a
@@ -41,11 +45,11 @@ export function analyse(
   given: readonly GivenCells[],
   opinions: readonly TagProbabilities[],
 ): WordAnalysis[] {
-  const { lexicon, tagSet, classifier } = morphology;
+  const { tagSet, classifier } = morphology;
   const words = wordsOf(morphology, given);
   const analyses: WordAnalysis[] = [];
   given.forEach((cells, index) => {
-    const situation = situationOf(lexicon, words, analyses, index);
+    const situation = situationOf(words, analyses, index);
     const opinion = opinions[index];
     const upos =
       cells.upos ??
@@ -88,9 +92,10 @@ export function featsScores(
   opinion: TagProbabilities,
 ): number[] {
   if (paradigm.cells.length === 1) return [0];
-  return classifier
-    .totals(featsFactors(paradigm, upos, situation))
-    .map((score, index) => score + WEIGHTS.feats * opinion.logOdds(paradigm.cells[index]));
+  const scores = classifier.totals(featsFactors(paradigm, upos, situation));
+  const odds = opinion.logOdds(paradigm.cells);
+  for (let index = 0; index < scores.length; index++) scores[index] += WEIGHTS.feats * odds[index];
+  return scores;
 }
 
 function lemmaOf(

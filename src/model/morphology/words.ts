@@ -21,6 +21,8 @@ export interface SpelledWord {
   readonly endings: readonly number[];
   /** Of the parts of speech that it has had, the commonest first. */
   readonly ambiguity: number;
+  /** Any number of features, for a word that is rare or new. */
+  readonly guesses: readonly number[];
 }
 
 export function lexiconKey(form: string, variants: LetterVariants): string {
@@ -45,6 +47,7 @@ export function wordOf(
     shape,
     endings: [1, 2, 3, 4, 5, 6].map((length) => hashOf('s', key, Math.max(key.length - length, 0))),
     ambiguity: entries.length > 0 ? hashOf('U', tags.join()) : shape,
+    guesses: countOf(entries) >= FAMILIAR ? [] : guesses(lexicon, key, leftOut),
   };
 }
 
@@ -52,15 +55,12 @@ export function wordOf(
 const FAMILIAR = 8;
 const LONGEST_INSIDE = 14;
 
-/** Any number of features, for a word that is rare or new. */
-export function guesses(lexicon: FormIndex, word: SpelledWord): number[] {
-  const { key, entries } = word;
-  if (countOf(entries) >= FAMILIAR) return [];
+function guesses(lexicon: FormIndex, key: string, leftOut?: FormEntry): number[] {
   const features = new Set<number>();
   for (let at = Math.max(key.length - LONGEST_INSIDE, 1); at + 3 < key.length; at++)
     features.add(hashOf('g', key, at, at + 3));
   for (const sign of key.match(/\p{Ideographic}/gu) ?? []) features.add(hashOf('i', sign));
-  for (const { rule, upos, constants } of relatives(lexicon, word)) {
+  for (const { rule, upos, constants } of relatives(lexicon, key, leftOut)) {
     const tag = hashOf('R', upos);
     features.add(tag).add(joined(tag, hashOf('r', rule.join('\t'))));
     for (const feature of constants) features.add(joined(tag, hashOf('F', feature)));
@@ -76,7 +76,7 @@ interface Relative {
 }
 
 /** The known lemmas that a rule leads to, if other forms attest them. */
-function* relatives(lexicon: FormIndex, { key, leftOut }: SpelledWord): Generator<Relative> {
+function* relatives(lexicon: FormIndex, key: string, leftOut?: FormEntry): Generator<Relative> {
   for (const { lemma, rule, tags } of lexicon.derivations(key)) {
     const forms = lexicon.formsOf(lemma, leftOut);
     if (forms.length === 0) continue;

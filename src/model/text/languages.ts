@@ -77,6 +77,9 @@ export class LanguageGuesser {
   private readonly starts = new Int32Array(BUCKETS + 1);
   private readonly numbers: Int32Array;
   private readonly owners: Uint16Array;
+  private readonly priors: readonly number[];
+  /** A sentence is asked about twice running: for its temperature, and for its tagger. */
+  private last: { text: string; clues: LanguageClues } | undefined;
 
   /** @param languages At least one. */
   constructor(
@@ -84,6 +87,7 @@ export class LanguageGuesser {
     private readonly variants: LetterVariants,
   ) {
     const { starts } = this;
+    this.priors = languages.map(({ words }) => SIZE * Math.log(words));
     for (const { profile } of languages)
       for (const number of profile) starts[bucketOf(number >> WEIGHT_BITS)]++;
     for (let bucket = 1; bucket <= BUCKETS; bucket++) starts[bucket] += starts[bucket - 1];
@@ -133,7 +137,7 @@ export class LanguageGuesser {
   private likeliest(evidence: LanguageClues, company?: number): number {
     const score = (language: number): number =>
       WEIGHT_UNIT * evidence.sums[language] +
-      SIZE * Math.log(this.languages[language].words) +
+      this.priors[language] +
       (language === company ? COMPANY : 0);
     const better = (a: number, b: number): number => (score(b) > score(a) ? b : a);
     const all = [...this.languages.keys()];
@@ -154,16 +158,23 @@ export class LanguageGuesser {
   }
 
   private evidenceIn(text: string): LanguageClues {
+    if (this.last?.text === text) return this.last.clues;
     const { starts, numbers, owners } = this;
-    const features = textFeatures(text, this.variants);
+    // Half of the features are letters, which recur, and which most languages have a weight for.
+    const features = Int32Array.from(textFeatures(text, this.variants)).sort();
     const sums = new Float64Array(this.languages.length);
-    for (const feature of features) {
+    for (let next = 0; next < features.length;) {
+      const first = next;
+      const feature = features[first];
+      while (next < features.length && features[next] === feature) next++;
       const bucket = bucketOf(feature);
-      for (let at = starts[bucket]; at < starts[bucket + 1]; at++)
-        if (numbers[at] >> WEIGHT_BITS === feature)
-          sums[owners[at]] += numbers[at] % 2 ** WEIGHT_BITS;
+      for (let at = starts[bucket], end = starts[bucket + 1]; at < end; at++) {
+        const weight = numbers[at] - (feature << WEIGHT_BITS);
+        if (weight >> WEIGHT_BITS === 0) sums[owners[at]] += (next - first) * weight;
+      }
     }
-    return { features: features.length, sums };
+    this.last = { text, clues: { features: features.length, sums } };
+    return this.last.clues;
   }
 
   private pooled(parts: readonly LanguageClues[]): LanguageClues {
@@ -176,7 +187,7 @@ export class LanguageGuesser {
 const BUCKETS = 2 ** 17;
 
 function bucketOf(feature: number): number {
-  return feature % BUCKETS;
+  return feature & (BUCKETS - 1);
 }
 
 /** How far the fit of so short a text may stray by chance. */

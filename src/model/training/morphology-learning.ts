@@ -145,7 +145,7 @@ function* exercisesIn(
     const { upos, feats, xpos } = row;
     const paradigm = tagSet.paradigmOf(upos);
     if (!paradigm || !entryOf.has(row)) continue;
-    const situation = situationOf(lexicon, words, rows, index);
+    const situation = situationOf(words, rows, index);
     yield {
       factors: uposFactors(tagSet, situation),
       answer: tagSet.partsOfSpeech.indexOf(upos),

@@ -1,7 +1,7 @@
 import type { Row } from '../../../conllu/sentence';
+import type { HashedQuestion } from '../../classifier';
 import { hashOf, joined } from '../../hashing';
 import type { TagProbabilities } from '../../tag-probabilities';
-import type { HashedQuestion } from '../../classifier';
 import { shapeOf } from '../letters';
 import { keyOf } from '../questions';
 import type { FirstTextTools } from './text-tools';
@@ -33,10 +33,11 @@ export function chooseTags(
     let highest = -Infinity;
     candidates.forEach((upos, place) => {
       const own = CLASSIFIER_WEIGHT * votes[place] - (ofWord.surprisal(upos) ?? 0);
-      for (const feats of tools.featureSets.get(keyOf(variety, upos)) ?? [ofWord.feats()]) {
-        const score = own + FEATURES_WEIGHT * ofWord.logOdds(feats);
-        if (score > highest) [best, highest] = [{ form, upos, feats }, score];
-      }
+      const cells = tools.featureSets.get(keyOf(variety, upos)) ?? [ofWord.feats()];
+      ofWord.logOdds(cells).forEach((odds, cell) => {
+        const score = own + FEATURES_WEIGHT * odds;
+        if (score > highest) [best, highest] = [{ form, upos, feats: cells[cell] }, score];
+      });
     });
     return { ...best, feats: best.feats || ofWord.feats() };
   });
