@@ -6,24 +6,26 @@ import { addAccept } from './commands/accept';
 import { addAnalyze } from './commands/analyze';
 import { addCalibrate } from './commands/calibrate';
 import { addCheck } from './commands/check';
+import { addCompare } from './commands/compare';
 import { addEvaluate } from './commands/evaluate';
+import { addExtract } from './commands/extract';
 import { addFix } from './commands/fix';
 import { addLexicon } from './commands/lexicon';
 import { addParse } from './commands/parse';
 import { addQuery } from './commands/query';
-import { addReplace } from './commands/replace';
-import { addExtract } from './commands/extract';
-import { addRoles } from './commands/roles';
-import { addCompare } from './commands/compare';
-import { addRepository } from './commands/repository';
 import { addRender } from './commands/render';
+import { addReplace } from './commands/replace';
+import { addRepository } from './commands/repository';
+import { addRoles } from './commands/roles';
 import { addSample } from './commands/sample';
 import { addTrain } from './commands/train';
 import { OWN_OPTIONS_FIRST } from './help';
+import { describeShortage, watchMemory } from './memory';
 import { EXIT_UNUSABLE, say, UsageError, watchOutput } from './output';
 
 async function main(): Promise<void> {
   watchOutput();
+  watchMemory();
   // A file over the size limit then fails its write, with a message, and does not end the process.
   process.on('SIGXFSZ', () => {});
   const program = new Command('treebank-lens')
@@ -57,10 +59,9 @@ async function main(): Promise<void> {
   } catch (error) {
     if (error instanceof CommanderError) process.exit(error.exitCode && EXIT_UNUSABLE);
     const isExpected = [InputError, UsageError, WorkerError].some((kind) => error instanceof kind);
-    say(
-      error instanceof Error ? ((isExpected ? error.message : error.stack) ?? '') : String(error),
-      { oneLine: isExpected },
-    );
+    const line = isExpected ? (error as Error).message : describeShortage(error);
+    if (line !== undefined) say(line);
+    else say(error instanceof Error ? (error.stack ?? '') : String(error), { oneLine: false });
     process.exitCode = EXIT_UNUSABLE;
   }
 }

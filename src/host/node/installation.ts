@@ -18,6 +18,10 @@ export class NodeInstallation implements Installation {
     return join(this.root, 'media', 'bundled.model');
   }
 
+  get hasKernels(): boolean {
+    return this.compiled !== undefined;
+  }
+
   kernels(): Promise<WebAssembly.Module> {
     return (this.compiled ??= readFile(join(this.root, 'dist', 'kernels.wasm')).then((bytes) =>
       WebAssembly.compile(bytes),
