@@ -82,6 +82,7 @@ export class CommandLineSearch {
         else reportSkipped(found.file.name, found.placed, found, analyzer?.source);
       }
     }
+    await this.thread.stop();
     run.divergences.forEach(warnOfDivergence);
     for (const note of run.notes) say(note);
     if (run.copies > 0) say(`Left out, as copies: ${counted(run.copies, 'sentence')}.`);

@@ -122,11 +122,11 @@ export class Comparison {
   of(placed: FiledSentence): SentenceComparison {
     const other = this.partnerOf(placed);
     const { status, reason, differences: found, lines } = this.verdictOn(placed);
-    const differences = found.map((difference): Difference =>
-      this.isSud && difference.kind === 'subtype'
-        ? { ...difference, kind: 'relation' }
-        : difference,
-    );
+    const differences = this.isSud
+      ? found.map((one): Difference =>
+          one.kind === 'subtype' ? { ...one, kind: 'relation' } : one,
+        )
+      : found;
     const theirs = other ? referenceTo(other) : null;
     return { mine: referenceTo(placed), theirs, status, reason, differences, lines };
   }
@@ -256,11 +256,18 @@ function verdictOn(own: Sentence, other: Sentence, columns: readonly CellColumn[
     status:
       differences.length > 0 || (lines.length > 0 && comparesAll(columns)) ? 'different' : 'same',
     reason: null,
-    differences,
+    differences: trimmed(differences),
     arcs: { mine, theirs: all.some(isArc) ? sideArcs(other) : mine },
-    cells: all.flatMap((found) => (isArc(found) ? [] : found.kind)),
-    lines,
+    cells: trimmed(all.flatMap((found) => (isArc(found) ? [] : found.kind))),
+    lines: trimmed(lines),
   };
+}
+
+const NONE: readonly never[] = [];
+
+/** A list that has grown has room for 16 more, and each sentence keeps several. */
+function trimmed<Item>(items: readonly Item[]): readonly Item[] {
+  return items.length > 0 ? items.slice() : NONE;
 }
 
 function comparesAll(columns: readonly CellColumn[]): boolean {

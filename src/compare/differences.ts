@@ -1,5 +1,6 @@
 import { bareText } from '../conllu/identity';
 import { annotatedHeads, NO_HEAD, universalPart, type Sentence } from '../conllu/sentence';
+import { cachedByCell } from '../conllu/validation/cell-cache';
 import type { SideArc } from './agreement';
 
 /** The columns that are compared cell by cell. HEAD and DEPREL are compared together, as an arc. */
@@ -38,26 +39,37 @@ export function aspectOf(difference: Difference): Aspect {
 export function differencesBetween(own: Sentence, other: Sentence): Difference[] {
   if (own.source === other.source && String(own.layout) === String(other.layout)) return [];
   const [myArcs, theirArcs] = [own, other].map(sideArcs);
-  return own.words.flatMap((row, index): Difference[] => {
-    const [word, { form }, theirRow] = [index + 1, row, other.words[index]];
-    const cells = CELL_COLUMNS.filter((kind) => row[kind] !== theirRow[kind]).map(
-      (kind): Difference => ({ word, form, kind, mine: row[kind], theirs: theirRow[kind] }),
-    );
+  const theirWords = other.words;
+  const differences: Difference[] = [];
+  own.words.forEach((row, index) => {
+    const [word, { form }, theirRow] = [index + 1, row, theirWords[index]];
     const [mine, theirs] = [myArcs[index], theirArcs[index]];
-    if (mine.head === theirs.head && mine.deprel === theirs.deprel) return cells;
-    const isSubtype = universalPart(mine.deprel ?? '_') === universalPart(theirs.deprel ?? '_');
-    const kind = mine.head !== theirs.head ? 'head' : isSubtype ? 'subtype' : 'relation';
-    return [{ word, form, kind, mine, theirs }, ...cells];
+    if (mine.head !== theirs.head || mine.deprel !== theirs.deprel) {
+      const isSubtype = universalPart(mine.deprel ?? '_') === universalPart(theirs.deprel ?? '_');
+      const kind = mine.head !== theirs.head ? 'head' : isSubtype ? 'subtype' : 'relation';
+      differences.push({ word, form, kind, mine, theirs });
+    }
+    if (row.source === theirRow.source && !row.spans && !theirRow.spans) return;
+    for (const kind of CELL_COLUMNS)
+      if (row[kind] !== theirRow[kind])
+        differences.push({ word, form, kind, mine: row[kind], theirs: theirRow[kind] });
   });
+  return differences;
 }
 
 export function sideArcs(sentence: Sentence): SideArc[] {
   const { words } = sentence;
   return annotatedHeads(sentence).map((head, index) => {
-    const { deprel } = words[index];
-    return { head: head === NO_HEAD ? null : head, deprel: deprel === '_' ? null : deprel };
+    const { deprel, byHead } = arcsLabelled(words[index].deprel);
+    return (byHead[head - NO_HEAD] ??= { head: head === NO_HEAD ? null : head, deprel });
   });
 }
+
+/** A comparison keeps the arc of every word, so equal arcs are one object. */
+const arcsLabelled = cachedByCell((cell) => ({
+  deprel: cell === '_' ? null : cell,
+  byHead: new Array<SideArc | undefined>(),
+}));
 
 export interface Obstacle {
   readonly status: 'tokenization' | 'text' | 'unreadable';

@@ -1,8 +1,8 @@
 import { duplicateKey } from '../conllu/identity';
-import { sentenceId } from '../conllu/sentence';
+import { hashText } from '../trees/random';
 import type { Comparison, ComparisonSummary, SummaryOptions } from './comparison';
 import type { Side } from './differences';
-import type { FiledSentence } from './matching';
+import { keysOf, type FiledSentence } from './matching';
 
 /** A file with sentences that are not the same on the other side. */
 export interface ChangedFile {
@@ -31,13 +31,15 @@ function duplicatesIn(comparison: Comparison): Pick<SummaryOptions, 'repeats' | 
     if (!firstFiles.has(key)) firstFiles.set(key, placed.file);
     if (firstFiles.get(key) !== placed.file) repeats.add(placed);
   };
-  const hasId = ({ sentence }: FiledSentence): boolean => Boolean(sentenceId(sentence));
+  const hasId = ({ sentence }: FiledSentence): boolean => keysOf(sentence).id !== undefined;
+  // The rows themselves would take as much room again as both sides.
+  const rowsOf = ({ sentence }: FiledSentence): number => hashText(duplicateKey(sentence));
   /** By the rows that a matched sentence has on either side. */
-  const pairs = new Map<string, Record<Side, FiledSentence>>();
+  const pairs = new Map<number, Record<Side, FiledSentence>>();
   for (const mine of comparison.mine.filter(hasId)) {
     const theirs = comparison.partnerOf(mine);
     if (!theirs) continue;
-    const keys = [mine, theirs].map(({ sentence }) => duplicateKey(sentence));
+    const keys = [mine, theirs].map(rowsOf);
     noteChange(mine, [...keys, JSON.stringify(comparison.linesOf(mine))].join('\0'));
     for (const key of keys) pairs.set(key, { mine, theirs });
   }
@@ -47,7 +49,7 @@ function duplicatesIn(comparison: Comparison): Pick<SummaryOptions, 'repeats' | 
   };
   for (const side of ['mine', 'theirs'] as const) {
     for (const placed of unmatched[side].filter(hasId)) {
-      const key = duplicateKey(placed.sentence);
+      const key = rowsOf(placed);
       const original = pairs.get(key)?.[side];
       if (original && original.file !== placed.file) copies.add(placed);
       else noteChange(placed, `${side}\0${key}`);

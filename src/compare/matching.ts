@@ -1,6 +1,9 @@
+import { CompactSentence } from '../conllu/compact';
 import { bareText, duplicateKey } from '../conllu/identity';
 import { cachedByIdentity } from '../conllu/identity-cache';
 import { metadata, sentenceId, type PlacedSentence, type Sentence } from '../conllu/sentence';
+import { detach } from '../conllu/validation/cell-cache';
+import { hashText } from '../trees/random';
 
 export interface FiledSentence extends PlacedSentence {
   /** Where a side is a folder, the way down from it. */
@@ -113,6 +116,7 @@ export function matchesAlike(one: Sentence, other: Sentence): boolean {
 interface Keys {
   readonly id: string | undefined;
   readonly text: string;
+  /** A hash. */
   readonly idAndText: string | undefined;
   /** The id of the document that it starts, which may be empty. */
   readonly newdoc: string | undefined;
@@ -120,12 +124,23 @@ interface Keys {
 
 /** Matching runs again after an edit of the text, when nearly all sentences are the same objects. */
 export const keysOf = cachedByIdentity((sentence: Sentence): Keys => {
-  const id = sentenceId(sentence) || undefined;
+  const id = detach(sentenceId(sentence) ?? '') || undefined;
   const text = bareText(sentence);
   const isBare = sentence.comments.some((comment) => /^#\s*newdoc\s*$/.test(comment.text));
-  const newdoc = metadata(sentence, 'newdoc id') ?? (isBare ? '' : undefined);
-  return { id, text, idAndText: id && `${id}\t${text}`, newdoc };
+  const name = metadata(sentence, 'newdoc id') ?? (isBare ? '' : undefined);
+  const newdoc = name && detach(name);
+  return { id, text, idAndText: id && hashText(`${id}\t${text}`).toString(36), newdoc };
 });
+
+/** A block as a comparison keeps it. What matching needs of it is made now, while its rows are at hand. */
+export function filed(
+  { sentence: read, line, number }: PlacedSentence,
+  file?: string,
+): FiledSentence {
+  const sentence = CompactSentence.of(read);
+  keysOf(sentence);
+  return { sentence, line, number, file };
+}
 
 export function groupBy<Item>(
   items: Iterable<Item>,

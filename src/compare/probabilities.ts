@@ -1,54 +1,50 @@
-import { applyEdits, setCells } from '../conllu/edits';
-import { readSentence } from '../conllu/read';
-import type { PlacedSentence, Sentence } from '../conllu/sentence';
+import type { Sentence } from '../conllu/sentence';
+import { describeArc, describeProbability } from '../findings/wording';
+import { LabelledMarginals, type LabelledArc } from '../inference/labelled-marginals';
+import type { ScoredSentence } from '../inference/scored-sentence';
 import type { SideArc } from './agreement';
 import type { SentenceComparison } from './comparison';
 import { isArc, type Difference, type Side } from './differences';
-import { describeArc, describeProbability } from '../findings/wording';
-import { arcsOf } from '../findings/detectors/attachments';
-import type { Judgement } from '../findings/judgement';
 
-/** The options of the `judge` task that give a probability for every annotated arc. */
-export const EVERY_ARC = { doubtBelow: Infinity };
+/** By the source of their sentence, since all the sentences of a batch share a task's options. */
+export type AskedArcs = ReadonlyMap<string, readonly LabelledArc[]>;
+
+type WeighedArc = LabelledArc & { readonly probability: number };
 
 /**
- * The two sentences to judge: mine, and mine with their arcs. The other side may tag its words
- * differently, and only probabilities from one distribution can be weighed against each other.
+ * The arcs of both sides where they differ. They are weighed in my sentence: the other side may tag its
+ * words differently, and only probabilities from one distribution can be set against each other.
  */
-export function bothReadings(
-  placed: PlacedSentence,
-  { differences }: SentenceComparison,
-): [mine: PlacedSentence, theirs: PlacedSentence] {
-  const { sentence } = placed;
-  const edits = differences.filter(isArc).flatMap(({ word, theirs }) =>
-    setCells(sentence, sentence.words[word - 1], {
-      head: String(theirs.head ?? '_'),
-      deprel: theirs.deprel ?? '_',
-    }),
-  );
-  const theirs = readSentence(applyEdits(sentence.source, edits), sentence.layout);
-  return [placed, { ...placed, sentence: theirs }];
+export function disputedArcs({ differences }: SentenceComparison): LabelledArc[] {
+  return differences
+    .filter(isArc)
+    .flatMap(({ word, mine, theirs }) =>
+      [mine, theirs].flatMap(({ head, deprel }) => (head === null ? [] : { word, head, deprel })),
+    );
 }
 
-/** @param judgements Of `bothReadings`, with `EVERY_ARC`. */
+/** A task. */
+export function weighArcs(scored: ScoredSentence, asked: AskedArcs): WeighedArc[] {
+  const arcs = asked.get(scored.sentence.source) ?? [];
+  const probabilities = LabelledMarginals.of(scored).probabilities(arcs);
+  return arcs.map((arc, index) => ({ ...arc, probability: probabilities[index] }));
+}
+
 export function withProbabilities(
   comparison: SentenceComparison,
-  [mine, theirs]: readonly Judgement[],
+  arcs: readonly WeighedArc[],
 ): SentenceComparison {
-  const weighed = (arc: SideArc, word: number, judgement: Judgement): SideArc => ({
-    ...arc,
-    probability: arcsOf(judgement).doubts.find((doubt) => doubt.word === word)?.annotated
-      .probability,
+  const weighed = (word: number, { head, deprel }: SideArc): SideArc => {
+    const found = arcs.find(
+      (arc) => arc.word === word && arc.head === head && arc.deprel === deprel,
+    );
+    return { head, deprel, probability: found?.probability };
+  };
+  const differences = comparison.differences.map((difference) => {
+    if (!isArc(difference)) return difference;
+    const { word, mine, theirs } = difference;
+    return { ...difference, mine: weighed(word, mine), theirs: weighed(word, theirs) };
   });
-  const differences = comparison.differences.map((difference) =>
-    isArc(difference)
-      ? {
-          ...difference,
-          mine: weighed(difference.mine, difference.word, mine),
-          theirs: weighed(difference.theirs, difference.word, theirs),
-        }
-      : difference,
-  );
   return { ...comparison, differences };
 }
 

@@ -19,7 +19,8 @@ export interface FileSystem {
   isStored(uri: Uri): boolean;
   /** Undefined if nothing is there. */
   stat(uri: Uri): Promise<FileStatus | undefined>;
-  read(uri: Uri): Promise<Uint8Array>;
+  /** @param enough The caller needs only so many bytes, though it may get them all. */
+  read(uri: Uri, enough?: number): Promise<Uint8Array>;
   /** None if the folder is missing. */
   namesIn(folder: Uri): Promise<string[]>;
   /**

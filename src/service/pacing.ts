@@ -77,9 +77,10 @@ export async function* paced<Item>(
 const PIECE_LENGTH = 1 << 16;
 
 /** Reads a text no further than it is asked to, so that the caller can pause in a large one. */
-export function* readInPieces(text: string): Generator<PlacedSentence> {
+export function* readInPieces(text: string | Iterable<string>): Generator<PlacedSentence> {
   const reader = new SentenceReader();
-  for (let start = 0; start < text.length; start += PIECE_LENGTH)
-    yield* reader.push(text.slice(start, start + PIECE_LENGTH));
+  for (const part of typeof text === 'string' ? [text] : text)
+    for (let start = 0; start < part.length; start += PIECE_LENGTH)
+      yield* reader.push(part.slice(start, start + PIECE_LENGTH));
   yield* reader.end();
 }

@@ -8,31 +8,53 @@ export type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be';
 
 /** The longest string that V8 can hold. */
 const LONGEST_TEXT = 2 ** 29 - 24;
+const PIECE_BYTES = 2 ** 16;
 
 /** The exact text of a file, byte order mark included. Throws `InputError` rather than replace a byte. */
 export function decodeTreebank(bytes: Uint8Array, name: string): string {
-  let decoder: StrictDecoder | undefined;
   let text = '';
-  for (const piece of isGzip(bytes) ? gunzip(bytes, name) : [bytes]) {
-    if (piece.length === 0) continue;
+  for (const piece of decodeInPieces(bytes, name)) {
     if (text.length + piece.length > LONGEST_TEXT)
       throw new InputError(name, 'the text is too large to hold in memory');
-    decoder ??= new StrictDecoder(name, detectEncoding(piece));
-    text += decoder.push(piece);
+    text += piece;
   }
-  return text + (decoder?.end() ?? '');
+  return text;
 }
 
-/** A text in the encoding and compression that some stored bytes have. */
-export function encodeLike(stored: Uint8Array, text: Text, name: string): Uint8Array {
-  const [start = stored] = isGzip(stored) ? gunzip(stored, name) : [];
-  const encoding = detectEncoding(start);
+/** `decodeTreebank`, for a reader that never needs the whole text at once. */
+export function* decodeInPieces(bytes: Uint8Array, name: string): Generator<string> {
+  let decoder: StrictDecoder | undefined;
+  for (const unpacked of isGzip(bytes) ? gunzip(bytes, name) : [bytes]) {
+    for (let start = 0; start < unpacked.length; start += PIECE_BYTES) {
+      decoder ??= new StrictDecoder(name, detectEncoding(unpacked));
+      yield decoder.push(unpacked.subarray(start, start + PIECE_BYTES));
+    }
+  }
+  if (decoder) yield decoder.end();
+}
+
+/** How a file stores its text. A byte order mark and the line ends are part of the text itself. */
+export interface FileForm {
+  readonly encoding: Encoding;
+  readonly gzip: boolean;
+}
+
+/** So much of a file tells its form, even if it is compressed. */
+export const TELLING_BYTES = 2 ** 17;
+
+export function formOfBytes(stored: Uint8Array, name: string): FileForm {
+  const gzip = isGzip(stored);
+  const [start = stored] = gzip ? gunzip(stored, name) : [];
+  return { encoding: detectEncoding(start), gzip };
+}
+
+export function encodeAs({ encoding, gzip }: FileForm, text: Text): Uint8Array {
   const pieces = [text].flat();
   // UTF-16 cannot be read back without its mark.
   if (encoding !== 'utf-8' && !pieces.at(0)?.startsWith(BYTE_ORDER_MARK))
     pieces.unshift(BYTE_ORDER_MARK);
   const bytes = encodeText(pieces, encoding);
-  return isGzip(stored) ? gzipSync(bytes) : bytes;
+  return gzip ? gzipSync(bytes) : bytes;
 }
 
 export function detectEncoding(start: Uint8Array): Encoding {

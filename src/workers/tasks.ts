@@ -1,16 +1,17 @@
-import type { Detail, Inspection } from '../inference/inspection';
-import { LabelledMarginals, type LabelledArc } from '../inference/labelled-marginals';
+import { weighArcs } from '../compare/probabilities';
+import { predictionsOf, type Prediction } from '../evaluation/reliability';
+import { likelihoods, tagLosses } from '../evaluation/temperature';
+import { judge } from '../findings/judge';
 import { decode, parse, type ParseOptions } from '../inference/decode';
 import { headProbabilities, inspect, inspectPinned, pinnedSamples } from '../inference/inspect';
-import { judge } from '../findings/judge';
-import { predictionsOf, type Prediction } from '../evaluation/reliability';
+import type { Detail, Inspection } from '../inference/inspection';
+import { LabelledMarginals, type LabelledArc } from '../inference/labelled-marginals';
 import { repairedArcs } from '../inference/repair';
 import { analysisFields } from '../inference/reports';
 import type { ScoredSentence } from '../inference/scored-sentence';
-import { likelihoods, tagLosses } from '../evaluation/temperature';
 import { cellLosses } from '../inference/text/cell-losses';
-import type { CellProbabilities } from '../model/morphology/cell-probabilities';
 import { predictTags } from '../inference/text/tagging';
+import type { CellProbabilities } from '../model/morphology/cell-probabilities';
 import type { Pin } from '../trees/distribution';
 import type { RankedRelation } from '../trees/relations';
 import type { Arc, ArcMatrix, CountedTree, Tree } from '../trees/tree';
@@ -33,6 +34,7 @@ export const TASKS = {
   ): LabelledArc[] => repairedArcs(scored, wanted, spared),
   inspect: (scored: ScoredSentence) => inspect(scored),
   judge,
+  weighArcs,
   parse,
   likelihoods,
   predictTags,

@@ -14,15 +14,15 @@ import { dirname, join, relative } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { afterAll, describe, expect, it } from 'vitest';
 import { readSentences } from '../../src/conllu/read';
-import { decodeTreebank, encodeLike } from '../../src/storage/encoding';
-import { InputError } from '../../src/storage/input-error';
 import {
   findTreebankFiles,
   streamLines,
   streamSentences,
 } from '../../src/host/node/treebank-files';
 import { replaceFile, stampOf } from '../../src/host/node/writing';
+import { decodeTreebank, encodeAs, formOfBytes } from '../../src/storage/encoding';
 import { isGzip } from '../../src/storage/gzip';
+import { InputError } from '../../src/storage/input-error';
 import { CLEAN, OWLS } from '../conllu/samples';
 
 const folder = mkdtempSync(join(tmpdir(), 'treebank-files-'));
@@ -68,7 +68,8 @@ describe.each(STORED_FORMS)('a file in %s', (name, store) => {
   });
 
   it('is rewritten in the same form, with or without the mark in the new text', () => {
-    const rewritten = (newText: string) => Buffer.from(encodeLike(store(text), newText, name));
+    const rewritten = (newText: string) =>
+      Buffer.from(encodeAs(formOfBytes(store(text), name), newText));
     // Two compressors need not give the same bytes.
     const plain = (bytes: Buffer) => (isGzip(bytes) ? ['gzip', gunzipSync(bytes)] : [bytes]);
     expect(plain(rewritten(`\uFEFF${OWLS}`))).toEqual(plain(store(`\uFEFF${OWLS}`)));

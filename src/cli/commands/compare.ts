@@ -12,6 +12,7 @@ import { printMerge } from '../comparing/merge';
 import { sidesSince, twoSides } from '../comparing/sides';
 import { settingsOf, withDistributionOptions } from '../distribution';
 import { withInputs } from '../inputs';
+import { keepHeapTight } from '../memory';
 import { UsageError } from '../output';
 
 interface CompareOptions extends DifferenceOptions {
@@ -59,6 +60,7 @@ async function compare(
   paths: string[],
   options: CompareOptions,
 ): Promise<void> {
+  keepHeapTight();
   const { since, summary, agreement, merge } = options;
   const columns = options.columns ?? (summary ? CELL_COLUMNS : []);
   if (since !== undefined) {

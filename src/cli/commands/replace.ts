@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import type { Command } from 'commander';
 import { FILE_HEADERS_ONLY, formatPatch, structuredPatch } from 'diff';
 import type { Uri } from '../../host/uri';
@@ -8,6 +9,7 @@ import { replaceMatches } from '../../search/replace';
 import { usesEnhancedGraph } from '../../search/request';
 import { linesAdded } from '../../service/changes/patches';
 import type { Patch } from '../../service/changes/transaction';
+import { keepHeapTight } from '../memory';
 import { counted, EXIT_ERRORS_FOUND, finishWithoutReader, print, say, UsageError } from '../output';
 import { CommandLineSearch, type Matched } from '../search';
 import {
@@ -42,6 +44,9 @@ function replace(
     throw new UsageError('Standard input cannot be changed with --write.');
   const parses = parsesOf(options);
   finishWithoutReader();
+  keepHeapTight();
+  // Each sentence passes through so much code that compiling it with V8's usual inlining takes a third of the time.
+  setFlagsFromString('--max-inlined-bytecode-size-cumulative=200');
   return CommandLineSearch.during(options, async (search) => {
     const read = await search.read({ pattern, commands });
     const enhanced = read.query.requests.some(usesEnhancedGraph);

@@ -1,22 +1,14 @@
 import { describeChange } from '../../compare/changes';
-import type {
-  ComparisonSummary,
-  SentenceComparison,
-  SentenceReference,
-} from '../../compare/comparison';
-import { isArc, type Side } from '../../compare/differences';
+import type { ComparisonSummary, SentenceComparison } from '../../compare/comparison';
+import { isArc } from '../../compare/differences';
 import { summariseFolders, type ChangedFile } from '../../compare/folders';
 import { describeLines } from '../../compare/lines';
 import { groupBy } from '../../compare/matching';
-import {
-  bothReadings,
-  describeSide,
-  EVERY_ARC,
-  withProbabilities,
-} from '../../compare/probabilities';
+import { describeSide, disputedArcs, withProbabilities } from '../../compare/probabilities';
 import { describePlacements, describeUncompared } from '../../compare/unlisted';
+import type { PlacedSentence } from '../../conllu/sentence';
 import { coefficient, percent } from '../../drawing/scores';
-import type { Judgement } from '../../findings/judgement';
+import type { LabelledArc } from '../../inference/labelled-marginals';
 import type { Inputs } from '../../service/inputs';
 import { outcomesOf, type DistributionOptions } from '../distribution';
 import { counted, print, printable, table } from '../output';
@@ -33,6 +25,7 @@ export interface DifferenceOptions extends DistributionOptions {
 type Summary = ComparisonSummary & { readonly files?: readonly ChangedFile[] };
 
 const CONFUSIONS_SHOWN = 15;
+const PRINTED_AT_ONCE = 200;
 
 export async function printDifferences(
   inputs: Inputs,
@@ -56,17 +49,18 @@ export async function printDifferences(
     notes.unshift('Only arcs are counted above.');
   const nothing =
     notes.length > 0 ? 'Nothing that is compared has changed.\n' : 'Nothing has changed.\n';
+  const isListed = !options.summary && (await printListing(summary, sides));
   const parts = options.summary
     ? [changes(summary) || nothing, files(summary, sides)]
     : [
-        listing(summary, sides),
         comparison.columns.length > 0 || hasFiles
           ? changes(summary)
           : asLines(describePlacements(summary)),
         confusionTable(summary, sides),
         totals(summary),
       ];
-  await print([...parts, notes.length > 0 && `${notes.join(' ')}\n`].filter(Boolean).join('\n'));
+  const rest = [...parts, notes.length > 0 && `${notes.join(' ')}\n`].filter(Boolean).join('\n');
+  await print(isListed ? `\n${rest}` : rest);
 }
 
 function hasOtherArcs({ differences }: SentenceComparison): boolean {
@@ -82,55 +76,72 @@ async function weigh(
   const byFile = groupBy(sentences.filter(hasOtherArcs), ({ mine }) => pathOf('mine', mine.file));
   for (const [path, differing] of byFile) {
     const analyzer = await (await inputs.file(path)).analyzer();
-    const readings = differing.map((sides) => bothReadings(comparison.find(sides.mine), sides));
-    const judgements = new Map<number, Judgement[]>();
-    // The second pass leaves out what the first skipped, so that each is reported once.
-    for (const side of [0, 1]) {
-      const wanted = readings
-        .map((both) => both[side])
-        .filter(({ number }) => side === 0 || judgements.has(number));
-      for await (const [{ number }, outcome] of outcomesOf(
-        analyzer,
-        'judge',
-        EVERY_ARC,
-        path,
-        wanted,
-      )) {
-        if ('result' in outcome)
-          judgements.set(number, [...(judgements.get(number) ?? []), outcome.result]);
+    // It holds only the sentences that are under way, since it is sent with every batch.
+    const asked = new Map<string, LabelledArc[]>();
+    function* asking(): Generator<PlacedSentence> {
+      for (const sides of differing) {
+        const placed = comparison.find(sides.mine);
+        const { source } = placed.sentence;
+        asked.set(source, [...(asked.get(source) ?? []), ...disputedArcs(sides)]);
+        yield placed;
       }
     }
-    for (const sides of differing) {
-      const both = judgements.get(sides.mine.sentence);
-      if (both) weighed.set(sides, withProbabilities(sides, both));
+    let answered = 0;
+    for await (const [{ sentence }, outcome] of outcomesOf(
+      analyzer,
+      'weighArcs',
+      asked,
+      path,
+      asking(),
+    )) {
+      const sides = differing[answered++];
+      // Any arcs that remain are those of a later sentence with the same source.
+      const remaining = asked.get(sentence.source)?.slice(disputedArcs(sides).length) ?? [];
+      if (remaining.length > 0) asked.set(sentence.source, remaining);
+      else asked.delete(sentence.source);
+      if ('result' in outcome) weighed.set(sides, withProbabilities(sides, outcome.result));
     }
   }
   return sentences.map((sides) => weighed.get(sides) ?? sides);
 }
 
-function listing(summary: Summary, { comparison, labels, pathOf }: Sides): string {
-  const place = (side: Side, reference: SentenceReference): string =>
-    heading(pathOf(side, reference.file), reference);
-  const listed = summary.sentences.flatMap(({ mine, status, reason, differences, lines }) => {
-    if (status === 'unmatched') return `${place('mine', mine)} is only in ${labels.mine}.`;
-    if (reason) return `${place('mine', mine)} is not compared. ${reason}`;
-    const { sentence } = comparison.find(mine);
-    const words = differences.map((difference) => {
-      const both = (['mine', 'theirs'] as const).map(
-        (side) => `${labels[side]}: ${describeSide(sentence, difference, side)}`,
-      );
-      return `  ${difference.word} ‘${difference.form}’  ${both.join('  ')}`;
-    });
-    const others = lines.map(
-      (line) =>
-        `  ${labels.mine}: ${describeLines(line.mine)}  ${labels.theirs}: ${describeLines(line.theirs)}`,
-    );
-    return [place('mine', mine), ...words, ...others];
-  });
-  const onlyTheirs = summary.onlyTheirs.map(
-    (reference) => `${place('theirs', reference)} is only in ${labels.theirs}.`,
+/** Answers whether there was anything to list. */
+async function printListing(summary: Summary, sides: Sides): Promise<boolean> {
+  const { sentences, onlyTheirs } = summary;
+  for (let start = 0; start < sentences.length; start += PRINTED_AT_ONCE) {
+    const some = sentences.slice(start, start + PRINTED_AT_ONCE);
+    await print(asLines(some.flatMap((one) => linesOf(one, sides))));
+  }
+  const { labels, pathOf } = sides;
+  await print(
+    asLines(
+      onlyTheirs.map(
+        (one) => `${heading(pathOf('theirs', one.file), one)} is only in ${labels.theirs}.`,
+      ),
+    ),
   );
-  return asLines([...listed, ...onlyTheirs]);
+  return sentences.length + onlyTheirs.length > 0;
+}
+
+function linesOf(
+  { mine, status, reason, differences, lines }: SentenceComparison,
+  { comparison, labels, pathOf }: Sides,
+): string[] {
+  const place = heading(pathOf('mine', mine.file), mine);
+  if (status === 'unmatched') return [`${place} is only in ${labels.mine}.`];
+  if (reason) return [`${place} is not compared. ${reason}`];
+  const { sentence } = comparison.find(mine);
+  const words = differences.map((difference) => {
+    const both = (['mine', 'theirs'] as const).map(
+      (side) => `${labels[side]}: ${describeSide(sentence, difference, side)}`,
+    );
+    return `  ${difference.word} ‘${difference.form}’  ${both.join('  ')}`;
+  });
+  const others = lines.map(
+    (line) =>
+      `  ${labels.mine}: ${describeLines(line.mine)}  ${labels.theirs}: ${describeLines(line.theirs)}`,
+  );
+  return [place, ...words, ...others];
 }
 
 function changes(summary: Summary): string {

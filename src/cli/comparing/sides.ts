@@ -2,7 +2,7 @@ import { stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { Comparison, type SentenceReference } from '../../compare/comparison';
 import type { CellColumn, Side } from '../../compare/differences';
-import type { FiledSentence } from '../../compare/matching';
+import { filed, type FiledSentence } from '../../compare/matching';
 import {
   apart,
   blocksOf,
@@ -12,7 +12,7 @@ import {
   versioned,
   type Edition,
 } from '../../service/features/comparing/folder-comparison';
-import { collected, type Inputs } from '../../service/inputs';
+import type { Inputs } from '../../service/inputs';
 import { InputError } from '../../storage/input-error';
 import { host } from '../host';
 import { UsageError } from '../output';
@@ -90,7 +90,8 @@ export async function sidesSince(
 /** Of a file or a folder. */
 export async function blocksAt(inputs: Inputs, path: string): Promise<FiledSentence[]> {
   if (await isFolder(path)) return blocksOf(await editionOf(inputs, path));
-  const blocks = await collected((await inputs.file(path)).blocks());
+  const blocks: FiledSentence[] = [];
+  for await (const placed of (await inputs.file(path)).blocks()) blocks.push(filed(placed));
   if (blocks.every(({ number }) => number === 0))
     throw new InputError(path, 'this file has no sentences');
   return blocks;

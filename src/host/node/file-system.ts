@@ -1,5 +1,7 @@
+import { createReadStream } from 'node:fs';
 import { mkdir, readdir, readFile, rm, stat } from 'node:fs/promises';
 import { dirname, relative } from 'node:path';
+import { buffer } from 'node:stream/consumers';
 import { asInputError, codeOf } from '../../storage/input-error';
 import type { FileSystem } from '../host';
 import { fileSystemPath, schemeOf, type Uri } from '../uri';
@@ -17,7 +19,10 @@ export const nodeFileSystem: FileSystem = {
         ? { size: status.size, stamp, isReadOnly: (status.mode & 0o222) === 0 }
         : undefined;
     }),
-  read: (uri) => atPath(uri, (path) => readFile(path)),
+  read: (uri, enough) =>
+    atPath(uri, (path) =>
+      enough ? buffer(createReadStream(path, { end: enough })) : readFile(path),
+    ),
   namesIn: (uri) => atPath(uri, async (path) => (await unlessMissing(readdir(path))) ?? []),
   replace: (uri, bytes, expected) =>
     atPath(uri, async (path) => {

@@ -8,7 +8,13 @@ import { BYTE_ORDER_MARK, splitLines } from '../../conllu/lines';
 import { SentenceReader } from '../../conllu/read';
 import type { PlacedSentence } from '../../conllu/sentence';
 import { isTreebankFile } from '../../conllu/treebanks';
-import { detectEncoding, encodeText, StrictDecoder, type Encoding } from '../../storage/encoding';
+import {
+  detectEncoding,
+  encodeText,
+  StrictDecoder,
+  type Encoding,
+  type FileForm,
+} from '../../storage/encoding';
 import { isGzip } from '../../storage/gzip';
 import { asInputError, InputError } from '../../storage/input-error';
 import type { Paths } from '../paths';
@@ -23,12 +29,6 @@ const LONGEST_JSON_LINE = 2 ** 27;
 
 /** In UTF-16 units. A write for each sentence would take longer than making the text. */
 const WRITTEN_AT_ONCE = 2 ** 16;
-
-/** How a file stores its text. A byte order mark and the line ends are part of the text itself. */
-interface FileForm {
-  readonly encoding: Encoding;
-  readonly gzip: boolean;
-}
 
 /** Every block of a file, wordless ones too, so that the sources add up to the text. */
 export async function* streamSentences(path: string): AsyncGenerator<PlacedSentence> {

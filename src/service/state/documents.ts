@@ -5,7 +5,7 @@ import { splitLines } from '../../conllu/lines';
 import type { PlacedSentence } from '../../conllu/sentence';
 import type { Host } from '../../host/host';
 import type { Uri } from '../../host/uri';
-import { decodeTreebank, encodeLike } from '../../storage/encoding';
+import { decodeTreebank, encodeAs, formOfBytes, TELLING_BYTES } from '../../storage/encoding';
 import { ChangedFileError } from '../../storage/input-error';
 import type { Direction } from '../changes/history';
 import type { Patch } from '../changes/transaction';
@@ -121,8 +121,8 @@ export class Documents {
     const { files } = this.host;
     const { uri, stamp = null, document } = file;
     const sources = document.blocks.map(({ sentence }) => sentence.source);
-    const bytes = encodeLike(await files.read(uri), sources, files.describe(uri));
-    file.stamp = await files.replace(uri, bytes, stamp);
+    const form = formOfBytes(await files.read(uri, TELLING_BYTES), files.describe(uri));
+    file.stamp = await files.replace(uri, encodeAs(form, sources), stamp);
     this.unsaved.delete(file);
   }
 

@@ -12,7 +12,7 @@ export function fileAtRevision(
 ): OtherSide {
   return {
     name,
-    read: async () => (await editionAt(host, name, folder, uri)).read(uri),
+    read: async () => [...(await (await editionAt(host, name, folder, uri)).read(uri))].join(''),
     watch(listener) {
       const watching = new AbortController();
       void host.history?.watch(folder, listener, watching.signal);

@@ -1,10 +1,10 @@
 import { Comparison } from '../../../compare/comparison';
 import type { CellColumn } from '../../../compare/differences';
-import { keysOf, type FiledSentence } from '../../../compare/matching';
+import { filed, type FiledSentence } from '../../../compare/matching';
 import { isTreebankFile } from '../../../conllu/treebanks';
 import type { Host } from '../../../host/host';
 import { pathBelow, pathOf, type Uri } from '../../../host/uri';
-import { decodeTreebank } from '../../../storage/encoding';
+import { decodeInPieces } from '../../../storage/encoding';
 import { InputError } from '../../../storage/input-error';
 import { inSlices, readInPieces } from '../../pacing';
 
@@ -12,14 +12,17 @@ import { inSlices, readInPieces } from '../../pacing';
 export interface Edition {
   readonly folder: Uri;
   readonly files: readonly Uri[];
-  read(uri: Uri): Promise<string>;
+  /** The text, in pieces. */
+  read(uri: Uri): Promise<Iterable<string>>;
 }
 
 /** With their unsaved changes. */
 export function presentEdition(host: Host, folder: Uri, files: readonly Uri[]): Edition {
-  const read = async (uri: Uri): Promise<string> =>
-    host.editor?.unsavedText(uri) ??
-    decodeTreebank(await host.files.read(uri), host.files.describe(uri));
+  const read: Edition['read'] = async (uri) => {
+    const unsaved = host.editor?.unsavedText(uri);
+    if (unsaved !== undefined) return [unsaved];
+    return decodeInPieces(await host.files.read(uri), host.files.describe(uri));
+  };
   return { folder, files, read };
 }
 
@@ -47,8 +50,8 @@ export async function editionAt(
     const fault = only === folder ? 'this folder has no .conllu files in' : 'this file is not in';
     throw new InputError(files.describe(only), `${fault} ${name}`);
   }
-  const read = async (uri: Uri): Promise<string> =>
-    decodeTreebank(await revision.read(uri), `${files.describe(uri)} in ${name}`);
+  const read: Edition['read'] = async (uri) =>
+    decodeInPieces(await revision.read(uri), `${files.describe(uri)} in ${name}`);
   return { folder, files: found, read };
 }
 
@@ -94,9 +97,7 @@ export async function blocksOf(
     const file = pathBelow(folder, uri);
     await inSlices(readInPieces(await read(uri)), (placed) => {
       signal?.throwIfAborted();
-      // Matching cannot pause, so what it needs is made here.
-      keysOf(placed.sentence);
-      blocks.push({ ...placed, file });
+      blocks.push(filed(placed, file));
     });
   }
   return blocks;

@@ -9,10 +9,9 @@ import {
 } from '../../../compare/differences';
 import { describeLines } from '../../../compare/lines';
 import {
-  bothReadings,
   describeSide,
   describeSideArc,
-  EVERY_ARC,
+  disputedArcs,
   withProbabilities,
 } from '../../../compare/probabilities';
 import { takeDifference, takeSentence } from '../../../compare/taking';
@@ -40,12 +39,9 @@ export async function weighed(
   if (!sides.differences.some(isArc)) return sides;
   try {
     const analyzer = await sources.analyzer(comparison.file, 'foreground');
-    const outcomes = await analyzer.run('judge', EVERY_ARC, bothReadings(placed, sides), signal);
-    if (outcomes.every((outcome) => 'result' in outcome))
-      return withProbabilities(
-        sides,
-        outcomes.map(({ result }) => result),
-      );
+    const asked = new Map([[placed.sentence.source, disputedArcs(sides)]]);
+    const [outcome] = await analyzer.run('weighArcs', asked, [placed], signal);
+    if ('result' in outcome) return withProbabilities(sides, outcome.result);
   } catch (error) {
     if (!isAbort(error)) sources.report(error);
   }
