@@ -2,7 +2,7 @@ import type { Inspection } from '../src/inference/inspection';
 import type {
   ShownAnalysis,
   Notice,
-  Overview,
+  FileFigures,
   Repair,
   ShownCalibration,
   ShownComparison,
@@ -22,7 +22,7 @@ export interface PanelState {
   /** The latest result that still fits the sentence. It stays on show while the next is awaited. */
   readonly inspection: Inspection | null;
   readonly source: ShownSource | null;
-  readonly overview: Overview | null;
+  readonly figures: FileFigures | null;
   readonly paths: ShownPaths | null;
   readonly calibration: ShownCalibration;
   readonly differences: ShownDifferences | null;
@@ -43,7 +43,7 @@ export const INITIAL_STATE: PanelState = {
   analysis: { status: 'working' },
   inspection: null,
   source: null,
-  overview: null,
+  figures: null,
   paths: null,
   calibration: { status: 'none' },
   differences: null,

@@ -70,7 +70,7 @@ function textLines(record: FindingRecord): string[] {
     ...(text === undefined || !evidence?.suggested
       ? []
       : [`    evidence: ${evidence.annotated} as annotated, ${evidence.suggested} as suggested`]),
-    ...(phrase === undefined ? [] : [`    would move: ${phrase}`]),
+    ...(phrase === undefined ? [] : [`    the phrase that would move: ${phrase}`]),
     ...precedents.flatMap(({ side, count, likeness, examples }, index) => [
       `    as ${side}: ${count === 0 ? 'nowhere else' : `${count.toLocaleString('en')}× elsewhere`}` +
         (likeness === precedents[index - 1]?.likeness ? '' : ` ${likeness}`),

@@ -39,6 +39,11 @@ export function nameConstruction(
     values.some((value) => GRAMMATICAL.has(universalPart(value)));
   const word = `‘${(isSyntactic && lemma !== '_' ? lemma : form).toLowerCase()}’`;
   const wordClass = column === 'upos' || upos === '_' ? 'A word' : upos;
+  // One word's lemmas are clearer whole than as endings.
+  if (isByWord && column === 'lemma' && found.startsWith('-') && found !== lemma) {
+    const stem = lemma.slice(0, lemma.length - found.length + 1);
+    return `${word} ${faultOf({ ...contrast, found: lemma, expected: stem + expected.slice(1) })}`;
+  }
   return `${isByWord ? word : wordClass} ${faultOf(contrast)}`;
 }
 

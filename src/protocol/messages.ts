@@ -1,9 +1,9 @@
-import type { LabelledArc } from '../inference/labelled-marginals';
-import type { ArcDifference, Aspect, CellDifference, Side } from '../compare/differences';
 import type { Agreement } from '../compare/agreement';
-import type { Inspection } from '../inference/inspection';
+import type { ArcDifference, Aspect, CellDifference, Side } from '../compare/differences';
 import type { StructureOperation } from '../conllu/structure/operations';
 import type { AnnotatedSentence, AnnotatedWord } from '../drawing/annotated-sentence';
+import type { Inspection } from '../inference/inspection';
+import type { LabelledArc } from '../inference/labelled-marginals';
 import type { DistributionSettings } from '../inference/scored-sentence';
 import type { Calibration } from '../training/calibration-result';
 import type { Pin } from '../trees/distribution';
@@ -22,7 +22,7 @@ export type ToPanel =
   | { readonly type: 'view'; readonly view: PanelView }
   | { readonly type: 'focus' }
   | { readonly type: 'source'; readonly source: ShownSource }
-  | { readonly type: 'overview'; readonly overview: Overview }
+  | { readonly type: 'figures'; readonly figures: FileFigures }
   | { readonly type: 'paths'; readonly revision: number; readonly paths: ShownPaths }
   | { readonly type: 'calibration'; readonly calibration: ShownCalibration }
   /** Null while the file is compared with nothing. */
@@ -42,7 +42,7 @@ export type ToPanel =
 export type FromPanel =
   /** `uri` is the document shown before a reload, if any. */
   | { readonly type: 'ready'; readonly view: PanelView; readonly uri?: string }
-  /** The overview, the calibration and the comparison are sent only while their views are showing. */
+  /** The figures, the calibration and the comparison are sent only while their views are showing. */
   | { readonly type: 'showView'; readonly view: PanelView }
   | { readonly type: 'goToSentence'; readonly number: number }
   /** Serials count up, so that the panel can tell an answer to its latest request from older ones. */
@@ -249,13 +249,13 @@ export interface ShownComparison extends Agreement {
   }[];
 }
 
-export interface Overview {
-  readonly rows: readonly OverviewRow[];
+export interface FileFigures {
+  readonly rows: readonly SentenceFigures[];
   /** How many of the rows have been analysed or skipped so far. */
   readonly finished: number;
 }
 
-export interface OverviewRow {
+export interface SentenceFigures {
   readonly number: number;
   /** Cut to about 120 characters. */
   readonly text: string;

@@ -109,7 +109,7 @@ export interface ShownItem extends ConcordanceLine, Pick<ShownSentence, 'id' | '
   readonly forced: readonly ShownArc[];
   /** The suggestion is one possibility, rather than the fix. */
   readonly isTentative: boolean;
-  /** That it is an error: "about 1 in 3". */
+  /** "About 1 in 3 like this get corrected" */
   readonly chance: string;
   /** Why it is doubted, in sentences. */
   readonly reasons: readonly string[];

@@ -21,6 +21,8 @@ export interface Construction<Some extends Doubted = Doubted> {
   readonly weight: number;
 }
 
+/** The power of a construction's mean chance in its weight. */
+const FAINTNESS_PENALTY = 1.5;
 const EXAMPLES = 3;
 const COMMONEST_FORMS = 3;
 
@@ -68,9 +70,11 @@ export function describeExpected(errors: number): string {
   return `about ${counted(step * Math.round(errors / step), 'error')}`;
 }
 
-/** The expected errors times their share of the words, so that a heap of faint doubts does not lead. */
+/** The expected errors, discounted so that a heap of faint doubts does not lead. Single words come last. */
 function weightOf(words: number, expectedErrors: number): number {
-  return words < 2 ? expectedErrors - 1 : expectedErrors ** 2 / words;
+  return words < 2
+    ? expectedErrors - 1
+    : expectedErrors * (expectedErrors / words) ** FAINTNESS_PENALTY;
 }
 
 function formOf(place: WordPlace): string {

@@ -53,7 +53,7 @@ it('is pointed to by a plain check that lists much less, which shows what would 
     ],
     '--only model',
   );
-  expect(stdout).toContain('\n    would move: with knife\n');
+  expect(stdout).toContain('\n    the phrase that would move: with knife\n');
   expect(stderr).toMatch(/40 doubted words fall into 1 construction; --summary lists them.\n$/);
 });
 

@@ -60,6 +60,12 @@ it.each<[string, Cells, Cells | undefined, string]>([
   ],
   [',/PUNCT', { deprel: 'punct' }, { head: '3', deprel: 'punct' }, PUNCTUATION],
   ['-/PUNCT', { lemma: '-' }, { lemma: '–' }, 'Punctuation has another lemma than expected'],
+  [
+    'Them/PRON',
+    { lemma: 'them' },
+    { lemma: 'they' },
+    '‘them’ has the lemma ‘them’, where ‘they’ is expected',
+  ],
   ['-/SYM', { deprel: 'punct' }, { head: '3', deprel: 'punct' }, PUNCTUATION],
 ])('names the construction of %s with %o for %o', (word, before, cells, name) => {
   const question = {

@@ -2,7 +2,7 @@ import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { Comparison } from '../../src/compare/comparison';
 import { CELL_COLUMNS } from '../../src/compare/differences';
 import { readSentences } from '../../src/conllu/read';
-import type { EditRequest, ToPanel, PanelView } from '../../src/protocol/messages';
+import type { EditRequest, PanelView, ToPanel } from '../../src/protocol/messages';
 import { Emitter } from '../../src/service/events';
 import { nextDifference } from '../../src/service/features/comparing/versions';
 import { markAllUnreviewed } from '../../src/service/features/fill-in';
@@ -273,12 +273,12 @@ it('ranks a cell’s values by the same form, then by the same tag', async () =>
   });
 });
 
-it('sends the overview only to its view, and looks again only at what was edited', async () => {
+it('sends the figures only to their view, and looks again only at what was edited', async () => {
   const { editor, workspace, file, panel, last, soon } = await openPanel(OWLS + CUT);
   await workspace.scheduler.finish(file.treebank);
-  expect(last('overview')).toBeUndefined();
+  expect(last('figures')).toBeUndefined();
   await panel.receive({ type: 'showView', view: 'sentences' });
-  const texts = () => last('overview').overview.rows.map(({ text }) => text);
+  const texts = () => last('figures').figures.rows.map(({ text }) => text);
   await soon(() => expect(texts()).toEqual(['Owls hoot', 'cut it now']));
 
   const candidates = vi.spyOn(workspace.findings, 'candidates');

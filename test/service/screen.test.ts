@@ -15,10 +15,10 @@ it('has a filter for each kind of finding that is ranked', () => {
 describe('an item', () => {
   it('has its sentence, translation, reason, and precedents for each side', async () => {
     const right: Entry = [KNIFE.replace('3/nmod', '2/obl').replace('She', 'He'), knifeMarginals()];
-    const { shown } = await screenOn([knife('She', 1e-5), right], (text) =>
+    const { ask } = await screenOn([knife('She', 1e-5), right], (text) =>
       text.replace('# text', '# text_fr = Elle coupe.\n# text'),
     );
-    const item = shown().item!;
+    const item = (await ask('filter', { code: 'unlikely-attachment' })).item!;
     expect(marked(item).trim()).toBe('She cut<suggested> bread<annotated> with knife<word>');
     expect(item).toMatchObject({
       id: 's1',
@@ -174,7 +174,7 @@ describe('the way through the queue', () => {
     const errors = ({ progress }: ShownReview) => Number(/\d+/.exec(progress.left) ?? 0);
     for (let applied = 0; applied < 4; applied++) await ask('apply');
     const first = shown();
-    expect(first.item!.chance).toMatch(/^(about|over) \d in \d+$/);
+    expect(first.item!.chance).toMatch(/^(About|Over) \d in \d+ like this get corrected$/);
     expect([first.progress.hasRunDry, errors(first) > 7]).toEqual([false, true]);
     for (let kept = 0; kept < 50; kept++) await ask('keep');
     expect(shown().progress).toMatchObject({ kept: 50, hasRunDry: true });

@@ -218,7 +218,7 @@ it('makes only the visible rows of 12,500 sentences, and sorts unanalysed ones l
     errors: null,
   }));
   const panel = openPanel({ view: 'sentences' });
-  panel.receive(sentence(), { type: 'overview', overview: { rows, finished: 6250 } });
+  panel.receive(sentence(), { type: 'figures', figures: { rows, finished: 6250 } });
   const numbers = () =>
     panel.all('[role=rowgroup] > *').map((row) => Number(row.firstChild!.textContent));
   expect(numbers().length).toBeLessThan(50);

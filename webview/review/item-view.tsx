@@ -85,7 +85,7 @@ function Reasons({ item }: { item: ShownItem }): JSX.Element {
   );
   return (
     <p class="reasons">
-      {claim} {moves.length > 0 && `To keep a tree, ${moves.join(', and ')}. `}
+      {claim} {moves.length > 0 && `With it, ${moves.join(', and ')}. `}
       <span class="muted">{notes.join(' ')}</span>
     </p>
   );

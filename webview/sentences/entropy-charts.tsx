@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import type { OverviewRow } from '../../src/protocol/messages';
+import type { SentenceFigures } from '../../src/protocol/messages';
 import { formatPercent, roundAxis, type Axis } from '../charts/axis';
 import { Bar, Chart, type Scales } from '../charts/chart';
 import { counted, formatCount } from '../wording';
@@ -20,7 +20,7 @@ interface Rates {
   readonly words: number;
 }
 
-export function EntropyCharts({ rows }: { rows: readonly OverviewRow[] }): JSX.Element {
+export function EntropyCharts({ rows }: { rows: readonly SentenceFigures[] }): JSX.Element {
   const entropies = rows.flatMap(({ entropy }) => entropy ?? []);
   const rates = rows.flatMap(({ entropy, errors, words }): Rates[] =>
     entropy === null || errors === null

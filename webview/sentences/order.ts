@@ -1,4 +1,4 @@
-import type { OverviewRow } from '../../src/protocol/messages';
+import type { SentenceFigures } from '../../src/protocol/messages';
 
 export type SortKey = keyof typeof SORT_KEYS;
 
@@ -14,13 +14,13 @@ const SORT_KEYS = {
   entropyPerWord: (row) => (row.entropy === null ? null : row.entropy / row.words),
   // Any unlikely attachment outranks any number of uncertain ones.
   findings: (row) => row.unlikely + row.uncertain / (row.uncertain + 1),
-} satisfies Record<string, (row: OverviewRow) => number | null>;
+} satisfies Record<string, (row: SentenceFigures) => number | null>;
 
 /** Sentences without a value come last in either direction, and ties keep the file's order. */
 export function sortRows(
-  rows: readonly OverviewRow[],
+  rows: readonly SentenceFigures[],
   { column, descending }: Order,
-): OverviewRow[] {
+): SentenceFigures[] {
   const key = SORT_KEYS[column];
   return rows.toSorted((a, b) => {
     const [first, second] = [key(a), key(b)];

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
-import type { OverviewRow } from '../../src/protocol/messages';
+import type { SentenceFigures } from '../../src/protocol/messages';
 import { indexAfterKey } from '../controls/list-keys';
 import { useSize } from '../controls/use-size';
 import { panelChannel } from '../channel';
@@ -21,7 +21,7 @@ const HEADINGS: readonly { label: string; column?: SortKey; title?: string }[] =
 ];
 
 interface SentenceTableProps {
-  readonly rows: readonly OverviewRow[];
+  readonly rows: readonly SentenceFigures[];
   readonly current: number;
   readonly order: Order;
   readonly onOrder: (order: Order) => void;
@@ -116,7 +116,7 @@ function Heading({ order, onOrder }: Pick<SentenceTableProps, 'order' | 'onOrder
 function Cells({
   row: { number, text, words, entropy, unlikely, uncertain },
 }: {
-  row: OverviewRow;
+  row: SentenceFigures;
 }): JSX.Element {
   return (
     <>

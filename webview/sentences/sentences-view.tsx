@@ -5,16 +5,16 @@ import { counted, formatCount } from '../wording';
 import { EntropyCharts } from './entropy-charts';
 import { SentenceTable } from './sentence-table';
 
-export function SentencesView({ overview, sentence, preferences, prefer }: ViewProps): JSX.Element {
+export function SentencesView({ figures, sentence, preferences, prefer }: ViewProps): JSX.Element {
   const { showsCharts, order } = preferences;
   // An unchanged element tells Preact not to redo the charts when only the cursor has moved.
-  const charts = useMemo(() => overview && <EntropyCharts rows={overview.rows} />, [overview]);
-  if (!overview) return <p class="padded muted working">Reading the sentences…</p>;
-  const { rows, finished } = overview;
+  const charts = useMemo(() => figures && <EntropyCharts rows={figures.rows} />, [figures]);
+  if (!figures) return <p class="padded muted working">Reading the sentences…</p>;
+  const { rows, finished } = figures;
   const unlikely = rows.reduce((sum, row) => sum + row.unlikely, 0);
   return (
     <>
-      <div class="toolbar overview-status">
+      <div class="toolbar figures-status">
         {finished < rows.length ? (
           <span>
             <progress aria-label="Sentences analysed" max={rows.length} value={finished} />{' '}

@@ -194,7 +194,8 @@ function mostSuspicious(
   for (const [file, sentences] of distinctSentences(treebank)) {
     for (const placed of sentences) {
       for (const finding of findings.candidates(file, placed, 'all', detectors))
-        best.push({ ...finding, ...learner.outlookOf(finding), file });
+        if (!learner.isConvention(finding))
+          best.push({ ...finding, ...learner.outlookOf(finding), file });
       // Every word has a finding here, so the losers go as they come.
       if (best.length > 2 * count + 1000) best = sift(best).sort(byScore).slice(0, count);
     }

@@ -13,9 +13,9 @@ export function constructionsOf(
   const detectors = RANKING_DETECTORS.filter(({ kind }) => kinds.includes(kind));
   if (detectors.length === 0) return [];
   const index = workspace.findings.index('review', detectors);
-  const queue = worthReviewing(workspace, treebank, index).map(({ file, finding, score }) => {
-    const placed = file.document.sentences[finding.sentence - 1];
-    return { ...finding, file, score, placed, word: finding.word ?? 0 };
+  const queue = worthReviewing(workspace, treebank, index).map(({ finding, ...scored }) => {
+    const placed = scored.file.document.sentences[finding.sentence - 1];
+    return { ...finding, ...scored, placed, word: finding.word ?? 0 };
   });
   index.dispose();
   return constructionsAmong(workspace, queue);

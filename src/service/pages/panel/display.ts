@@ -4,10 +4,10 @@ import { TAGS } from '../../../decisions/log';
 import type { Detail } from '../../../inference/inspection';
 import type { Page } from '../../../protocol/channel';
 import type {
+  PanelView,
   ShownAnalysis,
   ShownDifferences,
   ToPanel,
-  PanelView,
 } from '../../../protocol/messages';
 import { isSettling, shownAdjudicationOf } from '../../features/comparing/settling';
 import { weighed } from '../../features/comparing/versions';
@@ -17,8 +17,8 @@ import type { Spot, TreebankFile } from '../../state/treebank';
 import type { Workspace } from '../../workspace';
 import type { Calibrations } from './calibrations';
 import type { PanelEditor } from './editor';
+import { FigureTable } from './figures';
 import { Outbox } from './outbox';
-import { OverviewRows } from './overview';
 import type { Pins } from './pins';
 import { Revisions } from './revisions';
 import {
@@ -51,11 +51,11 @@ export class Display {
   /** The last message of each type, so that an unchanged part is not sent again. */
   private readonly sent = new Map<ToPanel['type'], string>();
   /** Only while the Sentences view shows. */
-  private rows: OverviewRows | undefined;
+  private rows: FigureTable | undefined;
   readonly outbox = new Outbox((messages) => this.isReady && this.page.post(...messages));
   private readonly follow = new Delayed(10, () => this.showSentence());
   private readonly refresh = new Delayed(100, () => this.showContext());
-  private readonly overview = new Delayed(700, () => this.showFile());
+  private readonly figures = new Delayed(700, () => this.showFile());
 
   constructor(
     private readonly workspace: Workspace,
@@ -67,10 +67,10 @@ export class Display {
     const { files, reviews, scheduler } = workspace;
     for (const event of [editor.cursor.onDidMove, editor.overlays.onDidChange, reviews.onDidChange])
       event(this.follow.soon);
-    for (const event of [files.onDidEdit, reviews.onDidChange]) event(this.overview.soon);
+    for (const event of [files.onDidEdit, reviews.onDidChange]) event(this.figures.soon);
     for (const event of [scheduler.onDidProgress, calibrations.onDidChange])
       event(this.refresh.soon);
-    scheduler.onDidProgress(() => this.rows && this.overview.soon());
+    scheduler.onDidProgress(() => this.rows && this.figures.soon());
     files.onDidEdit(() => this.revisions.isExpecting && this.showSentence());
     // The treebank's subtypes are known only once its files have been counted.
     workspace.treebanks.onDidRegroup(() => this.status === 'done' && this.analyse());
@@ -101,7 +101,7 @@ export class Display {
   setView(view: PanelView): void {
     this.view = view;
     this.rows?.dispose();
-    this.rows = view === 'sentences' ? new OverviewRows(this.workspace) : undefined;
+    this.rows = view === 'sentences' ? new FigureTable(this.workspace) : undefined;
     if (this.detail === 'all' && this.status !== 'skipped') void this.analyse();
     this.showFile();
   }
@@ -265,7 +265,7 @@ export class Display {
   private showFile(): void {
     const file = this.spot?.file;
     if (!file) return;
-    if (this.rows) this.post({ type: 'overview', overview: this.rows.of(file) });
+    if (this.rows) this.post({ type: 'figures', figures: this.rows.of(file) });
     void this.showCalibration();
     if (this.view !== 'compare') return;
     const comparison = this.workspace.comparisons.of(file);

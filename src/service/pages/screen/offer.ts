@@ -1,5 +1,6 @@
 import { constructionOf } from '../../../findings/construction';
-import { counted } from '../../../findings/wording';
+import { listed } from '../../../findings/counted-evidence';
+import { counted, nameWord } from '../../../findings/wording';
 import type { ShownMember, ShownOffer } from '../../../protocol/review-messages';
 import { ruleFor, type CorrectionRule, type Repetition } from '../../features/review/repetition';
 import type { Item, Review } from '../../features/review/review';
@@ -104,7 +105,7 @@ function offerOn(
       const doubt = isFix && item.isTentative ? 'one possibility' : null;
       return {
         ...concordanceLine(workspace, item, headsOf(item), REACH),
-        result: isFix ? describeChange(item, item.cells) : describeReading(item),
+        result: isFix ? describeFix(item) : describeReading(item),
         caveat: item.isDoubted === false ? 'not doubted' : doubt,
       };
     },
@@ -119,6 +120,11 @@ function offerOn(
       return isDone;
     },
   };
+}
+
+function describeFix(item: Item): string {
+  const others = item.moved?.map(({ word }) => nameWord(item.placed.sentence, word));
+  return describeChange(item, item.cells) + (others ? `; also moves ${listed(others)}` : '');
 }
 
 function headingFor({ length }: readonly Item[]): string {

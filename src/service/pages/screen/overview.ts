@@ -153,9 +153,10 @@ const GONE = 'That row has changed in the meantime.';
 
 /** Two heads that are each safe to move can close a cycle together, so a sentence gives one such word at a time. */
 function applicable(items: readonly Item[]): Item[] {
-  const moved = new Set<Item['placed']['sentence']>();
-  return items.filter(({ cells, word, placed: { sentence } }) => {
-    const moves = cells?.head !== undefined && cells.head !== sentence.words[word - 1].head;
-    return cells && (!moves || moved.size < moved.add(sentence).size);
+  const changed = new Set<Item['placed']['sentence']>();
+  return items.filter(({ cells, moved, word, placed: { sentence } }) => {
+    const { head } = sentence.words[word - 1];
+    const moves = moved !== undefined || (cells?.head ?? head) !== head;
+    return cells && (!moves || changed.size < changed.add(sentence).size);
   });
 }

@@ -1,7 +1,7 @@
 import { cachedByIdentity } from '../../../conllu/identity-cache';
 import { sentenceText, type Sentence } from '../../../conllu/sentence';
 import { arcsOf, attachments, UNLIKELY_ATTACHMENT } from '../../../findings/detectors/attachments';
-import type { Overview } from '../../../protocol/messages';
+import type { FileFigures } from '../../../protocol/messages';
 import type { Disposable } from '../../events';
 import type { FindingIndex } from '../../state/finding-index';
 import type { TreebankFile } from '../../state/treebank';
@@ -9,7 +9,7 @@ import type { Workspace } from '../../workspace';
 import { rowText } from './shown';
 
 /** The rows of the Sentences view. A sentence is read again only when it or its judgement changes. */
-export class OverviewRows implements Disposable {
+export class FigureTable implements Disposable {
   private readonly textOf = cachedByIdentity((sentence: Sentence) =>
     rowText(sentenceText(sentence)),
   );
@@ -19,7 +19,7 @@ export class OverviewRows implements Disposable {
     this.index = workspace.findings.index('hints', [attachments]);
   }
 
-  of(file: TreebankFile): Overview {
+  of(file: TreebankFile): FileFigures {
     const { judgements, findings, scheduler } = this.workspace;
     const rows = file.document.sentences.map(({ sentence, number }) => {
       const text = this.textOf(sentence);
