@@ -1,9 +1,14 @@
 import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
+import { temporaryFolder } from './scripts/workbench/folders';
+
+/** Stored judgements start afresh, and leave the user's alone. The workbench has a home of its own. */
+const CACHE = temporaryFolder();
 
 /** The suite in test/NAME. Time limits only catch hangs, so they allow for a busy machine. */
 function suite(name: string, options: TestProjectInlineConfiguration['test'] = {}) {
   const include = [`test/${name}/**/*.test.ts`];
-  return { test: { name, include, testTimeout: 600_000, hookTimeout: 600_000, ...options } };
+  const env = name === 'browser' ? {} : { XDG_CACHE_HOME: CACHE };
+  return { test: { name, include, env, testTimeout: 600_000, hookTimeout: 600_000, ...options } };
 }
 
 export default defineConfig({

@@ -106,6 +106,7 @@ function isolatedEnvironment(home: string): NodeJS.ProcessEnv {
   return {
     ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !overriding.test(name))),
     EXTENSIONS_GALLERY: '{}',
+    XDG_CACHE_HOME: home,
     XDG_CONFIG_HOME: home,
     XDG_DATA_HOME: home,
   };

@@ -1,20 +1,20 @@
 import { Option, type Command } from 'commander';
 import type { Stream } from '../conllu/read';
+import { sentenceId, type PlacedSentence } from '../conllu/sentence';
+import { nodePaths, streamLines } from '../host/node/treebank-files';
 import type { Decoder } from '../inference/decode';
 import { DEFAULT_SETTINGS } from '../inference/scored-sentence';
-import { sentenceId, type PlacedSentence } from '../conllu/sentence';
 import { hidesWords } from '../model/hidden-words';
 import type { Engine } from '../model/model';
-import { loadExternalScores } from '../storage/external-score-files';
-import { nodePaths, streamLines } from '../host/node/treebank-files';
 import type { SettingValues } from '../service/state/settings';
+import { loadExternalScores } from '../storage/external-score-files';
 import type { Analyzer } from '../workers/analyzer';
 import { importedSource, type Source } from '../workers/source';
 import type { Outcome, Skipped, TaskName, TaskOptions, TaskResult } from '../workers/tasks';
 import { positiveNumber, threadsOption, wholeNumber } from './arguments';
+import { OWN_OPTIONS } from './help';
 import { EXIT_UNUSABLE, say, UsageError } from './output';
 import { wordCounter } from './progress';
-import { OWN_OPTIONS } from './help';
 import { treesIn } from './trees';
 
 export interface DistributionOptions {
@@ -27,6 +27,7 @@ export interface DistributionOptions {
   readonly seed: number;
   readonly multiRoot?: boolean;
   readonly threads: number;
+  readonly cache?: boolean;
   readonly decoder?: 'mst' | 'greedy' | 'mc-map' | 'mbr';
 }
 
@@ -64,6 +65,7 @@ export function withDistributionOptions(command: Command): Command {
     .option('--seed <k>', 'fixes the samples', wholeNumber(0), DEFAULT_SETTINGS.seed)
     .option('--multi-root', 'let several words attach to ROOT')
     .addOption(threadsOption())
+    .option('--no-cache', 'neither read nor write stored judgements')
     .optionsGroup(OWN_OPTIONS);
 }
 
@@ -95,6 +97,7 @@ export async function settingsOf(options: DistributionOptions): Promise<Partial<
     imported: await importOf(options),
     controls: { engine, temperature, samples, seed },
     multiRoot,
+    isCaching: options.cache !== false,
     threads,
   };
 }

@@ -13,6 +13,8 @@ export interface ModelOptions {
   /** A model file's path; by default the project file's, or else the bundled one. */
   readonly model?: string;
   readonly threads?: number;
+  /** False neither reads nor writes stored judgements, as `--no-cache`. */
+  readonly cache?: boolean;
 }
 
 /**
@@ -22,11 +24,13 @@ export interface ModelOptions {
 export async function openInputs({
   model,
   threads = installation.cores,
+  cache = true,
 }: ModelOptions): Promise<{ service: Service; inputs: Inputs }> {
   checkWhole('The number of threads', threads, 1);
   if (model !== undefined) checkType('The model’s path', model, 'string');
+  checkType('The option cache', cache, 'boolean');
   const uri = model === undefined ? undefined : nodePaths.uriOf(model);
-  const service = new Service(nodeHost(installation), { threads, model: uri });
+  const service = new Service(nodeHost(installation), { threads, model: uri, isCaching: cache });
   if (uri) await service.baseModel();
   return { service, inputs: service.inputs(nodePaths) };
 }

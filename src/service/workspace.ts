@@ -17,6 +17,7 @@ import { Rules } from './state/rules';
 import { Scheduler } from './state/scheduler';
 import { Settings, type SettingValues } from './state/settings';
 import { Sources } from './state/sources';
+import { StoredJudgements } from './state/stored-judgements';
 import type { TreebankFile } from './state/treebank';
 import { Treebanks } from './state/treebanks';
 import { LiveValidation } from './state/validation';
@@ -45,6 +46,7 @@ export class Workspace {
   readonly comparisons: Comparisons;
   readonly adjudications: Adjudications;
   readonly changes: Changes;
+  private readonly stored: StoredJudgements | undefined;
 
   constructor(
     readonly host: Host,
@@ -57,7 +59,9 @@ export class Workspace {
     const reviews = (this.reviews = new Reviews(host, files));
     const sources = (this.sources = new Sources(host, settings, files, treebanks, reviews));
     const judgements = (this.judgements = new Judgements(files, reviews));
-    this.scheduler = new Scheduler(settings, files, view, sources, judgements, reviews);
+    const cache = settings.current.isCaching ? host.installation.cache : undefined;
+    const stored = (this.stored = cache && new StoredJudgements(cache, judgements));
+    this.scheduler = new Scheduler(settings, files, view, sources, judgements, reviews, stored);
     this.inspections = new Inspections(sources);
     this.validation = new LiveValidation(host, settings, files, treebanks);
     this.rules = new Rules(host, settings, files, treebanks);
@@ -103,6 +107,6 @@ export class Workspace {
   }
 
   private async release(): Promise<void> {
-    await Promise.all([this.sources.release(), this.rules.release()]);
+    await Promise.all([this.sources.release(), this.rules.release(), this.stored?.flushed()]);
   }
 }

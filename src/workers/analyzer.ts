@@ -55,6 +55,8 @@ export function analysisPool(
 export class Analyzer {
   /** Names the source, and the settings that bear on marginals. */
   readonly stamp: string;
+  /** The part of `stamp` that is the same in another process. */
+  readonly settingsStamp: string;
 
   constructor(
     private readonly pool: AnalysisPool,
@@ -64,13 +66,9 @@ export class Analyzer {
   ) {
     const { engine, singleRoot, samples, seed } = settings;
     const drawing = source.model && engine === 'transition' ? [samples, seed] : [];
-    this.stamp = JSON.stringify([
-      source.id,
-      settings.temperature,
-      singleRoot,
-      drawing,
-      known.usualLanguage,
-    ]);
+    const { temperature } = settings;
+    this.settingsStamp = JSON.stringify([temperature, singleRoot, drawing, known.usualLanguage]);
+    this.stamp = source.id + this.settingsStamp;
   }
 
   /** Changes whenever a sentence's marginals may, though its text does not. */

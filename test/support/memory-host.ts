@@ -34,6 +34,7 @@ export class InProcess implements Installation {
   readonly calls: [name: string, argument: unknown][] = [];
   gate: Promise<unknown> | undefined;
   alive = 0;
+  cache: Installation['cache'];
 
   kernels = () => onDisk.kernels();
 

@@ -3,6 +3,7 @@ import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import type { Installation, WorkerListener, WorkerName, WorkerPort } from '../installation';
+import { DiskCache } from './cache';
 
 /** Where it is allowed 2 GB or more, V8 lets a heap grow to four times what is alive. */
 const ANALYSIS_LIMITS = { maxOldGenerationSizeMb: 1920, maxYoungGenerationSizeMb: 24 };
@@ -10,9 +11,13 @@ const ANALYSIS_LIMITS = { maxOldGenerationSizeMb: 1920, maxYoungGenerationSizeMb
 /** The product on disk, under the folder that holds `dist` and `media`. */
 export class NodeInstallation implements Installation {
   readonly cores = availableParallelism();
+  readonly cache: DiskCache;
   private compiled: Promise<WebAssembly.Module> | undefined;
 
-  constructor(readonly root: string) {}
+  constructor(readonly root: string) {
+    const programs = ['analysis-worker.js', 'kernels.wasm'];
+    this.cache = new DiskCache(programs.map((name) => join(root, 'dist', name)));
+  }
 
   get bundledModel(): string {
     return join(this.root, 'media', 'bundled.model');

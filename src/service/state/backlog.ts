@@ -20,6 +20,10 @@ export class Backlog {
     return this.waiting.size + this.underWay.size;
   }
 
+  get unclaimed(): PlacedSentence[] {
+    return [...this.waiting].flatMap((sentence) => this.file.find(sentence) ?? []);
+  }
+
   hasMoreThan(words: number): boolean {
     let left = words;
     for (const { wordCount } of this.waiting) if ((left -= wordCount) < 0) return true;

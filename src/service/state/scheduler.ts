@@ -11,6 +11,7 @@ import type { Judgements, Terms } from './judgements';
 import type { Reviews } from './reviews';
 import type { Settings } from './settings';
 import { MOST_FOREGROUND_WORDS, type Lane, type Sources } from './sources';
+import type { StoredJudgements } from './stored-judgements';
 import type { Treebank, TreebankFile } from './treebank';
 import type { View } from './view';
 
@@ -54,6 +55,7 @@ export class Scheduler {
     private readonly sources: Sources,
     private readonly judgements: Judgements,
     reviews: Reviews,
+    private readonly stored?: StoredJudgements,
   ) {
     const restart = (): void => {
       this.failures.clear();
@@ -189,11 +191,11 @@ export class Scheduler {
   private async renew(file: TreebankFile): Promise<void> {
     try {
       const analyzer = await this.sources.analyzer(file, 'background');
-      if (!file.lifetime.signal.aborted)
-        this.backlogs.set(
-          file,
-          new Backlog(file, { analyzer, ...this.needsOf(file) }, this.judgements),
-        );
+      if (!file.lifetime.signal.aborted) {
+        const backlog = new Backlog(file, { analyzer, ...this.needsOf(file) }, this.judgements);
+        this.backlogs.set(file, backlog);
+        await this.stored?.recall(backlog);
+      }
     } catch (error) {
       this.fail(file, error);
     }
@@ -232,6 +234,7 @@ export class Scheduler {
         !backlog?.size ||
         this.failures.has(file) ||
         this.outdated.has(file) ||
+        this.renewing.has(file) ||
         !this.isWanted(file)
       )
         return undefined;
@@ -269,11 +272,14 @@ export class Scheduler {
     try {
       const signal = AbortSignal.any([file.lifetime.signal, this.signal]);
       const outcomes = await analyzer.run('judge', { doubtBelow, codes }, sentences, signal);
-      const results = outcomes.map(
-        (outcome, index) =>
-          [sentences[index].sentence, { outcome, terms, stamp: stamps[index] }] as const,
+      const results = new Map(
+        outcomes.map((outcome, index) => [
+          sentences[index].sentence,
+          { outcome, terms, stamp: stamps[index] },
+        ]),
       );
-      this.judgements.record(file, new Map(results));
+      this.stored?.keep(backlog, results);
+      this.judgements.record(file, results);
     } catch (error) {
       if (!isAbort(error)) this.fail(file, error);
     }

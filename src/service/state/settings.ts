@@ -17,6 +17,8 @@ import { PROJECT_FILE, projectProblem, readProject } from './project-file';
 interface SessionValues {
   readonly isTrusted: boolean;
   readonly multiRoot: boolean;
+  /** False neither reads nor writes stored judgements. It is asked once, at the start. */
+  readonly isCaching?: boolean;
   /** For the background; by default the spare cores, up to three. */
   readonly threads?: number;
   /** Where the validator's data is downloaded from, if the user asks for that. */
@@ -41,6 +43,7 @@ type InForce = SessionValues & FileSettings;
 const DEFAULTS: SettingValues = {
   isTrusted: true,
   multiRoot: false,
+  isCaching: true,
   dataSource: OFFICIAL_DATA,
   timeLimit: DEFAULT_TIME_LIMIT,
 };
