@@ -12,7 +12,7 @@ import {
 import { breaksTree } from '../inference/repair';
 import type { ScoredSentence } from '../inference/scored-sentence';
 import type { Assessment, Doubt } from './judgement';
-import { LEAST_FIX, tanglesAmong, turnsAmong, type Contest } from './linked-doubts';
+import { isLost, LEAST_FIX, tanglesAmong, turnsAmong, type Contest } from './linked-doubts';
 import { objectionsIn, type Objection } from './objections';
 
 /** A doubted arc, with all that its own sentence says about how likely it is to be an error. */
@@ -102,10 +102,6 @@ export function assessArcs(
     objected: doubts.filter(({ objection }) => objection).length,
   };
   return { fit, doubts };
-}
-
-export function isLost({ annotated, rival }: Contest): boolean {
-  return rival !== null && rival.probability > annotated.probability;
 }
 
 /** A reading that breaks the tree is not tried, since other arcs would move with it. */

@@ -40,12 +40,16 @@ function doubtsFor(context: Context, { code }: Detector): readonly Doubt[] {
   return isHeard ? doubts : [];
 }
 
-/** One finding for a cell. Those that make the same suggestion pool their evidence. */
+/**
+ * One finding for a cell, the same in the queue as under an underline. Those that make the same
+ * suggestion pool their evidence.
+ */
 function likeliestOf(findings: readonly Finding[], takesAny: boolean): Finding | undefined {
+  const isPlain = findings.some((finding) => finding.isPlain);
+  if (!isPlain && !takesAny) return undefined;
   return [...grouped(findings, ({ cells }) => [JSON.stringify(cells)]).values()]
     .map((agreeing) => agreeing.reduce(pooled))
-    .filter(({ isPlain }) => isPlain || takesAny)
-    .map((finding) => ({ ...finding, prior: priorOf(finding.code, finding.signs ?? {}) }))
+    .map((finding) => ({ ...finding, isPlain, prior: priorOf(finding.code, finding.signs ?? {}) }))
     .sort((a, b) => b.prior - a.prior)
     .at(0);
 }

@@ -72,7 +72,7 @@ export interface Possibility {
   readonly probability: string;
 }
 
-/** From the highest score down. */
+/** From the highest score down, and then those that have none. */
 export function byScore(a: Pick<Finding, 'score'>, b: Pick<Finding, 'score'>): number {
-  return (b.score ?? 0) - (a.score ?? 0);
+  return (b.score ?? -Number.MAX_VALUE) - (a.score ?? -Number.MAX_VALUE);
 }

@@ -83,6 +83,10 @@ function mostSurprisingFirst(contests: readonly Contest[]): Set<Contest> {
   return new Set(contests.toSorted((a, b) => b.surprisal - a.surprisal));
 }
 
+export function isLost({ annotated, rival }: Contest): boolean {
+  return rival !== null && rival.probability > annotated.probability;
+}
+
 function isSure({ rival }: Pick<Contest, 'rival'>): boolean {
   return rival !== null && rival.probability >= LEAST_FIX;
 }
@@ -93,7 +97,9 @@ function drags({ word, annotated, rival }: Contest, follower: Contest): boolean 
   const takesRoot = rival?.head === 0 && follower.annotated.head === 0;
   const handsOverRoot = annotated.head === 0 && follower.rival?.head === 0;
   const isReversed = follower.rival?.head === word && annotated.head === follower.word;
-  return reverses || takesRoot || handsOverRoot || isReversed;
+  // Every word has some rival, and one that the parser does not prefer moves nothing.
+  const wouldMove = isSure(follower) || isLost(follower);
+  return reverses || takesRoot || (wouldMove && (handsOverRoot || isReversed));
 }
 
 function rivalArc({ word, rival }: Contest): LabelledArc[] {

@@ -35,7 +35,7 @@ async function derived(editor: MemoryEditor, review: Review) {
   return {
     diagnostics,
     queue,
-    warnings: files.map((file) => workspace.findings.warningsIn(file)),
+    warnings: files.map((file) => workspace.findings.underlined(file)),
     guesses: files.map((file) =>
       file.sentences.map((one) => workspace.reviews.awaitingReview(file, one)),
     ),

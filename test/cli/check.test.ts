@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { REVIEW_FILE, writeLog } from '../../src/decisions/format';
-import { run, scratch } from '../support/cli';
-import { conllu } from '../support/sentences';
-import { KNIFE, knifeMarginals, scoresLine } from '../support/scored-sentences';
 import { ConlluDocument } from '../../src/conllu/document';
 import { FileDecisions } from '../../src/decisions/file-decisions';
+import { REVIEW_FILE, writeLog } from '../../src/decisions/format';
 import { ARC, DecisionLog } from '../../src/decisions/log';
+import { run, scratch } from '../support/cli';
+import { KNIFE, knifeMarginals, scoresLine } from '../support/scored-sentences';
+import { conllu } from '../support/sentences';
 
 const knife = { 'data/a.conllu': conllu(KNIFE), 'a.jsonl': scoresLine(knifeMarginals()) };
 const check = (files: Record<string, string | Uint8Array>, args: string) =>
@@ -67,5 +67,9 @@ it('finds each error planted in the sample', async () => {
   const { stdout } = await run(['check', 'media/samples/sample.conllu']);
   expect(planted).toHaveLength(4);
   for (const [, word, deprel, head] of planted)
-    expect(stdout).toMatch(new RegExp(`warning: ‘${word}’ .*; ${deprel} of ‘${head}’ is likelier`));
+    expect(stdout).toMatch(
+      new RegExp(
+        `warning: .* get corrected: ‘${word}’ .*, where ${deprel} of ‘${head}’ is expected`,
+      ),
+    );
 });

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { readSentences } from '../../src/conllu/read';
 import { rawText } from '../../scripts/measuring/raw-text';
+import { readSentences } from '../../src/conllu/read';
 import { jsonLines, run, scratch } from '../support/cli';
 import { dataPath, hasData, readData } from '../support/data';
 import { promisedScores } from '../support/manual';
@@ -187,7 +187,9 @@ describe('unlikely-tag', () => {
         line: 5,
         word: 3,
         suggestedTag: 'DET',
-        message: expect.stringMatching(/^‘the’ is VERB .*DET is likelier/),
+        message: expect.stringMatching(
+          /^About .* get corrected: ‘the’ is VERB, where DET is expected/,
+        ),
       },
     ];
     expect(await findings(folder)).toMatchObject(expected);

@@ -16,13 +16,49 @@ it('writes each field where the manual says', () => {
     before: ['2', 'obl:at'],
     suggested: ['0', 'dep'],
     note: 'So.',
+    chance: 0.3126,
   });
   expect(writeLog(file.log)).toMatchInlineSnapshot(`
-    "# Treebank Lens review decisions, version 2
-    # text_hash	sent_id	status	cells	forms	note	time	columns	file	place	sketch	code	before	suggested
-    1f47834fc96090	s1	applied	4:0:dep	night	So.	2026-01-01T00:00:00.000Z	head:deprel	a.conllu	2:1/1	85tB	c	2:obl:at	0:dep
+    "# Treebank Lens review decisions, version 3
+    # text_hash	sent_id	status	cells	forms	note	time	columns	file	place	sketch	code	before	suggested	chance
+    1f47834fc96090	s1	applied	4:0:dep	night	So.	2026-01-01T00:00:00.000Z	head:deprel	a.conllu	2:1/1	85tB	c	2:obl:at	0:dep	313
     "
   `);
+});
+
+it.each([
+  [0.0001, '1'],
+  [0.5, '500'],
+  [0.9999, '999'],
+])(
+  'writes the chance %d as %s, which has finite odds, and knows it as it is read',
+  (chance, field) => {
+    const file = new ReviewedFile(flat(TEXT, 's1'));
+    const made = file.decisions.decide(file.at(1), 1, {
+      status: 'keep',
+      columns: ['upos'],
+      chance,
+    });
+    expect(made[0].line.split('\t')[14]).toBe(field);
+    expect(made).toMatchObject([{ chance: Number(field) / 1000 }]);
+    expect(read(made[0].line).all).toEqual(made);
+  },
+);
+
+it.each(['', '0', '1000', '0,313', 'high'])(
+  'takes %j for no chance, and keeps the line',
+  (field) => {
+    const line = `${NEW}\t\t\t\t${field}`.trimEnd();
+    const log = read(heading(3), line);
+    expect(log.all.map(({ chance }) => chance)).toEqual([undefined]);
+    expect(writeLog(log).split('\n')[2]).toBe(line);
+  },
+);
+
+it('gives the lines of versions 1 and 2 one new heading, and nothing else', () => {
+  const columns = '# text_hash\tsent_id\tstatus\tcells\tforms\tnote';
+  const lines = writeLog(read(heading(1), columns, OLD, heading(2), NEW)).split('\n');
+  expect(lines.toSpliced(1, 1)).toEqual([heading(3), OLD, NEW, '']);
 });
 
 it('keeps any text in any field', () => {
@@ -110,7 +146,7 @@ describe('what a later version wrote', () => {
     ['a column', [NEW.replace('head:deprel', 'head:sense')]],
     ['a field on a short line', [`${OLD}\t\tmore`]],
     ['a comment', ['# Ask before deleting this.']],
-    ['anything under its heading', ['{"new": true}', heading(3)]],
+    ['anything under its heading', ['{"new": true}', heading(4)]],
   ])('is kept and has no effect: %s', (_, lines) => {
     const file = new ReviewedFile(flat(TEXT, 's1'), read(...lines));
     file.decide(1, 3, 'keep');
@@ -119,7 +155,7 @@ describe('what a later version wrote', () => {
   });
 
   it('counts if it only has more fields, and is never dropped', () => {
-    const longer = `${NEW}\t\t\t\tmore`;
+    const longer = `${NEW}\t\t\t\t\tmore`;
     const file = new ReviewedFile(flat(TEXT, 's1'), read(longer));
     expect(file.unreviewed()).toEqual([[1]]);
     file.confirm(1, [1]);

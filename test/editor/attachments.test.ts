@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import * as vscode from 'vscode';
-import { eventually, openFile, writeFile, take } from '../support/editor';
-import { conllu } from '../support/sentences';
+import { eventually, openFile, take, writeFile } from '../support/editor';
 import { KNIFE, knifeMarginals, scoresLine } from '../support/scored-sentences';
+import { conllu } from '../support/sentences';
 
 const { executeCommand } = vscode.commands;
 const KNIFE_LINE = 6;
@@ -54,7 +54,7 @@ describe('doubtful attachments', () => {
       [editor.document.getText(range), message, severity],
       [
         '3\tnmod',
-        '‘knife’ is nmod of ‘bread’ (0.3%); obl of ‘cut’ is likelier (99%)',
+        'About 1 in 5 like this get corrected: ‘knife’ is nmod of ‘bread’, where obl of ‘cut’ is expected',
         vscode.DiagnosticSeverity.Warning,
       ],
     );
@@ -102,7 +102,7 @@ describe('doubtful attachments', () => {
     const text = `# global.columns = ${columns}\n${SLIP.replace(/^\d.*/gm, '$&\t*')}`;
     const editor = await openFile('parseme/a.cupt', text);
     assert.equal(editor.document.languageId, 'conllu');
-    assert.match((await firstMark(editor)).message, /det of ‘dog’ is likelier/);
+    assert.match((await firstMark(editor)).message, /det of ‘dog’ is expected/);
   });
 
   it('are explained on hover, whose link applies a reading unless the sentence has changed', async () => {
@@ -174,14 +174,14 @@ describe('doubtful attachments', () => {
       'model/a.conllu',
       SLIP + conllu(Array(1001).fill('w').join(' '), 's2'),
     );
-    assert.match((await firstMark(editor)).message, /det of ‘dog’ is likelier/);
+    assert.match((await firstMark(editor)).message, /det of ‘dog’ is expected/);
     assert.match((await firstMark(editor, 'not-analysed')).message, /Sentence 2 .* 1001 words/);
   });
 
   it('are marked in an untitled document', async () => {
     const document = await vscode.workspace.openTextDocument({ language: 'conllu', content: SLIP });
     const editor = await vscode.window.showTextDocument(document);
-    assert.match((await firstMark(editor)).message, /det of ‘dog’ is likelier/);
+    assert.match((await firstMark(editor)).message, /det of ‘dog’ is expected/);
   });
 
   it('are explained on the old side of a git diff, and marked only on the new', async () => {

@@ -60,8 +60,13 @@ const SOUND_ONE = annotated(clause('Bo'), 'sound');
 
 describe('where the counts have no doubt', () => {
   it.each([
-    ['a tag', { upos: { VERB: 0.999, NOUN: 0.001 } }, { upos: 'VERB' }, 'VERB is likelier'],
-    ['a lemma', { lemma: { mouze: 0.999 } }, { lemma: 'mouze' }, '‘mouze’ is likelier'],
+    [
+      'a tag',
+      { upos: { VERB: 0.999, NOUN: 0.001 } },
+      { upos: 'VERB' },
+      'is NOUN, where VERB is expected',
+    ],
+    ['a lemma', { lemma: { mouze: 0.999 } }, { lemma: 'mouze' }, 'where ‘mouze’ is expected'],
     [
       'a wrong feature',
       { features: { Number: { Sing: 0.999, Plur: 0.001 } } },
@@ -81,7 +86,7 @@ describe('where the counts have no doubt', () => {
       'has a needless Number=Plur',
     ],
   ])('the tagger alone underlines %s', async (_, belief, cells, words) => {
-    expect(await findingsOn(SOUND_ONE, belief, 'underlines')).toMatchObject([
+    expect(await findingsOn(SOUND_ONE, belief, 'warnings')).toMatchObject([
       { word: 2, cells, message: expect.stringContaining(words), isTentative: false },
     ]);
   });
@@ -89,21 +94,25 @@ describe('where the counts have no doubt', () => {
   it('a tagger of other treebanks’ conventions only queues a lemma', async () => {
     const found = (depth: Depth) =>
       findingsOn(SOUND_ONE, { lemma: { mouze: 0.999 } }, depth, { isAdapted: false });
-    expect([await found('underlines'), await found('review')]).toMatchObject([[], [{ word: 2 }]]);
+    expect([await found('warnings'), await found('review')]).toMatchObject([[], [{ word: 2 }]]);
   });
 
   it('a value with under half is a possibility, and has no underline', async () => {
     const belief = { upos: { VERB: 0.45, ADJ: 0.44, X: 0.109, NOUN: 0.001 } };
-    expect(await findingsOn(SOUND_ONE, belief, 'underlines')).toEqual([]);
+    expect(await findingsOn(SOUND_ONE, belief, 'warnings')).toEqual([]);
     expect(await findingsOn(SOUND_ONE, belief, 'review')).toMatchObject([
-      { isTentative: true, message: expect.stringContaining('it could also be VERB (45%)') },
+      {
+        isTentative: true,
+        message: '‘mice’ is NOUN, where VERB is possible',
+        evidence: { suggested: { probability: '45%' } },
+      },
     ]);
   });
 });
 
 it('a tag that the word’s relation does not admit is only a possibility', async () => {
   const text = SOUND_ONE.replace('nsubj', 'nummod');
-  const found = (upos: string) => findingsOn(text, { upos: { [upos]: 0.999 } }, 'underlines');
+  const found = (upos: string) => findingsOn(text, { upos: { [upos]: 0.999 } }, 'warnings');
   expect([await found('NUM'), await found('VERB')]).toMatchObject([
     [{ isTentative: false }],
     [{ isTentative: true, evidence: { notes: [expect.stringContaining('validation error')] } }],
@@ -114,9 +123,13 @@ it('the tagger and the counts make one finding, which outranks what either finds
   const belief = { lemma: { mouse: 0.999, mice: 0.001 } };
   const both = await findingsOn(faulty('unlikely-lemma'), belief, 'review');
   expect(both).toMatchObject([
-    { cells: { lemma: 'mouse' }, message: expect.stringMatching(/likelier.*30 of 31/) },
+    {
+      cells: { lemma: 'mouse' },
+      message: expect.stringMatching(/‘mouse’ is expected.*30 of 31/),
+      evidence: { suggested: { probability: '99.9%' } },
+    },
   ]);
   const [counted] = await findingsOn(faulty('unlikely-lemma'), {}, 'review');
   const [tagged] = await findingsOn(SOUND_ONE, { lemma: { mice: 0.999, mouse: 0.001 } }, 'review');
-  expect(both[0].score).toBeGreaterThan(Math.max(counted.score!, tagged.score!));
+  expect(both[0].prior).toBeGreaterThan(Math.max(counted.prior!, tagged.prior!));
 });

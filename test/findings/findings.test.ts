@@ -1,32 +1,33 @@
 import { describe, expect, it } from 'vitest';
-import { DEFAULT_THRESHOLDS } from '../../src/findings/thresholds';
-import { describeProbability } from '../../src/findings/wording';
-import { Verdicts } from '../../src/findings/verdicts';
-import { judge } from '../../src/findings/judge';
-import { RelationUsage, usageContexts } from '../../src/findings/relation-usage';
-import { sentence } from '../support/sentences';
-import { KNIFE, knifeMarginals, scoresLine, scoredWith } from '../support/scored-sentences';
 import { detect } from '../../src/findings/detect';
 import { arcsOf } from '../../src/findings/detectors/attachments';
+import { judge } from '../../src/findings/judge';
 import type { Judgement } from '../../src/findings/judgement';
+import { RelationUsage, usageContexts } from '../../src/findings/relation-usage';
+import { DEFAULT_THRESHOLDS } from '../../src/findings/thresholds';
+import { Verdicts } from '../../src/findings/verdicts';
+import { describeProbability } from '../../src/findings/wording';
+import { KNIFE, knifeMarginals, scoredWith, scoresLine } from '../support/scored-sentences';
+import { sentence } from '../support/sentences';
 
 function verdictsOf(judgements: Judgement[]) {
-  const verdicts = new Verdicts(DEFAULT_THRESHOLDS);
+  const verdicts = new Verdicts();
   for (const judgement of judgements) verdicts.add(judgement);
   return verdicts;
 }
 
 function marked(words: string, judgement: Judgement, verdicts: Verdicts) {
   return detect({
-    depth: 'underlines',
+    depth: 'hints',
     placed: { sentence: sentence(words), line: 0, number: 1 },
     judgement,
     ruleMatches: [],
     decisions: { isSettled: () => false, isExcepted: () => false, reviewedPart: (whole) => whole },
     thresholds: DEFAULT_THRESHOLDS,
     usage: new RelationUsage(),
-    fitOf: (code) => verdicts.fitOf(code),
-  }).filter(verdicts.admission());
+    verdicts,
+    isAdapted: false,
+  });
 }
 
 function withFit(judgement: Judgement, counts: object) {
@@ -47,8 +48,9 @@ describe('findings', () => {
     expect(findings(KNIFE, scoresLine(knifeMarginals()))).toMatchObject([
       {
         code: 'unlikely-attachment',
-        message: '‘knife’ is nmod of ‘bread’ (0.3%); obl of ‘cut’ is likelier (99%)',
-        surprisal: expect.closeTo(-Math.log(0.003), 4),
+        message: '‘knife’ is nmod of ‘bread’, where obl of ‘cut’ is expected',
+        evidence: { annotated: { probability: '0.3%' }, suggested: { probability: '99%' } },
+        signs: { surprisal: expect.closeTo(Math.log(1 - Math.log(0.003)), 3), newHead: 1 },
       },
     ]);
   });
@@ -59,6 +61,29 @@ describe('findings', () => {
       {
         code: 'uncertain-attachment',
         message: expect.stringContaining('could also be obl of ‘cut’ (45%)'),
+      },
+    ]);
+  });
+
+  it('rank another relation above another head that is as likely', () => {
+    const priorWith = (rival: string) =>
+      findings(KNIFE, scoresLine(knifeMarginals().with(4, { [rival]: 0.999, '3 nmod': 0.001 })))[0]
+        .prior!;
+    expect(priorWith('3 appos')).toBeGreaterThan(priorWith('2 obl'));
+  });
+
+  it.each([
+    ['subjects', 'Ann/PROPN/3/nsubj today/NOUN/3/nsubj sang/VERB/0/root', '3 nsubj'],
+    ['objects', 'songs/NOUN/3/obj today/NOUN/3/obj sang/VERB/0/root', '3 obj'],
+  ])('blame two %s on the one that the parser rejects, and not on the verb', (name, words, arc) => {
+    const json = scoresLine([{ [arc]: 1 }, { '3 obl': 0.7, [arc]: 0.3 }, { '0 root': 1 }]);
+    expect(findings(words, json)).toMatchObject([
+      {
+        word: 2,
+        code: 'unlikely-attachment',
+        cells: { head: '3', deprel: 'obl' },
+        signs: { contradiction: 1 },
+        evidence: { notes: [expect.stringContaining(`‘sang’ has 2 ${name}`)] },
       },
     ]);
   });
@@ -75,11 +100,13 @@ describe('findings', () => {
       deprels: ['nsubj', 'root', 'obj', 'case', 'obl'],
       count: 100,
     };
-    expect(findings(KNIFE, JSON.stringify({ trees: [tree] }), 'trees')).toMatchObject([
-      {
-        message: expect.stringContaining('(in none of 100 samples)'),
-        surprisal: expect.closeTo(-Math.log(0.5 / 101), 9),
-      },
+    const json = JSON.stringify({ trees: [tree] });
+    expect(findings(KNIFE, json, 'trees')).toMatchObject([
+      { evidence: { annotated: { probability: 'in none of 100 samples' } } },
+    ]);
+    const judgement = judge(scoredWith(sentence(KNIFE), json, 'trees'), { doubtBelow: 0.5 });
+    expect(arcsOf(judgement).doubts).toMatchObject([
+      { surprisal: expect.closeTo(-Math.log(0.5 / 101), 9) },
     ]);
   });
 
@@ -99,19 +126,6 @@ describe('a treebank’s verdicts', () => {
         doubtBelow: 0.5,
       }),
     );
-
-  it.each([
-    [8, 5],
-    [100, 15],
-  ])('warn, of %d doubtful sentences, on the worst %d', (count, budget) => {
-    const judgements = judged(count);
-    const verdicts = verdictsOf(judgements.toReversed());
-    const warned = judgements.map(
-      (judgement) => marked(KNIFE, judgement, verdicts)[0]?.code === 'unlikely-attachment',
-    );
-    expect(warned).toEqual(judgements.map((_, index) => index < budget));
-    expect(verdicts.overBudget).toBe(count - budget);
-  });
 
   it.each([
     [{ errors: 4 }, /fits this treebank badly.*80%/],

@@ -1,4 +1,4 @@
-import { mkdirSync, appendFileSync, readdirSync, readFileSync } from 'node:fs';
+import { appendFileSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { describe, expect, it, onTestFinished } from 'vitest';
@@ -34,7 +34,7 @@ const applyNext = async (review: Review) =>
   review.decide((await review.next())!, { verdict: 'apply' });
 
 describe('a review', () => {
-  it('gives each word once, worst first after one of each family, and beyond the underline budget', async () => {
+  it('gives each word once, the likeliest errors first, and beyond the underline budget', async () => {
     const text = Array.from({ length: 15 }, (_, index) =>
       [twoSlips('cat', `s${index}`), sound('dog', `t${index}`)].join(''),
     ).join('');
@@ -43,10 +43,10 @@ describe('a review', () => {
     const scores = findings.map(({ score }) => score!);
     expect(new Set(findings.map(({ line }) => line)).size).toBe(30);
     const [worse, milder] = new Set(scores.toSorted((a, b) => b - a));
-    expect(scores).toEqual([worse, milder, ...Array(14).fill(worse), ...Array(14).fill(milder)]);
+    expect(scores).toEqual([...Array(15).fill(worse), ...Array(15).fill(milder)]);
     expect(scores).toHaveLength(30);
     const underlined = (await treebank.check()).filter(({ code }) => code === codes[0]);
-    expect(underlined.length).toBeLessThan(30);
+    expect(underlined).toHaveLength(5);
   });
 
   it('remembers a kept word once it is saved, and never a skipped one', async () => {
@@ -58,7 +58,12 @@ describe('a review', () => {
     await treebank.save();
     expect(String(stored('a.conllu'))).toBe(CAT);
     expect(await rest(await (await open(folder)).review({ codes }))).toEqual([
-      { ...skipped, score: expect.toSatisfy((score: number) => score < skipped.score!) },
+      {
+        ...skipped,
+        message: expect.stringContaining(skipped.message.split(': ')[1]),
+        chance: expect.toSatisfy((chance: number) => chance < skipped.chance!),
+        score: expect.toSatisfy((score: number) => score < skipped.score!),
+      },
     ]);
   });
 

@@ -336,12 +336,14 @@ describe('the counts', () => {
     });
     const running = await review(['unlikely-lemma']);
     const doubted = async () =>
-      (await running.queue()).flatMap(({ file, support }) => (support ? file.name : []));
+      (await running.queue()).flatMap(({ file, evidence }) =>
+        evidence?.notes.some((note) => note.startsWith('The treebank has')) ? file.name : [],
+      );
     expect(await doubted()).toContain('a.conllu');
     await draft('b.conllu');
     expect(await doubted()).toEqual([]);
     const file = editor.file('b.conllu');
-    expect(editor.workspace.judgements.verdictsOf(file).annotated).toBe(12);
+    expect(editor.workspace.judgements.verdictsOf(file).judged).toBe(12);
     for (const sentence of file.sentences) await editor.confirm(file, sentence);
     expect(await doubted()).toContain('a.conllu');
   });
@@ -357,7 +359,7 @@ describe('the counts', () => {
     const mismatches = async () => {
       await file.treebank.conventions.counted();
       return editor.workspace.findings
-        .warningsIn(file)
+        .underlined(file)
         .flatMap(({ code, sentence }) => (code === 'deps-mismatch' ? sentence : []));
     };
     expect(await mismatches()).toEqual([1]);

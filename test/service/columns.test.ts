@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { TAGS } from '../../src/decisions/log';
+import { leadOf } from '../../src/findings/chance';
 import { RANKING_DETECTORS } from '../../src/findings/detectors';
 import { checkTreebank } from '../../src/service/features/check';
 import { explainedRecords } from '../../src/service/features/explained';
@@ -64,7 +65,9 @@ describe.each(CODES)('%s', (code) => {
     const spot = { ...file.spotAt(word + 1)!, word };
     const linkTo = (request: CorrectionRequest) => `link${links.push(request)}`;
     const hover = await hoverOn(workspace, spot, linkTo, file.lifetime.signal);
-    expect(hover).toContain(`**${Object.keys(cells)[0].toUpperCase()}**`);
+    expect(hover).toContain(
+      `**${leadOf(found[0].chance!)}** in ${Object.keys(cells)[0].toUpperCase()}.`,
+    );
     await applyRequest(workspace, links.at(-1)!);
     expect(editor.text('a.conllu')).toBe(mended);
   });
@@ -79,7 +82,7 @@ it('a guess gets no finding, nor does the lemma that was guessed with it', async
   expect(await underlined(editor)).toEqual([]);
 });
 
-it('all kinds share one budget', async () => {
+it('the counts’ findings spend the budget without a model', async () => {
   const many = Array.from({ length: 8 }, (_, n) =>
     Array.from({ length: 9 + n }, (_, use) =>
       annotated(
@@ -88,8 +91,12 @@ it('all kinds share one budget', async () => {
       ),
     ).join(''),
   ).join('');
-  expect(await underlined(await withoutModel(many, '', 1))).toHaveLength(8);
-  const kept = await underlined(await withoutModel(many, '', 0));
+  const afforded = async (budget: number) => {
+    const editor = await withoutModel(many, '', budget);
+    return editor.workspace.findings.underlined(editor.file('a.conllu'), await underlined(editor));
+  };
+  expect(await afforded(1)).toHaveLength(8);
+  const kept = await afforded(0);
   expect(kept.map(({ message }) => message.slice(1, 3))).toEqual(['w3', 'w4', 'w5', 'w6', 'w7']);
 });
 

@@ -54,7 +54,7 @@ async function warnings(editor: MemoryEditor, path = 'a.conllu') {
   const file = editor.file(path);
   await editor.workspace.treebanks.settled();
   await file.treebank.conventions.counted();
-  return editor.workspace.findings.warningsIn(file);
+  return editor.workspace.findings.underlined(file);
 }
 
 async function candidates(editor: MemoryEditor, depth: Depth) {

@@ -205,9 +205,9 @@ describe('diagnostics', () => {
     expect(await found()).toBeGreaterThan(0);
     const all = await editor.diagnostics('a.conllu');
     expect(all).toHaveLength(MOST_DIAGNOSTICS);
-    // Two errors for each wrong tag, and the 3% of 3,500 words that the budget allows.
+    // Two errors for each wrong tag, and the one in 200 of 3,500 words that the budget allows.
     expect(all[0].message).toMatch(
-      /^1006 more problems .*451 rel-upos-case, 450 unknown-upos, 105 unlikely-attachment/,
+      /^918 more problems .*451 rel-upos-case, 450 unknown-upos, 17 unlikely-attachment/,
     );
   });
 });

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { REVIEW_FILE } from '../../src/decisions/format';
 import { arcsOf } from '../../src/findings/detectors/attachments';
+import { DEFAULT_THRESHOLDS } from '../../src/findings/thresholds';
 import { checkTreebank } from '../../src/service/features/check';
 import { bringBack, keepWord, quietConstructions } from '../../src/service/features/keeping';
 import { Review } from '../../src/service/features/review/review';
@@ -83,12 +84,16 @@ describe('a decision', () => {
     await editor.reload();
     const again = await reviewIn(editor);
     expect(await scores(again)).toEqual(learned);
-    for (const top of [undefined, 4]) {
+    // The last has sunk too far for an underline.
+    for (const [top, listed] of [
+      [undefined, 3],
+      [4, 4],
+    ]) {
       const options = { kinds: ['model'], top };
       const checked = await checkTreebank(editor.workspace, again.treebanks[0], options);
       const ranked = [...checked.findings, ...checked.top];
       expect(ranked.map(({ sentence, score }) => [sentence, score]).sort()).toEqual(
-        learned.toSorted(),
+        learned.slice(0, listed).sort(),
       );
     }
   });
@@ -103,7 +108,7 @@ describe('a decision', () => {
   });
 });
 
-it('a word that only the unadapted model doubts joins the queue once its like proves an error', async () => {
+it('a word that only the unadapted model doubts is in the queue, with no underline, and rises with its like', async () => {
   const editor = editorWith([adverb('go', 1e-5), adverb('run', 0.1), noun('wall', 2e-5)]);
   const review = await reviewIn(editor);
   // As if adapting had taught the model the second sentence's annotation.
@@ -112,20 +117,25 @@ it('a word that only the unadapted model doubts joins the queue once its like pr
   const judged = judgements.get(file.sentences[1])!;
   const result = structuredClone(judgements.judgementOf(file.sentences[1])!);
   const [doubt] = arcsOf(result).doubts;
-  Object.assign(doubt, { surprisal: 0.01, annotated: { ...doubt.annotated, probability: 0.99 } });
+  const annotated = { ...doubt.annotated, probability: 0.99 };
+  Object.assign(doubt, { surprisal: 0.01, annotated, isOverruled: true });
   judgements.record(file, new Map([[file.sentences[1], { ...judged, outcome: { result } }]]));
 
-  expect(await order(review)).toEqual([1, 3]);
-  await review.keep(await first(review));
-  expect(await order(review)).toEqual([3]);
-  await editor.press('undo');
+  const queue = await review.queue();
+  expect(queue).toMatchObject([
+    { sentence: 1 },
+    { sentence: 3 },
+    { sentence: 2, cells: { deprel: 'advmod' } },
+  ]);
+  expect(editor.workspace.findings.marked(file).map(({ sentence }) => sentence)).toEqual([1, 3]);
   await review.apply(await first(review));
-  expect((await order(review)).sort()).toEqual([2, 3]);
+  const risen = (await review.queue()).find(({ sentence }) => sentence === 2)!;
+  expect(risen.chance).toBeGreaterThan(queue[2].chance!);
 });
 
-it('the queue opens with different families', async () => {
-  const entries = [adverb('go', 1e-5), adverb('run', 2e-5), adverb('sit', 3e-5), noun('age', 4e-5)];
-  expect(await order(await reviewIn(editorWith(entries)))).toEqual([1, 4, 2, 3]);
+it('the queue is in the order of the chances, whatever the families', async () => {
+  const entries = [adverb('sit', 3e-5), noun('age', 4e-5), adverb('go', 1e-5), adverb('run', 2e-5)];
+  expect(await order(await reviewIn(editorWith(entries)))).toEqual([3, 4, 1, 2]);
 });
 
 it('a finding that counting gives is learned from too, in the queue and by hand', async () => {
@@ -173,7 +183,7 @@ describe('a correction by hand', () => {
     expect(await order(review)).toEqual([4, 6, 2, 3, 5]);
     await expect
       .poll(() => editor.stored(REVIEW_FILE))
-      .toMatch(/\tapplied\t.*\t2:mark\t2:advmod\n/);
+      .toMatch(/\tapplied\t.*\t2:mark\t2:advmod\t313\n/);
     expect(editor.stored(REVIEW_FILE)).not.toContain('corrected');
     for (let times = 3; times > 0; times--) editor.undo(FILE);
     expect(await order(review)).toEqual([1, 2, 3, 4, 5, 6]);
@@ -189,14 +199,16 @@ describe('a correction by hand', () => {
 it('a pattern that keeps being kept goes quiet, and can be brought back', async () => {
   const verbs = ['go', 'run', 'sit', 'eat', 'nap', 'hop'];
   const entries = [
-    adverb('fly', 1e-6),
+    adverb('fly', 1e-8),
     noun('age', 2e-6),
     ...verbs.map((verb) => adverb(verb, 1e-4)),
   ];
   const editor = editorWith(entries);
+  // So lenient that the keeps alone do not sink the first word too far for an underline.
+  editor.workspace.settings.update({ thresholds: { ...DEFAULT_THRESHOLDS, unlikelyBelow: 1 } });
   const underlined = async () =>
     (await editor.diagnostics(FILE)).flatMap(({ code, sentence }) =>
-      code === CODE ? sentence : [],
+      code === CODE && sentence <= 2 ? sentence : [],
     );
   const file = await editor.open(FILE);
   const told: string[] = [];
@@ -221,6 +233,7 @@ it('a pattern that keeps being kept goes quiet, and can be brought back', async 
 
   const patterns = quietConstructions(editor.workspace);
   expect(patterns).toMatchObject([{ name: '‘when’ is mark, where advmod is expected' }]);
+  editor.workspace.settings.update({ thresholds: DEFAULT_THRESHOLDS });
   await bringBack(editor.workspace, patterns);
   expect(await underlined()).toEqual([1, 2]);
   await editor.reload();
@@ -259,7 +272,7 @@ describe('a false alarm', () => {
       const editor = editorWith([[words, [{ '2 nsubj': 1 }, { '0 root': 1 }, readings]]]);
       const [item] = await (await reviewIn(editor)).queue();
       expect(item).toMatchObject({ isTentative, cells: { head: '2', deprel } });
-      expect(item.message).toContain(isTentative ? 'could also be' : 'is likelier');
+      expect(item.message).toContain(isTentative ? 'is possible' : 'is expected');
     },
   );
 });

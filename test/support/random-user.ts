@@ -124,7 +124,7 @@ export class RandomUser {
     quickFix: async () => {
       const { workspace } = this.editor;
       const { file } = this.spot();
-      const { line = 0 } = this.pick(workspace.findings.warningsIn(file)) ?? {};
+      const { line = 0 } = this.pick(workspace.findings.underlined(file)) ?? {};
       const fix = this.pick(await quickFixes(workspace, file.spotAt(line)!, line));
       return fix && workspace.changes.commit(fix.transaction);
     },

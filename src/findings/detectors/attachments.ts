@@ -1,12 +1,12 @@
 import { universalPart } from '../../conllu/sentence';
 import type { Reading } from '../../inference/inspection';
-import { assessArcs, isLost, type ArcDoubt } from '../arc-doubts';
+import { assessArcs, type ArcDoubt } from '../arc-doubts';
 import { agreedSigns, arcSigns } from '../arc-signs';
 import { listed } from '../counted-evidence';
 import type { Context, Detector } from '../detector';
 import type { Evidence, Finding, Possibility } from '../finding';
 import type { Assessment, Fit, Judgement } from '../judgement';
-import { LEAST_FIX } from '../linked-doubts';
+import { isLost, LEAST_FIX } from '../linked-doubts';
 import { followsGuidelines, type Objection } from '../objections';
 import { placeOfCells } from '../place';
 import { labelFor } from '../relation-usage';
@@ -99,7 +99,10 @@ function warningOn(context: Context, doubt: ArcDoubt): Finding {
       followers && `; ${listed(followers)} would move with it`,
       context.judgement?.seen ? `. ${SEEN}` : '',
     ].join(''),
-    moved,
+    moved: moved?.map((arc) => ({
+      ...arc,
+      deprel: arc.deprel && labelFor(sentence, arc, context.usage),
+    })),
     signs: isDoubted(context, doubt) ? arcSigns(sentence, doubt, isBlamed) : agreedSigns(doubt),
     isPlain: isPlain(context, doubt),
     tangle,

@@ -29,7 +29,8 @@ export class Learner<Some extends Lesson = Lesson> {
   /** @param lessons In time order. */
   constructor(readonly lessons: readonly Some[]) {
     for (const lesson of lessons) {
-      this.weigh(lesson);
+      // Otherwise a family that is brought back would still have too small a chance for an underline.
+      if (lesson.isError || !lesson.isOverruled) this.weigh(lesson);
       const run = lesson.isError ? [] : (this.runs.get(lesson.family) ?? []);
       if (!lesson.isError && !lesson.isOverruled) run.push(lesson);
       this.runs.set(lesson.family, run);

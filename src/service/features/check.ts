@@ -193,8 +193,13 @@ function mostSuspicious(
   let best: FileFinding[] = [];
   for (const [file, sentences] of distinctSentences(treebank)) {
     for (const placed of sentences) {
-      for (const finding of findings.candidates(file, placed, 'all', detectors))
-        if (!learner.isConvention(finding))
+      const found = findings.candidates(file, placed, 'all', detectors);
+      // The finding that moves them stands for the other words of a turned phrase.
+      const isMoved = ({ code, word }: Finding): boolean =>
+        code === UNLIKELY_ATTACHMENT &&
+        found.some(({ moved }) => moved?.some((arc) => arc.word === word));
+      for (const finding of found)
+        if (!isMoved(finding) && !learner.isConvention(finding))
           best.push({ ...finding, ...learner.outlookOf(finding), file });
       // Every word has a finding here, so the losers go as they come.
       if (best.length > 2 * count + 1000) best = sift(best).sort(byScore).slice(0, count);

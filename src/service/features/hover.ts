@@ -3,6 +3,7 @@ import { guidelineUrl, UNIVERSAL_RELATIONS } from '../../conllu/vocabulary';
 import { leadOf } from '../../findings/chance';
 import { listed } from '../../findings/counted-evidence';
 import { RANKING_DETECTORS } from '../../findings/detectors';
+import { UNLIKELY_ATTACHMENT } from '../../findings/detectors/attachments';
 import { byScore, type Finding, type Possibility } from '../../findings/finding';
 import type { Correction } from '../../findings/proposal';
 import { labelFor } from '../../findings/relation-usage';
@@ -18,7 +19,7 @@ import { asMarkdown } from '../escape-markdown';
 import type { Spot } from '../state/treebank';
 import type { Workspace } from '../workspace';
 
-/** A doubt with less is left to the review. */
+/** A doubt with less, that could not be underlined, is left to the review. */
 const LEAST_CHANCE = 0.1;
 const MOST_READINGS = 4;
 const LEAST_READING = 0.005;
@@ -41,8 +42,12 @@ export async function hoverOn(
     .candidates(spot.file, spot.placed, 'review', RANKING_DETECTORS)
     .filter((one) => one.word === spot.word && severities[one.code] !== 'off')
     .map((one) => ({ ...one, ...learner.outlookOf(one) }))
-    .filter((one) => one.chance >= LEAST_CHANCE && !learner.isQuiet(one));
-  const ofArc = doubts.find(({ signs }) => signs?.parser ?? signs?.punctuation);
+    .filter((one) => (one.isPlain || one.chance >= LEAST_CHANCE) && !learner.isQuiet(one));
+  // The readings are the present parser's, so another source's suggestion needs a table of its own.
+  const ofArc = doubts.find(
+    ({ code, signs }) =>
+      code === UNLIKELY_ATTACHMENT && (signs?.parser ?? signs?.punctuation) && !signs.overruled,
+  );
   const paragraphs = [
     ofArc ? headingOf(ofArc) : [],
     inWords(spot.placed.sentence, spot.word),
@@ -80,9 +85,9 @@ function cellTable(
   finding: Finding,
   linkTo: (request: CorrectionRequest) => string,
 ): string[] {
-  const { cells, evidence } = finding;
+  const { cells, moved, evidence } = finding;
   if (!cells || !evidence?.suggested) return [];
-  const link = `[Apply](${linkTo(requestFor(spot, { word: spot.word, cells }))} "Make this the annotation")`;
+  const link = `[Apply](${linkTo(requestFor(spot, { word: spot.word, cells, moved }))} "Make this the annotation")`;
   const rows = [tableRow(evidence.suggested, link), tableRow(evidence.annotated, AS_ANNOTATED)];
   return [headingOf(finding), [...TABLE_HEAD, ...rows].join('\n')];
 }
@@ -131,12 +136,19 @@ async function readingsTable(
     const deprel = labelFor(placed.sentence, { ...reading, word }, file.treebank.conventions.usage);
     const cells = { head: String(head), deprel };
     const isSuggested = doubt?.cells?.head === cells.head && doubt.cells.deprel === deprel;
-    const correction = { word, cells, moved: isSuggested ? doubt.moved : undefined };
+    const correction: Correction = isSuggested
+      ? { word, cells: { ...doubt.cells }, moved: doubt.moved }
+      : { word, cells };
+    const { upos } = correction.cells;
     const { sideEffects } = await propose(workspace, spot, [correction], signal);
     const link = `[Apply](${linkTo(requestFor(spot, correction))} "Make this the annotation")`;
     rows.push({
       reading: { ...reading, deprel: reading.deprel && deprel },
-      action: link + (sideEffects ? asMarkdown(`, and make ${sideEffects}`) : ''),
+      action:
+        link +
+        asMarkdown(
+          [upos && `, and tag it ${upos}`, sideEffects && `, and make ${sideEffects}`].join(''),
+        ),
     });
   }
   const lines = rows

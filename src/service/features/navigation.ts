@@ -14,9 +14,9 @@ export async function doubtBeside(
   const { settings, findings, newFindings } = workspace;
   const { since } = settings.current;
   if (since) await newFindings.update(file);
-  const all = (newFindings.underlined(file, findings.marked(file)) ?? []).filter(
-    ({ code }) => code === UNLIKELY_ATTACHMENT || code === UNCERTAIN_ATTACHMENT,
-  );
+  const all = (newFindings.underlined(file, findings.marked(file)) ?? [])
+    .filter(({ code }) => code === UNLIKELY_ATTACHMENT || code === UNCERTAIN_ATTACHMENT)
+    .sort((a, b) => a.line - b.line);
   const unlikely = all.filter(({ code }) => code === UNLIKELY_ATTACHMENT);
   const marks = unlikely.length > 0 ? unlikely : all;
   const mark =

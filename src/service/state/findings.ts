@@ -46,8 +46,8 @@ export class Findings {
   private readonly warnings = this.index('warnings');
   private readonly changed = new Emitter();
   private readonly followed = new WeakSet<Treebank>();
-  /** For each file, the underlines that its treebank's budget allows, until something changes. */
-  private afforded = new WeakMap<TreebankFile, Afforded>();
+  /** The underlines that each treebank's budget allows, until something changes. */
+  private afforded = new WeakMap<Treebank, Afforded>();
 
   /** Some file's findings may have changed. */
   readonly onDidChange = this.changed.event;
@@ -185,7 +185,11 @@ export class Findings {
 
   /** How many findings with a chance a file's treebank may have underlined. */
   budgetOf(file: TreebankFile): number {
-    const words = this.judgements.verdictsOf(file).judged || file.treebank.conventions.doubts.words;
+    const { orderedFiles, conventions } = file.treebank;
+    const verdicts = this.judgements.verdictsOf(file);
+    // Files with external scores are tallied apart, so then only the counts know the whole.
+    const isWhole = orderedFiles.every((one) => this.judgements.verdictsOf(one) === verdicts);
+    const words = (isWhole && verdicts.judged) || conventions.doubts.words;
     return budgetFor(this.settings.of(file).thresholds, words);
   }
 
@@ -237,16 +241,15 @@ export class Findings {
 
   private affordedIn(file: TreebankFile): Afforded['findings'] {
     const { version } = file.treebank.conventions;
-    const known = this.afforded.get(file);
+    const known = this.afforded.get(file.treebank);
     if (known?.version === version) return known.findings;
-    const files = this.judgements.filesWith(file);
     const byKey = new Map<string, Finding>();
-    for (const one of files)
+    for (const one of file.treebank.orderedFiles)
       for (const finding of this.admitted(one, this.warnings.of(one)))
         if (finding.chance !== undefined) byKey.set(keyOf(one, finding), finding);
     const best = new Set(likeliest([...byKey.values()], this.budgetOf(file)));
     const findings = new Set([...byKey].flatMap(([key, one]) => (best.has(one) ? key : [])));
-    for (const one of files) this.afforded.set(one, { findings, version });
+    this.afforded.set(file.treebank, { findings, version });
     return findings;
   }
 }

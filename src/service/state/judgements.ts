@@ -78,12 +78,6 @@ export class Judgements {
     return this.tallyOf(file, this.lastTerms.get(file)).verdicts;
   }
 
-  /** The files whose judgements are counted together with a file's. */
-  filesWith(file: TreebankFile): TreebankFile[] {
-    const scopeOf = (one: TreebankFile): unknown => this.tallyOf(one, this.lastTerms.get(one));
-    return file.treebank.orderedFiles.filter((other) => scopeOf(other) === scopeOf(file));
-  }
-
   isAdapted(file: TreebankFile): boolean {
     return this.lastTerms.get(file)?.analyzer.adaptation !== undefined;
   }

@@ -193,16 +193,20 @@ export class Review implements Disposable {
         bySentence.set(item.placed.sentence, [item]);
     const changes: SentenceChange[] = [];
     const notes = new Set<string>();
+    const clashing = new Set<Item>();
     for (const ofOne of bySentence.values()) {
       const corrections = ofOne.flatMap((item) => {
         const cells = cellsOf(item);
         const moved = status === 'applied' ? item.moved : undefined;
-        return cells ? { word: item.word, cells, moved } : [];
+        return cells ? { item, word: item.word, cells, moved } : [];
       });
       const proposal =
         corrections.length > 0 ? await propose(workspace, ofOne[0], corrections) : undefined;
       for (const text of proposal ? notesOn(proposal) : []) notes.add(text);
+      for (const { item } of corrections.filter((one) => proposal?.leftOut.includes(one)))
+        clashing.add(item);
       const rulings = ofOne.flatMap((item) => {
+        if (clashing.has(item)) return [];
         const row = item.placed.sentence.words[item.word - 1];
         const cells: Cells = { ...row, ...cellsOf(item) };
         const isAnswered =
@@ -221,8 +225,12 @@ export class Review implements Disposable {
     if ('refusal' in result) return result;
     const left = new Set(result.leftOut.map(({ change }) => change));
     const made = [...bySentence.values()].filter((_, index) => !left.has(changes[index]));
-    this.made.push({ transaction, items: made.flat(), isCorrection });
-    return { notes: [...result.notes, ...omissionNotes(result.leftOut)] };
+    const decided = made.flat().filter((item) => !clashing.has(item));
+    this.made.push({ transaction, items: decided, isCorrection });
+    const clashes = [...clashing].map((item) => ({
+      message: `The change of ${subjectOf(item)} would not make a tree with the others in its sentence.`,
+    }));
+    return { notes: [...result.notes, ...omissionNotes([...result.leftOut, ...clashes])] };
   }
 }
 
