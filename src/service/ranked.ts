@@ -1,3 +1,4 @@
+import { cachedByIdentity } from '../conllu/identity-cache';
 import type { PlacedSentence } from '../conllu/sentence';
 import { byScore, type Finding } from '../findings/finding';
 import type { Outlook } from '../findings/learning/learner';
@@ -14,6 +15,7 @@ export interface FileFinding extends Finding {
 export interface Scored extends Outlook {
   readonly file: TreebankFile;
   readonly finding: Finding;
+  readonly code: string;
 }
 
 /** Each file with those of its sentences that are no copy of an earlier one. */
@@ -39,30 +41,38 @@ export function worthReviewing(
   for (const file of treebank.orderedFiles) {
     for (const { placed, findings } of index.bySentence(file)) {
       if (met.size === met.add(copyKey(placed.sentence)).size) continue;
-      const first = found.length;
-      for (const finding of findings) {
-        if (finding.kinship && !learner.isConvention(finding))
-          addOncePerTangle(found, first, { file, finding, ...learner.outlookOf(finding) });
+      let tangles: Map<number, number> | undefined;
+      for (const brief of briefsOf(findings)) {
+        if (learner.isConvention(brief)) continue;
+        const { finding, code, tangle } = brief;
+        const { chance, score } = learner.outlookOf(brief);
+        // Of the findings of one tangle, the likeliest stands for all.
+        const at = (tangle && tangles?.get(tangle)) ?? found.length;
+        if (tangle) (tangles ??= new Map()).set(tangle, at);
+        if (at === found.length || score > found[at].score)
+          found[at] = { file, finding, code, chance, score };
       }
     }
   }
   return found;
 }
 
-/** @param first Where the findings of its sentence start. */
-function addOncePerTangle(found: Scored[], first: number, scored: Scored): void {
-  const { tangle } = scored.finding;
-  let at = tangle === undefined ? found.length : first;
-  while (at < found.length && found[at].finding.tangle !== tangle) at++;
-  if (at === found.length || scored.score > found[at].score) found[at] = scored;
-}
+/** What the queue reads of each finding after every decision. Findings come in so many shapes that reading them is slow. */
+const briefsOf = cachedByIdentity((findings: readonly Finding[]) =>
+  findings.flatMap((finding) => {
+    const { code, prior, kinship, tangle, signs: { agreed = 0, punctuation = 0 } = {} } = finding;
+    return kinship ? { finding, code, prior, kinship, tangle, signs: { agreed, punctuation } } : [];
+  }),
+);
 
 /** The highest first. Only those that are asked for are sorted. */
 export function highest(scored: readonly Scored[], most: number): Scored[] {
-  const scores = new Float64Array(scored.map(({ score }) => score));
-  const least = most < scored.length ? scores.sort()[scored.length - most] : -Infinity;
-  return scored
-    .filter(({ score }) => score >= least)
-    .sort(byScore)
-    .slice(0, most);
+  let best: Scored[] = [];
+  let least = -Infinity;
+  for (const one of scored) {
+    if (one.score <= least || best.push(one) <= 2 * most) continue;
+    best = best.sort(byScore).slice(0, most);
+    least = best.at(-1)?.score ?? Infinity;
+  }
+  return best.sort(byScore).slice(0, most);
 }

@@ -47,7 +47,11 @@ export class Learner<Some extends Lesson = Lesson> {
   }
 
   /** Relatives of an error rise, and relatives of a false alarm sink. */
-  outlookOf({ prior = ORDINARY, kinship, signs }: Finding): Outlook {
+  outlookOf({
+    prior = ORDINARY,
+    kinship,
+    signs,
+  }: Pick<Finding, 'prior' | 'kinship' | 'signs'>): Outlook {
     let logOdds = prior;
     if (kinship && this.weights.size > 0)
       for (const trait of kinship.traits) logOdds += this.weights.get(trait)?.mean ?? 0;

@@ -1,8 +1,7 @@
 import { duplicateKey } from '../../conllu/identity';
+import { cachedByIdentity } from '../../conllu/identity-cache';
 import { sentenceId, type Sentence } from '../../conllu/sentence';
 import { hashText } from '../../trees/random';
-
-const keys = new WeakMap<Sentence, number>();
 
 let unnamed = 0;
 
@@ -10,12 +9,9 @@ let unnamed = 0;
  * Is equal for copies: sentences with one `sent_id` and the same rows. Without an id, nothing shows
  * two to be one. It is kept, since working it out reads the sentence's rows.
  */
-export function copyKey(sentence: Sentence): number {
-  const key =
-    keys.get(sentence) ?? (sentenceId(sentence) ? hashText(duplicateKey(sentence)) : --unnamed);
-  keys.set(sentence, key);
-  return key;
-}
+export const copyKey = cachedByIdentity((sentence: Sentence): number =>
+  sentenceId(sentence) ? hashText(duplicateKey(sentence)) : --unnamed,
+);
 
 /** Something of each sentence, grouped by copies. The first of a group is the one that counts. */
 export class CopyGroups<Item> {

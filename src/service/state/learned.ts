@@ -37,8 +37,8 @@ class TreebankLearner extends Learner<FileLesson> {
   }
 
   /** Its question is answered, so it has no place in the queue either. */
-  isConvention(finding: Finding): boolean {
-    return this.conventions.has(constructionOf(finding) ?? '');
+  isConvention(finding: Pick<Finding, 'kinship'>): boolean {
+    return this.conventions.size > 0 && this.conventions.has(constructionOf(finding) ?? '');
   }
 }
 

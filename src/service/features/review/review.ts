@@ -111,8 +111,8 @@ export class Review implements Disposable {
   ): Promise<{ items: Item[]; counts: Map<string, number>; expected: number }> {
     const all = await this.candidates(this.holds);
     const counts = new Map<string, number>();
-    for (const { finding } of all) counts.set(finding.code, (counts.get(finding.code) ?? 0) + 1);
-    const found = code ? all.filter(({ finding }) => finding.code === code) : all;
+    for (const one of all) counts.set(one.code, (counts.get(one.code) ?? 0) + 1);
+    const found = code ? all.filter((one) => one.code === code) : all;
     const expected = all.reduce((sum, { chance }) => sum + chance, 0);
     return { items: highest(found, most).map(scoredItem), counts, expected };
   }
