@@ -22,6 +22,7 @@ it('prints a warning with its place and suggestion, and exits with 0', async () 
       code: 'unlikely-attachment',
       severity: 'warning',
       suggestion: { head: 2, deprel: 'obl' },
+      evidence: { annotated: '0.3%', suggested: '99%' },
     },
   ]);
   expect(status).toBe(0);
@@ -34,6 +35,30 @@ it('--top ranks every word, whatever the thresholds', async () => {
   const scores = found.map(({ score }: { score: number }) => score);
   expect([found.length, found[0].word]).toEqual([3, 5]);
   expect(scores).toEqual(scores.toSorted((a: number, b: number) => b - a));
+});
+
+it('--top alone lists the likeliest errors of all kinds, and only counts the validator’s', async () => {
+  const files = {
+    'data/a.conllu': conllu(KNIFE) + conllu('l\u0430ke/NOON/0/root', 's2'),
+    'a.jsonl': [knifeMarginals(), [{ '0 root': 1 }]].map((one) => scoresLine(one)).join('\n'),
+  };
+  const { status, stdout, stderr } = await check(files, '--top 2');
+  expect(stdout.match(/\[[a-z]+-[a-z-]+\]$/gm)).toEqual([
+    '[mixed-scripts]',
+    '[unlikely-attachment]',
+  ]);
+  expect(stdout).toContain('\n    evidence: 0.3% as annotated, 99% as suggested\n');
+  expect([status, stderr]).toEqual([1, expect.stringContaining('1 error, 2 warnings')]);
+});
+
+it('lists an uncertain attachment only with --hints, in JSON too', async () => {
+  const unsure = knifeMarginals().with(4, { '2 obl': 0.45, '3 nmod': 0.35, '1 nmod': 0.2 });
+  const found = async (flags: string) =>
+    JSON.parse((await check({ ...knife, 'a.jsonl': scoresLine(unsure) }, flags)).stdout);
+  expect(await Promise.all(['--format json', '--format json --hints'].map(found))).toMatchObject([
+    [],
+    [{ code: 'uncertain-attachment', word: 5 }],
+  ]);
 });
 
 it('honours a review file above the treebank, and refuses a damaged one', async () => {

@@ -11,10 +11,11 @@ const output = async (args: string) =>
 
 it('prints a finding with its sentence and precedents, unless it is to be brief', async () => {
   const finding =
-    'a.conllu:11: warning: ‘mice’ has the XPOS NN, where NNS is expected. The treebank has NNS in 30 of 31 uses of ‘mice’ as NOUN and nsubj with the same lemma and features [unlikely-xpos]';
+    'a.conllu:11: warning: About 1 in 2 like this get corrected: ‘mice’ has the XPOS NN, where NNS is expected. The treebank has NNS in 30 of 31 uses of ‘mice’ as NOUN and nsubj with the same lemma and features [unlikely-xpos]';
   expect(await output('check . --only xpos')).toEqual([
     finding,
     '    unlikely-xpos  Her [mice] saw xpos',
+    '    evidence: 1 of 31 as annotated, 30 of 31 as suggested',
     '    as annotated: nowhere else for ‘mice’ as NOUN and nsubj with the same lemma and features',
     '    as suggested: 30× elsewhere',
     '      Her [mice] saw Ann0  (b.conllu:4)',

@@ -93,7 +93,7 @@ it('takes thresholds from the project unless a flag is given', async () => {
     'a.conllu': conllu('Geese/NOUN/2/nsubj honk/VERB/0/root loudly/ADV/2/advmod', 'geese'),
   });
   const doubts = async (...flags: string[]) =>
-    (await check(cwd, '.', '--only', 'model', ...flags)).found.length;
+    (await check(cwd, '.', '--only', 'model', '--hints', ...flags)).found.length;
   expect(await doubts()).toBeGreaterThan(0);
   expect(await doubts('--sure-above', '0.5')).toBe(0);
 });

@@ -9,8 +9,11 @@ import { sentencesOf } from '../support/sentences';
 const EWT = 'base/test/en_ewt.conllu.gz';
 const json = async (args: string[], input?: string) =>
   JSON.parse((await run([...args, '--format', 'json'], { input })).stdout);
-const warnings = async (text: string): Promise<{ sentence: number; word: number }[]> =>
-  (await json(['check', '-', '--only', 'model'], text)).filter(
+const warnings = async (
+  text: string,
+  ...flags: string[]
+): Promise<{ sentence: number; word: number }[]> =>
+  (await json(['check', '-', '--only', 'model', ...flags], text)).filter(
     ({ severity }: { severity: string }) => severity === 'warning',
   );
 
@@ -23,11 +26,11 @@ describe.skipIf(!hasData)('on public treebanks', () => {
     expect(Math.abs(ece - promised.ECE)).toBeLessThanOrEqual(0.005);
   });
 
-  it('at most 2% of clean words get a warning', async () => {
-    expect((await warnings(readData(EWT))).length).toBeLessThanOrEqual(0.02 * 25_094);
+  it('at most one clean word in 200 gets a warning', async () => {
+    expect((await warnings(readData(EWT))).length).toBeLessThanOrEqual(25_094 / 200);
   });
 
-  it('at least 85% of planted relation swaps get a warning', async () => {
+  it('at least 85% of planted relation swaps get a warning, if the budget has room for them', async () => {
     const sentences = sentencesOf(readData(EWT));
     const random = seededRandom(1);
     const labels = sentences
@@ -38,11 +41,14 @@ describe.skipIf(!hasData)('on public treebanks', () => {
       const row = words[Math.floor(random() * words.length)];
       const label = labels[Math.floor(random() * labels.length)];
       if (index % 8 !== 0 || row.head === '0' || label === universalPart(row.deprel)) return source;
-      planted.push(`${index + 1}:${row.id}`);
+      // The model underlines no `punct`. On another word than punctuation, the validator does.
+      if (label !== 'punct') planted.push(`${index + 1}:${row.id}`);
       return source.replace(row.source, () => row.source.split('\t').with(7, label).join('\t'));
     });
     const warned = new Set(
-      (await warnings(texts.join(''))).map(({ sentence, word }) => `${sentence}:${word}`),
+      (await warnings(texts.join(''), '--budget', '0.03')).map(
+        ({ sentence, word }) => `${sentence}:${word}`,
+      ),
     );
     expect(planted.length).toBeGreaterThan(150);
     expect(
@@ -50,10 +56,10 @@ describe.skipIf(!hasData)('on public treebanks', () => {
     ).toBeGreaterThanOrEqual(0.85);
   });
 
-  it('Uyghur gets one remark and no underlines', async () => {
+  it('Uyghur gets one remark, and no underline but for a breach of the guidelines', async () => {
     expect(
       await json(['check', dataPath('unseen/ug_udt.test.conllu.gz'), '--only', 'model']),
-    ).toMatchObject([{ code: 'poor-fit' }]);
+    ).toMatchObject([{ code: 'poor-fit' }, { evidence: { annotated: 'against the guidelines' } }]);
   });
 
   it('the parse of English is the same at any temperature', async () => {

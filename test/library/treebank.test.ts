@@ -67,6 +67,25 @@ describe('a review', () => {
     ]);
   });
 
+  it('gives a word the chance that check gives it, before and after a decision', async () => {
+    const text = CAT + twoSlips('dog', 's2');
+    const { folder, treebank, review } = await reviewing({ 'a.conllu': text });
+    async function agreedChances() {
+      const chances = (found: readonly { line: number; chance?: number }[]) =>
+        new Map(found.map(({ line, chance }) => [line, chance]));
+      const printed = await run(['check', folder, '--only', 'model', '--format', 'json']);
+      const underlined = chances(JSON.parse(printed.stdout));
+      expect(chances(await treebank.check({ only: 'model' }))).toEqual(underlined);
+      expect(chances(await rest(await treebank.review({ codes })))).toEqual(underlined);
+      return underlined;
+    }
+    const before = await agreedChances();
+    await applyNext(review);
+    await treebank.save();
+    const risen = [...(await agreedChances())].map(([line, chance]) => chance! > before.get(line)!);
+    expect(risen).toEqual([true, true, true]);
+  });
+
   it('repairs a correction that would break the tree', async () => {
     const { treebank, review } = await reviewing({ 'a.conllu': CAT });
     const finding = (await review.next())!;

@@ -50,10 +50,10 @@ function misfit({ judged, errors, foreign, inSud }: Fit): string | null {
   const share = (count: number): string => `${Math.round((100 * count) / judged)}%`;
   // A few unknown labels in a few words may be slips, unless they are SUD's.
   if ((judged >= 20 || 2 * inSud > judged) && foreign > 0.2 * judged) {
-    return `The model has never met the relations of ${share(foreign)} of this treebank’s words, so it seems to follow another scheme. Attachments are not underlined.`;
+    return `The model has never met the relations of ${share(foreign)} of this treebank’s words, so it seems to follow another scheme. The parser’s doubts are not underlined.`;
   }
   if (judged >= 100 && errors > 0.45 * judged) {
-    return `The model fits this treebank badly: it disagrees with ${share(errors)} of the annotation. Attachments are not underlined.`;
+    return `The model fits this treebank badly: it disagrees with ${share(errors)} of the annotation. The parser’s doubts are not underlined.`;
   }
   return null;
 }
