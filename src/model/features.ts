@@ -1,4 +1,5 @@
-import { hasSpaceAfter, wordRange, type Row, type Sentence } from '../conllu/sentence';
+import { hasSpaceAfter, itemsOf, wordRange, type Row, type Sentence } from '../conllu/sentence';
+import { cachedByCell } from '../conllu/validation/cell-cache';
 import type { Random } from '../trees/random';
 import { hashOf } from './hashing';
 import { hidesWords, isBlank } from './hidden-words';
@@ -95,14 +96,17 @@ export function batchFeatures(
       if (word.xpos !== '_') {
         addTag(hashOf('X', word.xpos, 0, word.xpos.length > LONGEST_XPOS ? 2 : word.xpos.length));
       }
-      if (word.feats !== '_') {
-        for (const feature of word.feats.split('|')) addTag(hashOf('F', feature));
-      }
+      featureHashesOf(word.feats).forEach(addTag);
       position++;
     });
   }
   return pairs;
 }
+
+/** Of each feature in a FEATS cell. */
+export const featureHashesOf = cachedByCell((feats) =>
+  itemsOf(feats).map((feature) => hashOf('F', feature)),
+);
 
 /** For parsing: scales the summed rows of `batchFeatures`. */
 export function weighSpellings(
@@ -158,6 +162,7 @@ const USUAL_CASINGS = new Map([
 ]);
 
 function casingOf(form: string): string {
+  if (form[0] >= 'a' && form[0] <= 'z') return 'letter';
   if (/^\p{Lu}/u.test(form)) return /^.\p{Lu}/u.test(form) ? 'upper' : 'title';
   if (/^\p{L}/u.test(form)) return 'letter';
   return /^\p{N}/u.test(form) ? 'digit' : 'sign';

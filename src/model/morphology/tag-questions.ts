@@ -1,6 +1,5 @@
-import { itemsOf } from '../../conllu/sentence';
-import { cachedByCell } from '../../conllu/validation/cell-cache';
 import { numbers, type Factor } from '../classifier';
+import { featureHashesOf } from '../features';
 import { hashOf, joined } from '../hashing';
 import type { Paradigm, Tags, TagSet } from './tag-set';
 import { countOf, evidence, forTask, inRoles, type SpelledWord } from './words';
@@ -89,10 +88,8 @@ export function situationOf(
 }
 
 export function featureHashes(role: number, feats = '_'): number[] {
-  return hashesIn(feats).map((feature) => joined(role, feature));
+  return featureHashesOf(feats).map((feature) => joined(role, feature));
 }
-
-const hashesIn = cachedByCell((feats) => itemsOf(feats).map((feature) => hashOf('F', feature)));
 
 /** Among `tagSet.partsOfSpeech`. */
 export function uposFactors({ partsOfSpeech }: TagSet, { word, features }: WordContext): Factor[] {

@@ -28,6 +28,7 @@ export interface LanguageGuess {
 export const WEIGHT_BITS = 8;
 /** What a weight of 1 stands for, in nats. */
 export const WEIGHT_UNIT = 1 / 16;
+const WEIGHT_MASK = 2 ** WEIGHT_BITS - 1;
 const FEATURE_BITS = 22;
 /** More of a text than this is not needed. */
 const ENOUGH_CHARACTERS = 1000;
@@ -73,10 +74,9 @@ interface LanguageClues {
 }
 
 export class LanguageGuesser {
-  /** The profiles' numbers, and their languages, in runs by the feature's low bits. */
+  /** The profiles' numbers, in runs by the feature's low bits. In place of those, each has its language. */
   private readonly starts = new Int32Array(BUCKETS + 1);
   private readonly numbers: Int32Array;
-  private readonly owners: Uint16Array;
   private readonly priors: readonly number[];
   /** A sentence is asked about twice running: for its temperature, and for its tagger. */
   private last: { text: string; clues: LanguageClues } | undefined;
@@ -92,12 +92,10 @@ export class LanguageGuesser {
       for (const number of profile) starts[bucketOf(number >> WEIGHT_BITS)]++;
     for (let bucket = 1; bucket <= BUCKETS; bucket++) starts[bucket] += starts[bucket - 1];
     this.numbers = new Int32Array(starts[BUCKETS]);
-    this.owners = new Uint16Array(starts[BUCKETS]);
     languages.forEach(({ profile }, owner) => {
       for (const number of profile) {
-        const at = --starts[bucketOf(number >> WEIGHT_BITS)];
-        this.numbers[at] = number;
-        this.owners[at] = owner;
+        const bucket = bucketOf(number >> WEIGHT_BITS);
+        this.numbers[--starts[bucket]] = number + ((owner - bucket) << WEIGHT_BITS);
       }
     });
   }
@@ -159,9 +157,9 @@ export class LanguageGuesser {
 
   private evidenceIn(text: string): LanguageClues {
     if (this.last?.text === text) return this.last.clues;
-    const { starts, numbers, owners } = this;
+    const { starts, numbers } = this;
     // Half of the features are letters, which recur, and which most languages have a weight for.
-    const features = Int32Array.from(textFeatures(text, this.variants)).sort();
+    const features = new Int32Array(textFeatures(text, this.variants)).sort();
     const sums = new Float64Array(this.languages.length);
     for (let next = 0; next < features.length;) {
       const first = next;
@@ -169,8 +167,9 @@ export class LanguageGuesser {
       while (next < features.length && features[next] === feature) next++;
       const bucket = bucketOf(feature);
       for (let at = starts[bucket], end = starts[bucket + 1]; at < end; at++) {
-        const weight = numbers[at] - (feature << WEIGHT_BITS);
-        if (weight >> WEIGHT_BITS === 0) sums[owners[at]] += (next - first) * weight;
+        // Another feature of the same bucket gives a number that is no language's.
+        const owner = (numbers[at] >> WEIGHT_BITS) - (feature - bucket);
+        if (owner >= 0 && owner < sums.length) sums[owner] += (next - first) * (numbers[at] & WEIGHT_MASK);
       }
     }
     this.last = { text, clues: { features: features.length, sums } };
