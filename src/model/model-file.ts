@@ -4,8 +4,8 @@ import { describeModel, modelMetadata } from './description';
 import { FoldTable, sortedIndexOf } from './folds';
 import type { KnownSpellings } from './known-spellings';
 import {
-  sentenceHash,
   modelShapeOf,
+  sentenceHash,
   type Adaptation,
   type Model,
   type ModelDescription,
@@ -22,7 +22,7 @@ import {
   type StoredTensors,
 } from './quantized';
 import { readSafetensors, writeSafetensors, type StoredTensor } from './safetensors';
-import { denseShapes, embeddingShape, EMBEDDINGS, tensorShapes } from './tensors';
+import { denseShapes, EMBEDDINGS, embeddingShape, tensorShapes } from './tensors';
 import { firstTextModel, textModel, type TextModel } from './text/text-model';
 import { readTextTools, textTensors, untrainedTextTools, type TextTools } from './text/text-tools';
 import { FIRST_TABLES, readFirstTextTools } from './text/version-1/text-tools';
@@ -253,17 +253,16 @@ export function modelToBytes(model: Model): Uint8Array {
 }
 
 /** What must be stored of a network that was fine-tuned from `base`. */
-export function foldTensors(base: Model, trained: Model): StoredTensors {
-  const { rows, columns } = embeddingShape(base);
-  const [before, after] = [
-    tensorOf(base.tensors, EMBEDDINGS),
-    tensorOf(trained.tensors, EMBEDDINGS),
-  ];
+export function foldTensors(base: StoredNetwork, trained: Model): StoredTensors {
+  const { rows, columns } = embeddingShape(trained);
+  const after = tensorOf(trained.tensors, EMBEDDINGS);
+  const before = new Float32Array(columns);
   const rowOf = (table: Float32Array, row: number): Float32Array =>
     table.subarray(row * columns, (row + 1) * columns);
-  const changed = Int32Array.from({ length: rows }, (_, row) => row).filter((row) =>
-    rowOf(after, row).some((value, column) => value !== before[row * columns + column]),
-  );
+  const changed = Int32Array.from({ length: rows }, (_, row) => row).filter((row) => {
+    base.addEmbedding(row, before.fill(0), 0);
+    return before.some((value, column) => value !== after[row * columns + column]);
+  });
   const embeddings = new Float32Array(changed.length * columns);
   changed.forEach((row, place) => embeddings.set(rowOf(after, row), place * columns));
   return new Map([

@@ -54,19 +54,6 @@ export class Weights {
     return { weight: this.parameter(`${name}.weight`), bias: this.parameter(`${name}.bias`) };
   }
 
-  /** A copy of every tensor. */
-  read(): Map<string, Float32Array> {
-    return new Map(
-      [...this.parameters].map(([name, { value }]) => [name, this.backend.floats(value).slice()]),
-    );
-  }
-
-  write(tensors: ReadonlyMap<string, Float32Array>): void {
-    for (const [name, values] of tensors)
-      this.backend.floats(this.parameter(name).value).set(values);
-    this.changed();
-  }
-
   /** To be called when the values have changed, on every thread that shares them. */
   changed(): void {
     this.packed.clear();

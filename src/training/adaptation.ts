@@ -1,7 +1,8 @@
+import { wordCount, type Sentence } from '../conllu/sentence';
 import { annotatedArcs } from '../inference/labelled-marginals';
 import { DEFAULT_SETTINGS } from '../inference/scored-sentence';
-import { wordCount, type Sentence } from '../conllu/sentence';
 import { assignFolds } from '../model/folds';
+import { modelShapeOf, type Model } from '../model/model';
 import { foldTensors, type ModelFile } from '../model/model-file';
 import type { StoredTensors } from '../model/quantized';
 import type { TextTools } from '../model/text/text-tools';
@@ -10,9 +11,9 @@ import { fineTuning, type Recipe } from '../model/training/recipe';
 import { forTextTools, type Corpus } from '../model/training/text-learning';
 import { openModel, storedModel, type StoredModel } from '../storage/stored-model';
 import { analysisPool, Analyzer, unplaced } from '../workers/analyzer';
-import { CACHE_BYTES, fittedTemperature, fittedTemperatures } from './calibration';
 import { evaluate } from '../workers/evaluation';
 import { modelSource } from '../workers/source';
+import { CACHE_BYTES, fittedTemperature, fittedTemperatures } from './calibration';
 import { sideBySide, trainMorphologies, trainTokenizer } from './text-training';
 import { stage, type TrainingOptions } from './trainer';
 import { trainRuns } from './training-runs';
@@ -88,26 +89,26 @@ export async function adapt(
   const parts = Array.from({ length: table.count }, (_, fold) =>
     sentences.filter((_, index) => folds[index] !== fold),
   );
-  const base = file.baseModel();
-  const initialOf = (fold: number): typeof base =>
-    extendedModel(file.folds ? file.foldModel(fold) : base, sentences);
+  const initialOf = (fold: number): Model =>
+    extendedModel(file.folds ? file.foldModel(fold) : file.baseModel(), sentences);
   const [networks, text] = await sideBySide(
-    trainRuns(initialOf, parts, recipe, stage(options, 0, NETWORKS_DONE), (trained) =>
-      foldTensors(base, trained),
-    ),
+    trainRuns(initialOf, parts, recipe, stage(options, 0, NETWORKS_DONE), (trained) => ({
+      description: { ...modelShapeOf(trained), temperatures: trained.temperatures },
+      network: foldTensors(file.baseNetwork(), trained),
+    })),
     isSketch
       ? Promise.resolve(undefined)
       : adaptedText(file, { language, sentences }, parts, recipe.seed, options.signal),
   );
 
   const description = {
-    ...initialOf(0),
+    ...networks[0].description,
     folds: table.count,
     language: text?.language,
     words: annotatedWords(sentences),
     accuracy: { before: 0, after: 0 },
   };
-  const stored = networks.map((network, fold) => ({
+  const stored = networks.map(({ network }, fold) => ({
     network,
     morphology: text?.morphologies[fold],
   }));

@@ -1,12 +1,13 @@
 import type { Sentence } from '../conllu/sentence';
-import { withSpellingsOf } from '../model/known-spellings';
-import { sentenceHash, modelShapeOf, type Model } from '../model/model';
-import { Backend } from '../model/numeric/backend';
-import { allocateState } from '../model/training/learner';
-import { learningRate, planBatches, shareOut, type Recipe } from '../model/training/recipe';
-import { Weights } from '../model/weights';
-import type { Checkpoints } from '../host/checkpoints';
+import type { Checkpoints, CheckpointStore } from '../host/checkpoints';
 import type { Installation } from '../host/installation';
+import { withSpellingsOf } from '../model/known-spellings';
+import { modelShapeOf, sentenceHash, type Model, type ModelShape } from '../model/model';
+import { createMemory } from '../model/numeric/arena';
+import { FLOAT_BYTES } from '../model/numeric/matrix';
+import { tensorOffsets, tensorShapes } from '../model/tensors';
+import { allocateState, type TrainingState } from '../model/training/learner';
+import { learningRate, planBatches, shareOut, type Recipe } from '../model/training/recipe';
 import { toSend } from '../workers/sent-sentence';
 import { Thread } from '../workers/thread';
 import type { LearnerSetup, TrainingCalls } from '../workers/training-calls';
@@ -40,40 +41,91 @@ const CHECKPOINT_INTERVAL_MS = 60_000;
 /** With fewer words than this, a thread spends its time packing weights rather than learning. */
 const LEAST_WORDS_A_THREAD = 75;
 
+/** Room for a network in training: three floats for each weight. A thread's runs take turns in one. */
+export class TrainingRoom {
+  readonly memory = createMemory();
+  private state: TrainingState | undefined;
+
+  /** With Adam's moments at zero. Every run in a room has the same shape and threads. */
+  cleared(shape: ModelShape, threads: number): TrainingState {
+    const { memory, state } = this;
+    if (state) new Float32Array(memory.buffer, state.means, 2 * state.floats).fill(0);
+    return (this.state ??= allocateState(memory, shape, threads));
+  }
+}
+
 /**
  * Trains a copy of `initial`, which must know the sentences' relations.
  * @param run Which of a job's checkpoints is this one's.
+ * @param room Holds the result's tensors, until its next run.
  */
-export async function trainModel(
+export function trainModel(
   initial: Model,
   sentences: readonly Sentence[],
   recipe: Recipe,
   options: TrainingOptions,
   run = 0,
+  room = new TrainingRoom(),
 ): Promise<Model> {
-  const { installation, signal } = options;
+  // Not async: a suspended function keeps its arguments, and the tensors of `initial` are large.
+  const { tensors, ...described } = initial;
   const shape = modelShapeOf(initial);
   const spellings = withSpellingsOf(initial.spellings, sentences, initial.features);
   const threads = Math.min(options.threads, Math.ceil(recipe.batchWords / LEAST_WORDS_A_THREAD));
-  const kernels = await installation.kernels();
-  const backend = new Backend(kernels);
-  const { memory } = backend;
-  const state = allocateState(memory, shape, threads);
-  const weights = new Weights(backend, shape, state.values);
-  weights.write(initial.tensors);
+  const { memory } = room;
+  const state = room.cleared(shape, threads);
+  const views = tensorsAt(memory, shape, state.values);
+  for (const [name, values] of tensors) views.get(name)?.set(values);
 
-  const saved = new Float32Array(memory.buffer, state.values, 3 * state.floats);
   const checkpoints = options.checkpoints?.(run, [
     JSON.stringify(recipe),
-    ...initial.tensors.values(),
+    ...tensors.values(),
     ...sentences.map(({ source }) => source),
   ]);
+  const trainedOn = Float64Array.from(
+    new Set([...initial.trainedOn, ...sentences.map(sentenceHash)]),
+  ).sort();
+  const setup = { memory, shape, spellings, recipe, state };
+  return takeSteps(setup, sentences, options, checkpoints).then(() => ({
+    ...described,
+    tensors: views,
+    trainedOn,
+    spellings,
+  }));
+}
+
+function tensorsAt(
+  { buffer }: WebAssembly.Memory,
+  shape: ModelShape,
+  address: number,
+): Map<string, Float32Array> {
+  const shapes = tensorShapes(shape);
+  const { offsets } = tensorOffsets(shapes);
+  return new Map(
+    shapes.map(({ name, rows, columns }, index) => [
+      name,
+      new Float32Array(buffer, address + offsets[index] * FLOAT_BYTES, rows * columns),
+    ]),
+  );
+}
+
+async function takeSteps(
+  setup: Omit<LearnerSetup, 'kernels' | 'index'>,
+  sentences: readonly Sentence[],
+  options: TrainingOptions,
+  checkpoints: CheckpointStore | undefined,
+): Promise<void> {
+  const { installation, signal } = options;
+  const { memory, state, recipe } = setup;
+  const threads = state.gradients.length;
+  const kernels = await installation.kernels();
+  const saved = new Float32Array(memory.buffer, state.values, 3 * state.floats);
   const checkpoint = await checkpoints?.read();
   if (checkpoint) saved.set(checkpoint.state);
 
   const learners = Array.from({ length: threads }, (_, index) => {
-    const setup: LearnerSetup = { kernels, memory, shape, spellings, recipe, state, index };
-    return new Thread<TrainingCalls>(installation, 'training', setup);
+    const own: LearnerSetup = { ...setup, kernels, index };
+    return new Thread<TrainingCalls>(installation, 'training', own);
   });
   try {
     const batches = planBatches(sentences, recipe);
@@ -107,14 +159,4 @@ export async function trainModel(
   } finally {
     await Promise.all(learners.map((learner) => learner.stop()));
   }
-
-  const trainedOn = Float64Array.from(
-    new Set([...initial.trainedOn, ...sentences.map(sentenceHash)]),
-  ).sort();
-  return {
-    ...initial,
-    tensors: weights.read(),
-    trainedOn,
-    spellings,
-  };
 }

@@ -1,14 +1,15 @@
 import { wordCount, type Sentence } from '../conllu/sentence';
 import type { Model } from '../model/model';
 import type { Recipe } from '../model/training/recipe';
-import { trainModel, type TrainingOptions } from './trainer';
+import { TrainingRoom, trainModel, type TrainingOptions } from './trainer';
 
-/** Each run under way holds five copies of the weights. */
+/** Each run under way holds three copies of the weights. */
 const MOST_RUNS_AT_ONCE = 4;
 
 /**
  * Trains a model on each of several sets of sentences. Runs go side by side, which wastes
- * less than sharing one run among threads. `finish` lets go of each model's floats as soon as it can.
+ * less than sharing one run among threads. All have one shape. `finish` must copy what it keeps of a
+ * model's floats, since the next run takes their place.
  */
 export async function trainRuns<Result>(
   initialOf: (run: number) => Model,
@@ -28,6 +29,7 @@ export async function trainRuns<Result>(
   const signal = AbortSignal.any([failure.signal, ...(options.signal ? [options.signal] : [])]);
 
   const work = async (): Promise<void> => {
+    const room = new TrainingRoom();
     for (const run of waiting) {
       const own: TrainingOptions = {
         ...options,
@@ -41,7 +43,7 @@ export async function trainRuns<Result>(
           });
         },
       };
-      results[run] = finish(await trainModel(initialOf(run), runs[run], recipe, own, run));
+      results[run] = finish(await trainModel(initialOf(run), runs[run], recipe, own, run, room));
     }
   };
   // Every lane ends, and saves its checkpoint, before the first failure is passed on.

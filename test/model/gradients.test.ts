@@ -15,7 +15,8 @@ const state = allocateState(backend.memory, model, 1);
 const weights = new Weights(backend, model, state.values, state.gradients[0]);
 
 function loss(tensors: ReadonlyMap<string, Float32Array>, { backward = false } = {}) {
-  weights.write(tensors);
+  for (const [name, values] of tensors) backend.floats(weights.parameter(name).value).set(values);
+  weights.changed();
   return backend.scratch.borrow(() => {
     const graph = new Graph(backend, { dropout: 0.2, random: seededRandom(3) });
     const shown = fewSentences.map((sentence, index) =>

@@ -182,13 +182,18 @@ export class Graph {
   }
 
   /** result[to[i]] += table[from[i]], starting from `rows` rows of zeros. */
-  sumRows(table: Tensor, { from, to }: RowPairs, rows: number): Tensor {
+  sumRows(table: Tensor, { from, to, gradientRows }: RowPairs, rows: number): Tensor {
     const sources = this.backend.rowList(from);
     const targets = this.backend.rowList(to);
     const value = this.backend.zeros(rows, table.value.columns);
     this.backend.addRows(value, table.value, sources, targets);
     return this.record(value, (gradient) =>
-      this.backend.addRows(table.gradient, gradient, targets, sources),
+      this.backend.addRows(
+        table.gradient,
+        gradient,
+        targets,
+        gradientRows ? this.backend.rowList(gradientRows) : sources,
+      ),
     );
   }
 }
@@ -196,6 +201,8 @@ export class Graph {
 export interface RowPairs {
   readonly from: number[];
   readonly to: number[];
+  /** Where the gradient of each of `from` goes, if not to the same row of the table's gradient. */
+  readonly gradientRows?: number[];
 }
 
 /** A view of some rows; gradients flow through it by sharing memory. */

@@ -47,6 +47,7 @@ export interface BatchLesson {
   readonly words: number;
   /** Of the dense part of the gradient. */
   readonly norm: number;
+  /** Their gradients stand first, in this order, so most of that memory is never touched. */
   readonly embeddingRows: Int32Array;
 }
 
@@ -82,10 +83,12 @@ export class NetworkLearner {
     const shown = sentences.map((sentence) =>
       withHiddenTags(sentence, recipe.inputDropout, random),
     );
-    const features = batchFeatures(shown, weights.shape, {
+    const { from, to } = batchFeatures(shown, weights.shape, {
       noise: { ...recipe.inputDropout, random },
       isKnown: (hash) => isKnown(this.spellings, hash),
     });
+    const places = placesOf(new Set(from));
+    const features = { from, to, gradientRows: from.map((row) => places.get(row) ?? 0) };
     const loss = backend.scratch.borrow(() => {
       const graph = new Graph(backend, { dropout: recipe.dropout, random });
       const loss = batchLoss(graph, weights, { sentences, shown, features });
@@ -98,7 +101,7 @@ export class NetworkLearner {
       norm: Math.sqrt(
         backend.kernels.sumOfSquares(this.state.gradients[this.index], this.denseFloats),
       ),
-      embeddingRows: Int32Array.from(new Set(features.from)),
+      embeddingRows: Int32Array.from(places.keys()),
     };
   }
 
@@ -115,11 +118,15 @@ export class NetworkLearner {
     scratch.borrow(() => {
       // Small enough to stay in the cache between summing and stepping.
       const total = this.backend.zeros(1, 2048);
+      const drain = (learner: number, first: number, count: number): number =>
+        kernels.drainInto(
+          total.address,
+          gradients[learner] + first * FLOAT_BYTES,
+          count,
+          scales[learner],
+        );
       const stepRun = (first: number, count: number, rate: number): void => {
         const at = first * FLOAT_BYTES;
-        scales.forEach((scale, learner) =>
-          kernels.drainInto(total.address, gradients[learner] + at, count, scale),
-        );
         const kept = 1 - rate * this.recipe.weightDecay;
         kernels.adamStep(
           values + at,
@@ -140,15 +147,28 @@ export class NetworkLearner {
         first < this.denseFloats;
         first += learners * total.columns
       ) {
-        stepRun(first, Math.min(total.columns, this.denseFloats - first), learningRate);
+        const count = Math.min(total.columns, this.denseFloats - first);
+        lessons.forEach((_, learner) => drain(learner, first, count));
+        stepRun(first, count, learningRate);
       }
       const width = this.weights.shape.architecture.embeddingWidth;
       const ownRows = lessons.flatMap(({ embeddingRows }) => [
         ...embeddingRows.filter((row) => row % learners === this.index),
       ]);
+      const places = lessons.map(({ embeddingRows }) => placesOf(embeddingRows));
       for (const row of new Set(ownRows)) {
+        places.forEach((own, learner) => {
+          const place = own.get(row);
+          if (place !== undefined) drain(learner, this.denseFloats + place * width, width);
+        });
         stepRun(this.denseFloats + row * width, width, learningRate * this.recipe.embeddingBoost);
       }
     });
   }
+}
+
+function placesOf(rows: Iterable<number>): Map<number, number> {
+  const places = new Map<number, number>();
+  for (const row of rows) places.set(row, places.size);
+  return places;
 }
