@@ -12,10 +12,12 @@ export function cellSpans(row: Row): readonly Span[] {
 
 /** The spans of `text.split(separator)`, for a separator of one character. */
 export function splitSpans(text: string, separator: string): Span[] {
+  const spans: Span[] = [];
   let start = 0;
-  return text.split(separator).map((part) => {
-    const span = { start, end: start + part.length };
-    start = span.end + 1;
-    return span;
-  });
+  for (let end = text.indexOf(separator); end >= 0; end = text.indexOf(separator, start)) {
+    spans.push({ start, end });
+    start = end + 1;
+  }
+  const last = { start, end: text.length };
+  return start === 0 ? [last] : [...spans, last];
 }

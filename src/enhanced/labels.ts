@@ -29,14 +29,10 @@ export function spellingsOf(node: Node, deprel: string): Spellings {
   const markers = markersOf(node, relation);
   const ownCase = relation === 'conj' ? '' : caseOf(node.row);
   if (markers.length === 0 && !ownCase) return onlySpelling(deprel);
-  const described = markers.map((marker) =>
-    [marker.relation, spelled(marker, 'lemma'), spelled(marker, 'form'), caseOf(marker.row)].join(
-      ' ',
-    ),
-  );
-  return spellingsFor(
-    [deprel, markers.length > 0 ? '' : node.row.upos, ownCase, ...described].join('\t'),
-  );
+  let description = `${deprel}\t${markers.length > 0 ? '' : node.row.upos}\t${ownCase}`;
+  for (const marker of markers)
+    description += `\t${marker.relation} ${spelled(marker, 'lemma')} ${spelled(marker, 'form')} ${caseOf(marker.row)}`;
+  return spellingsFor(description);
 }
 
 /** A treebank has few combinations of markers and cases, so each is spelled out once. */
@@ -97,10 +93,12 @@ function conjunctionsOf(node: Node): Node[] {
 /** The later words of a fixed expression keep their forms: `as_opposed_to`. */
 function spelled(marker: Node, column: 'form' | 'lemma'): string {
   const { row } = marker;
-  const rest = childrenBy(marker, 'fixed').map((word) => word.row.form);
-  const first = row[column] === '_' ? row.form : row[column];
-  return [first, ...rest].join('_').replace(/\s/g, '_').toLowerCase().normalize();
+  let words = row[column] === '_' ? row.form : row[column];
+  for (const child of marker.children) if (child.relation === 'fixed') words += `_${child.row.form}`;
+  return asInLabel(words);
 }
+
+const asInLabel = cachedByCell((words) => words.replace(/\s/g, '_').toLowerCase().normalize());
 
 export function caseOf({ feats }: Row): string {
   const value = attribute(feats, 'Case');

@@ -5,7 +5,20 @@ import { alignWords, type LaidWord } from './alignment';
 import { GAPS } from './gaps';
 import { stretchesOf } from './stretches';
 
-type Tallies = ReturnType<typeof newTallies>;
+type Metric =
+  | 'tokens'
+  | 'sentences'
+  | 'words'
+  | 'upos'
+  | 'xpos'
+  | 'ufeats'
+  | 'lemmas'
+  | 'uas'
+  | 'las'
+  | 'clas'
+  | 'mlas'
+  | 'blex';
+type Tallies = Record<Metric, Tally>;
 
 const FUNCTION_RELATIONS = new Set('aux cop mark det clf case cc'.split(' '));
 const CONTENT_RELATIONS = new Set(
@@ -32,7 +45,7 @@ export async function scoreSystem(
   goldSentences: Stream<Sentence>,
   systemSentences: Stream<Sentence>,
   { subtypes }: { subtypes: boolean },
-): Promise<Record<keyof Tallies, number>> {
+): Promise<Record<Metric, number>> {
   const tallies = newTallies();
   for await (const [gold, system] of stretchesOf(goldSentences, systemSentences)) {
     tallies.tokens.addSpans(gold.tokens, system.tokens);
@@ -43,7 +56,7 @@ export async function scoreSystem(
   return Object.fromEntries(scores);
 }
 
-function newTallies() {
+function newTallies(): Tallies {
   return {
     tokens: new Tally(),
     sentences: new Tally(),

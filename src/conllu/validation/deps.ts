@@ -34,14 +34,8 @@ export function isEnhanced({ kind, deps }: Row): boolean {
   return kind === 'empty' || (kind === 'word' && deps !== '_' && deps !== '');
 }
 
-/** Only cells of one edge are cached, as nine in ten are. A treebank has tens of thousands of the others. */
+/** Labels are cached and whole cells are not: with their heads, a treebank has tens of thousands. */
 export function readDeps(cell: string): DepsCell {
-  return cell.includes('|') ? readItems(cell) : readOneItem(cell);
-}
-
-const readOneItem = cachedByCell(readItems);
-
-function readItems(cell: string): DepsCell {
   const edges: DepsItem[] = [];
   const faults: Fault[] = [];
   const parts = cell === '_' || cell === '' ? [] : splitSpans(cell, '|');
