@@ -16,6 +16,8 @@ const BENCHMARKS = [
   'search',
   'review',
   'comparing',
+  'commands',
+  'scale',
   'lexicon',
   'adaptation',
   'activation',

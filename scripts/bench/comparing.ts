@@ -2,17 +2,15 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { wordCount } from '../../src/conllu/sentence';
 import { costOfCommand } from '../measuring/command';
-import { dataSentences } from '../measuring/data';
 import type { Measurement } from '../measuring/measurement';
 import { temporaryFolder } from '../workbench/folders';
+import { wholeEwt } from './large-treebank';
 
 const SENTENCES_IN_FILE = 25;
 
 /** The built command on folders that hold all of English EWT, each with other changes. */
 export function benchComparing(): Measurement[] {
-  const sentences = ['train', 'dev', 'test'].flatMap((part) =>
-    dataSentences(`base/${part}/en_ewt.conllu.gz`),
-  );
+  const sentences = wholeEwt();
   const folderWith = (change: (text: string) => string): string => {
     const folder = temporaryFolder();
     for (let start = 0; start < sentences.length; start += SENTENCES_IN_FILE) {
@@ -37,8 +35,8 @@ export function benchComparing(): Measurement[] {
   return [
     { name: 'Words in a folder', value: wordCount(sentences), unit: 'words' },
     { name: 'Two folders, every column', value: two.seconds, unit: 'CPU s' },
-    { name: 'Its memory at the end', value: two.megabytes, unit: 'MB' },
+    { name: 'Its peak memory', value: two.megabytes, unit: 'MB' },
     { name: 'Three annotators', value: three.seconds, unit: 'CPU s' },
-    { name: 'Its memory at the end', value: three.megabytes, unit: 'MB' },
+    { name: 'Its peak memory', value: three.megabytes, unit: 'MB' },
   ];
 }

@@ -1,9 +1,10 @@
 import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { delimiter, join } from 'node:path';
 import { wordCount, type Sentence } from '../../src/conllu/sentence';
 import { Backend } from '../../src/model/numeric/backend';
 import { seededRandom } from '../../src/trees/random';
+import { timedInShell } from '../measuring/command';
 import { installation } from '../measuring/data';
 import { secondsOf, type Measurement } from '../measuring/measurement';
 import { temporaryFolder } from '../workbench/folders';
@@ -35,6 +36,46 @@ export class UdPipe {
     const run = (): unknown =>
       execFileSync(this.program, [...options, this.model, path], { stdio: 'ignore' });
     return (await secondsOf(run)).wall;
+  }
+}
+
+/** A Python program that is run from its source. */
+export class PythonPeer {
+  private constructor(
+    readonly name: string,
+    private readonly script: string,
+  ) {}
+
+  /** From a checkout of udapi/udapi-python. */
+  static udapi(): PythonPeer | undefined {
+    const folder = process.env.TREEBANK_LENS_UDAPI;
+    return folder ? new PythonPeer('udapi', join(folder, 'bin', 'udapy')) : undefined;
+  }
+
+  /** From a checkout of UniversalDependencies/tools. It needs udapi. */
+  static validator(): PythonPeer | undefined {
+    const folder = PythonPeer.udapi() && process.env.TREEBANK_LENS_UD_TOOLS;
+    return folder
+      ? new PythonPeer('the official validator', join(folder, 'validate.py'))
+      : undefined;
+  }
+
+  /**
+   * Of the CPU, start-up included.
+   * @param proof What it prints only if it has done its work.
+   */
+  seconds(args: readonly string[], proof: RegExp): number {
+    const { PYTHONPATH, TREEBANK_LENS_UDAPI } = process.env;
+    const { seconds, output } = timedInShell(
+      'python3 "$@" 2>&1 | tail -n 20',
+      [this.script, ...args],
+      {
+        ...process.env,
+        PYTHONPATH: [TREEBANK_LENS_UDAPI, PYTHONPATH].filter(Boolean).join(delimiter),
+      },
+    );
+    if (!proof.test(output)) throw new Error(`${this.name} failed: ${output}`);
+    return seconds;
   }
 }
 

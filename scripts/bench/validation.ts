@@ -1,4 +1,3 @@
-import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
@@ -10,15 +9,15 @@ import {
   FileValidator,
   type ValidationOptions,
 } from '../../src/conllu/validation';
-import { loadLanguageData } from '../../src/storage/language-data';
+import { nodeFileSystem } from '../../src/host/node/file-system';
+import { uriOfPath } from '../../src/host/uri';
 import { StrictDecoder } from '../../src/storage/encoding';
+import { loadLanguageData } from '../../src/storage/language-data';
 import { commitAll } from '../../test/support/git';
-import { costOfCommand } from '../measuring/command';
+import { costOfCommand, timedInShell } from '../measuring/command';
 import { DATA, dataText } from '../measuring/data';
 import { inTurns, secondsOf, spreadRows, type Measurement } from '../measuring/measurement';
 import { temporaryFolder } from '../workbench/folders';
-import { nodeFileSystem } from '../../src/host/node/file-system';
-import { uriOfPath } from '../../src/host/uri';
 
 const FILE = 'en_ewt.conllu.gz';
 const PIECE_BYTES = 64 * 1024;
@@ -53,9 +52,9 @@ export async function benchValidation(): Promise<Measurement[]> {
     { name: 'check, EWT train', value: small.seconds, unit: 'CPU s' },
     { name: 'check, at ten times the size', value: large.seconds / small.seconds, unit: 'times' },
     { name: 'check --since, after a change of one line', value: since / plain, unit: 'times' },
-    { name: 'memory of check at its end, EWT train', value: small.megabytes, unit: 'MB' },
+    { name: 'peak memory of check, EWT train', value: small.megabytes, unit: 'MB' },
     {
-      name: 'memory of check at its end, at ten times the size',
+      name: 'peak memory of check, at ten times the size',
       value: large.megabytes,
       unit: 'MB',
     },
@@ -81,17 +80,9 @@ function checkOneLineChange(text: string): [plain: number, since: number] {
   writeFileSync(file, text.replace('\tNOUN\t', '\tNOON\t'));
   const secondsWith = (...flags: string[]): number => {
     const check = [process.execPath, 'dist/cli.js', 'check', '--only', 'format', file, ...flags];
-    // A shell's `times` ends with the user and system time of all its descendants.
-    const { stdout } = spawnSync('sh', [
-      '-c',
-      '"$@" 2>/dev/null | grep -c NOON; times',
-      'sh',
-      ...check,
-    ]);
-    if (!/^[1-9]/.test(String(stdout))) throw new Error('The check missed the changed line.');
-    return [...String(stdout).matchAll(/(\d+)m([\d.]+)s/g)]
-      .slice(-2)
-      .reduce((sum, [, minutes, seconds]) => sum + 60 * Number(minutes) + Number(seconds), 0);
+    const { seconds, output } = timedInShell('"$@" 2>/dev/null | grep -c NOON', check);
+    if (!/^[1-9]/.test(output)) throw new Error('The check missed the changed line.');
+    return seconds;
   };
   const runs = [1, 2, 3].map(() => [secondsWith(), secondsWith('--since', 'HEAD')]);
   return [Math.min(...runs.map(([plain]) => plain)), Math.min(...runs.map(([, since]) => since))];
