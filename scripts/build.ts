@@ -1,5 +1,17 @@
 import { build, type BuildOptions, type Plugin } from 'esbuild';
+import type { Grammar } from 'ohm-js';
+import { GREW } from '../src/search/grammar';
 import { buildKernels } from './build-kernels';
+
+/** Reading the grammar's text would cost every search a fifth of a second. */
+const compileGrammar: Plugin = {
+  name: 'grammar',
+  setup({ onLoad }) {
+    const recipe = (GREW as Grammar & { toRecipe(): string }).toRecipe();
+    const contents = `import { makeRecipe } from 'ohm-js'; export const GREW = makeRecipe(${recipe});`;
+    onLoad({ filter: /src.search.grammar\.ts$/ }, () => ({ contents }));
+  },
+};
 
 const forNode: BuildOptions = {
   platform: 'node',
@@ -26,7 +38,7 @@ const bundles: Record<string, [entry: string, options: BuildOptions]> = {
   'analysis-worker': ['src/workers/analysis-worker.ts', forNode],
   'training-worker': ['src/workers/training-worker.ts', forNode],
   'adaptation-worker': ['src/workers/adaptation-worker.ts', forNode],
-  'search-worker': ['src/workers/search-worker.ts', forNode],
+  'search-worker': ['src/workers/search-worker.ts', { ...forNode, plugins: [compileGrammar] }],
   // These fail to build if they come to import anything of Node's.
   'web/extension': [
     'src/vscode/extension.ts',
@@ -34,7 +46,10 @@ const bundles: Record<string, [entry: string, options: BuildOptions]> = {
   ],
   'web/analysis-worker': ['src/workers/analysis-worker.ts', forBrowser],
   'web/adaptation-worker': ['src/workers/adaptation-worker.ts', forBrowser],
-  'web/search-worker': ['src/workers/search-worker.ts', forBrowser],
+  'web/search-worker': [
+    'src/workers/search-worker.ts',
+    { ...forBrowser, plugins: [compileGrammar] },
+  ],
   search: ['webview/search/main.tsx', forBrowser],
   review: ['webview/review/main.tsx', forBrowser],
   lexicon: ['webview/lexicon/main.tsx', forBrowser],

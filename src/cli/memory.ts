@@ -9,6 +9,8 @@ const EARLY = 0.2;
 const LATE = 0.7;
 /** The limit that V8 reports includes its young generation, which running out leaves empty. */
 const YOUNG_BYTES = 48 * 2 ** 20;
+/** Up to this size, collecting more often would cost more time than the room is worth. */
+const SMALL_HEAP_BYTES = 80 * 2 ** 20;
 
 /** What V8 says when it refuses one large allocation, and goes on. */
 const REFUSED_ALLOCATION = /^Invalid string length|allocation failed|could not allocate memory/;
@@ -51,5 +53,9 @@ export function describeShortage(error: unknown): string | undefined {
 
 /** For a command that holds much. V8 would let its heap grow to four times what is alive. */
 export function keepHeapTight(): void {
-  setFlagsFromString('--heap-growing-percent=30');
+  const watch = setInterval(() => {
+    if (getHeapStatistics().used_heap_size < SMALL_HEAP_BYTES) return;
+    setFlagsFromString('--heap-growing-percent=20');
+    clearInterval(watch);
+  }, WATCH_INTERVAL_MS).unref();
 }

@@ -1,5 +1,6 @@
 import { readSentence } from './read';
 import type { ColumnLayout, Comment, Problem, Row, Sentence } from './sentence';
+import { detach } from './validation/cell-cache';
 
 /**
  * The rows of a pass over a whole file must be dropped young. Kept longer, they would reach V8's old
@@ -48,8 +49,7 @@ export class CompactSentence implements Sentence {
   #readings = 0;
 
   constructor({ source, lineCount, wordCount, layout, intact }: Sentence) {
-    // A slice would keep the whole text alive, at two bytes a character if any of it needs that.
-    this.source = JSON.parse(JSON.stringify(source));
+    this.source = detach(source);
     this.lineCount = lineCount;
     this.wordCount = wordCount;
     this.layout = layout;

@@ -4,7 +4,7 @@ import { readDeps } from '../conllu/validation/deps';
 import { edgeKey, type Candidate, type TakenEdge } from './candidate';
 import { extendsLabel, spellingsOf } from './labels';
 import { childrenBy, hasArc, type Node, type Nodes } from './nodes';
-import { copiesOf } from './propagation';
+import { copiesOf, mayHaveCopies } from './propagation';
 import { antecedent, gap, mayBeRelative, ref, relativizers } from './relative-clauses';
 
 /** Gives a candidate its label, or leaves it out of the graph. */
@@ -53,7 +53,7 @@ export function derive(nodes: Nodes, decide: Labeller): TakenEdge[] {
   withoutPronoun.forEach(offer);
 
   // The list grows as it is walked.
-  for (const edge of edges) copiesOf(edge, nodes).forEach(offer);
+  if (mayHaveCopies(nodes)) for (const edge of edges) copiesOf(edge, nodes).forEach(offer);
   return edges;
 }
 

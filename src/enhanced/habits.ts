@@ -1,5 +1,4 @@
 import { readAgain } from '../conllu/compact';
-import { cachedByIdentity } from '../conllu/identity-cache';
 import { universalPart, type Sentence } from '../conllu/sentence';
 import { isEnhanced } from '../conllu/validation/deps';
 import type { Candidate } from './candidate';
@@ -7,6 +6,15 @@ import { extendsLabel, type Spellings } from './labels';
 import { nodesOf } from './nodes';
 import { readGraph } from './reading';
 import { ContextTally } from './tally';
+
+/** How often edges with the same spellings had one label. */
+interface Sightings {
+  readonly label: string;
+  readonly ways: string | undefined;
+  count: number;
+}
+
+const MOST_SIGHTED = 5000;
 
 /** Counts which enhancements a treebank makes, and how it spells their labels. */
 export class EnhancedHabits {
@@ -17,20 +25,24 @@ export class EnhancedHabits {
   private readonly regular = new WeakSet<Sentence>();
   private readonly waiting: Sentence[] = [];
   /** Since the counts last changed. */
-  private usualLabels = new WeakMap<Spellings, { deprel: string; label: string }>();
+  private usualLabels: WeakMap<Spellings, { deprel: string; label: string }> | undefined;
+  /** Labels on their way into `labels`. Most recur, and then walk its contexts once. */
+  private readonly sightings = new Map<Spellings, Sightings[]>();
   private keptSubtypes = 0;
   private droppedSubtypes = 0;
 
   static of(sentences: Iterable<Sentence>): EnhancedHabits {
     const habits = new EnhancedHabits();
     for (const sentence of sentences) habits.add(sentence);
+    habits.catchUp();
     return habits;
   }
 
   /** @param weight -1 takes back a sentence that was added. */
   add(sentence: Sentence, weight: 1 | -1 = 1): void {
     if (!hasGraph(sentence)) return;
-    this.usualLabels = new WeakMap();
+    if (weight < 0) this.tallySightings();
+    this.usualLabels = undefined;
     const { observations, handMade } = readGraph(nodesOf(sentence.rows));
     let isRegular = handMade.size === 0;
     for (const { candidate, label } of observations) {
@@ -41,11 +53,12 @@ export class EnhancedHabits {
       if (kind === 'arc' && deprel.includes(':') && !extendsLabel(label, deprel))
         this.droppedSubtypes += weight;
       else if (kind === 'arc' && deprel.includes(':')) this.keptSubtypes += weight;
-      const ways = waysByLabel(spellings).get(label);
-      this.labels.add(spellings.context, ways ?? label, weight, ways === undefined);
-      isRegular &&= ways !== undefined;
+      const seen = this.sightingsOf(spellings, label);
+      seen.count += weight;
+      isRegular &&= seen.ways !== undefined;
     }
     if (isRegular) this.regular.add(sentence);
+    if (weight < 0 || this.sightings.size > MOST_SIGHTED) this.tallySightings();
   }
 
   /** Counts a sentence only once the habits are asked something. Most changes of a cell ask nothing. */
@@ -68,6 +81,7 @@ export class EnhancedHabits {
   /** The label that the treebank would most likely write. */
   label({ spellings, deprel }: Candidate): string {
     this.catchUp();
+    this.usualLabels ??= new WeakMap();
     const known = this.usualLabels.get(spellings);
     if (known?.deprel === deprel) return known.label;
     const label = this.likeliestLabel(spellings, deprel);
@@ -105,9 +119,26 @@ export class EnhancedHabits {
     ).label;
   }
 
+  private sightingsOf(spellings: Spellings, label: string): Sightings {
+    const all = this.sightings.get(spellings) ?? [];
+    const known = all.find((seen) => seen.label === label);
+    if (known) return known;
+    const seen = { label, ways: waysGiving(label, spellings), count: 0 };
+    this.sightings.set(spellings, [...all, seen]);
+    return seen;
+  }
+
+  private tallySightings(): void {
+    for (const [{ context }, all] of this.sightings)
+      for (const { label, ways, count } of all)
+        this.labels.add(context, ways ?? label, count, ways === undefined);
+    this.sightings.clear();
+  }
+
   private catchUp(): void {
-    if (this.waiting.length === 0) return;
-    for (const sentence of this.waiting.splice(0)) this.add(readAgain(sentence));
+    if (this.waiting.length > 0)
+      for (const sentence of this.waiting.splice(0)) this.add(readAgain(sentence));
+    if (this.sightings.size > 0) this.tallySightings();
   }
 }
 
@@ -115,9 +146,8 @@ export function hasGraph({ intact, rows }: Sentence): boolean {
   return intact && rows.some(isEnhanced);
 }
 
-/** An outcome for each label that some way gives. Most edges share their spellings with many others. */
-const waysByLabel = cachedByIdentity(({ ways }: Spellings) => {
-  const names = new Map<string, string>();
-  for (const name in ways) names.set(ways[name], `${names.get(ways[name]) ?? ' '}${name} `);
-  return names;
-});
+function waysGiving(label: string, { ways }: Spellings): string | undefined {
+  let names = '';
+  for (const name in ways) if (ways[name] === label) names += ` ${name}`;
+  return names === '' ? undefined : `${names} `;
+}

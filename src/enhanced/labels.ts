@@ -1,5 +1,5 @@
 import { attribute, universalPart, type Row } from '../conllu/sentence';
-import { cachedByCell } from '../conllu/validation/cell-cache';
+import { cachedByCell, detach } from '../conllu/validation/cell-cache';
 import { childrenBy, type Node } from './nodes';
 
 /** The ways in which treebanks might label one edge, and what may decide between them. */
@@ -20,7 +20,7 @@ const WRITABLE = /^[\p{Ll}\p{Lm}\p{Lo}\p{M}]+(_[\p{Ll}\p{Lm}\p{Lo}\p{M}]+)*$/u;
 
 export const onlySpelling = cachedByCell((label): Spellings => ({
   ways: { plain: label },
-  context: [`unmarked ${label}`],
+  context: [detach(`unmarked ${label}`)],
 }));
 
 /** `obl`, `obl:in`, `obl:loc`, `obl:in:loc`… for `node` as a dependent by `deprel`. */
@@ -66,7 +66,7 @@ const spellingsFor = cachedByCell((description): Spellings => {
     relations.join() || upos,
     `${lemmas.join()} ${ownCase}`,
   ];
-  return { ways, context };
+  return { ways, context: context.map(detach) };
 });
 
 /** The adpositions and conjunctions that a label of this relation may name. */
@@ -94,7 +94,8 @@ function conjunctionsOf(node: Node): Node[] {
 function spelled(marker: Node, column: 'form' | 'lemma'): string {
   const { row } = marker;
   let words = row[column] === '_' ? row.form : row[column];
-  for (const child of marker.children) if (child.relation === 'fixed') words += `_${child.row.form}`;
+  for (const child of marker.children)
+    if (child.relation === 'fixed') words += `_${child.row.form}`;
   return asInLabel(words);
 }
 
@@ -141,7 +142,7 @@ export function relabelled(label: string, oldDeprel: string, newDeprel: string):
 }
 
 export function extendsLabel(label: string, deprel: string): boolean {
-  return (
-    label.startsWith(deprel) && (label.length === deprel.length || label[deprel.length] === ':')
-  );
+  return label.length > deprel.length
+    ? label[deprel.length] === ':' && label.startsWith(deprel)
+    : label === deprel;
 }

@@ -22,7 +22,9 @@ export function mergedLabel(
   habits: EnhancedHabits,
 ): string {
   // Most edges are untouched by a change, and then the habits need not be asked.
-  if (isSpelledAlike(old, candidate) || habits.label(old) === habits.label(candidate)) {
+  const isAlike = isSpelledAlike(old, candidate);
+  if (isAlike && keepsMarkers(old, candidate)) return label;
+  if (isAlike || habits.label(old) === habits.label(candidate)) {
     // A symbol that gives way to another leaves the usual label as it was.
     const unspelled = unspelledMarkers(label, old);
     const hasLostSymbol = unspelled.some(isSymbol) && !keepsAny(unspelled, candidate);
@@ -58,7 +60,8 @@ export function droppedSuffixes(
   cells: ReadonlyMap<string, string>,
   habits: EnhancedHabits,
 ): { row: Row; edge: string; fate: 'dropped' }[] {
-  return observations.flatMap(({ candidate, label = '' }) => {
+  const rewritten = observations.filter(({ candidate }) => cells.has(candidate.dependent.row.id));
+  return rewritten.flatMap(({ candidate, label = '' }) => {
     const { row } = candidate.dependent;
     const suffix = suffixOf(label, candidate);
     const edges = cells.get(row.id)?.split('|');
@@ -82,6 +85,17 @@ function unspelledMarkers(label: string, candidate: Candidate): Node[] {
   const symbols = markers.filter(isSymbol);
   // An adverb among them only modifies the adposition.
   return symbols.length > 0 ? symbols : markers.filter(({ row }) => row.upos !== 'ADV');
+}
+
+/** True only if the very same rows could mark both. A conjunct may be marked from a later one. */
+function keepsMarkers(old: Candidate, now: Candidate): boolean {
+  const isKept = (was: Node, is: Node, depth: number): boolean =>
+    was.children.every(
+      (child, at) =>
+        child.row === is.children.at(at)?.row &&
+        (depth === 1 || isKept(child, is.children[at], depth - 1)),
+    );
+  return universalPart(old.deprel) !== 'conj' && isKept(old.dependent, now.dependent, 2);
 }
 
 function keepsAny(markers: readonly Node[], { dependent, deprel }: Candidate): boolean {

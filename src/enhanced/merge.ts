@@ -1,5 +1,5 @@
 import { setCells, type TextEdit } from '../conllu/edits';
-import type { Sentence } from '../conllu/sentence';
+import type { Row, Sentence } from '../conllu/sentence';
 import type { EnhancedEdge } from '../conllu/structure/operations';
 import { readDeps, sortedDeps } from '../conllu/validation/deps';
 import { edgeKey, isSameContext, type Candidate, type TakenEdge } from './candidate';
@@ -41,15 +41,23 @@ export function mergeGraph(
   for (const [{ row }, kept] of before.handMade) graph.get(row.id)?.push(...kept);
   for (const { candidate, label } of written(edges))
     graph.get(candidate.dependent.row.id)?.push({ head: candidate.head, label });
-  keepConnected(graph, after);
+
+  const cellOf = ({ id }: Row): string =>
+    (graph.get(id) ?? []).map(({ head, label }) => `${head}:${label}`).join('|');
+  const rows = Array.from(after.values(), ({ row }) => row);
+  const isChanged = (row: Row): boolean => cellOf(row) !== row.deps;
+  const losesHead = ({ id, deps }: Row): boolean =>
+    readDeps(deps).edges.some(({ head }) => !graph.get(id)?.some((edge) => edge.head === head));
+  let changed = rows.filter(isChanged);
+  if (changed.some(losesHead)) {
+    keepConnected(graph, after);
+    changed = rows.filter(isChanged);
+  }
 
   const cells = new Map<string, string>();
-  for (const { row } of after.values()) {
-    const own = graph.get(row.id) ?? [];
-    const { edges, isComplete } = readDeps(row.deps);
-    if (!isComplete || isSameList(own, edges)) continue;
-    const cell = sortedDeps(own.map(({ head, label }) => `${head}:${label}`).join('|'));
-    if (cell !== sortedDeps(row.deps)) cells.set(row.id, cell);
+  for (const row of changed) {
+    const cell = sortedDeps(cellOf(row));
+    if (readDeps(row.deps).isComplete && cell !== sortedDeps(row.deps)) cells.set(row.id, cell);
   }
   return cells;
 }
@@ -61,13 +69,6 @@ function withSameEdge(
   const key = edgeKey(candidate);
   return observations.findLast(
     (seen) => seen.candidate.head === candidate.head && edgeKey(seen.candidate) === key,
-  );
-}
-
-function isSameList(edges: readonly EnhancedEdge[], others: readonly EnhancedEdge[]): boolean {
-  return (
-    edges.length === others.length &&
-    edges.every(({ head, label }, at) => head === others[at].head && label === others[at].label)
   );
 }
 
@@ -98,10 +99,11 @@ function isWanted(
 
 /** Gives a word its basic arc if the change would cut it off from the root. */
 function keepConnected(graph: ReadonlyMap<string, EnhancedEdge[]>, nodes: Nodes): void {
-  for (let reached = reachedIn(graph); reached.size <= nodes.size; reached = reachedIn(graph)) {
-    const wasReached = reachedIn(
-      new Map([...nodes].map(([id, { row }]) => [id, readDeps(row.deps).edges])),
-    );
+  const wasReached = reachedIn(
+    new Map([...nodes].map(([id, { row }]) => [id, readDeps(row.deps).edges])),
+  );
+  for (;;) {
+    const reached = reachedIn(graph);
     const cutOff = [...nodes.values()].find(
       ({ row }) =>
         !reached.has(row.id) && wasReached.has(row.id) && hasArc(row) && reached.has(row.head),

@@ -6,6 +6,13 @@ import { childrenBy, hasChild, type Node, type Nodes } from './nodes';
 const NOT_COPIED = new Set(['conj', 'punct', 'fixed', 'goeswith']);
 const CONTROLLERS = new Set(['nsubj', 'csubj', 'obj', 'iobj']);
 
+/** Many sentences have neither coordination nor control. */
+export function mayHaveCopies(nodes: Nodes): boolean {
+  for (const { relation } of nodes.values())
+    if (relation === 'conj' || relation === 'xcomp') return true;
+  return false;
+}
+
 /** The copies that may be made of an edge, across coordination and control. */
 export function copiesOf(edge: TakenEdge, nodes: Nodes): Candidate[] {
   const { head, dependent } = edge.candidate;

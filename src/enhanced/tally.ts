@@ -16,7 +16,7 @@ export class ContextTally {
   private readonly widest = new Map<string, Outcomes>();
 
   /** @param isParticular The outcome says nothing about any other context. */
-  add(context: readonly string[], outcome: string, weight: 1 | -1, isParticular = false): void {
+  add(context: readonly string[], outcome: string, weight: number, isParticular = false): void {
     let level = this.widest;
     for (let depth = 0; depth < context.length; depth++) {
       let counts = level.get(context[depth]);

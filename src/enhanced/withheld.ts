@@ -14,9 +14,10 @@ export function withheldAmong(
   before: GraphReading,
   moved: ReadonlySet<string>,
 ): TakenEdge[] {
-  const present = before.observations.flatMap(({ candidate, label }) =>
-    label === undefined ? [] : candidate,
-  );
+  if (!edges.some(({ candidate }) => INFERRED.includes(candidate.kind))) return [];
+  const present = before.observations
+    .filter(({ label }) => label !== undefined)
+    .map(({ candidate }) => candidate);
   const routes = new Set(present.map(({ route }) => route));
   const isNew = ({ kind, route }: Candidate): boolean =>
     INFERRED.includes(kind) && !routes.has(route);

@@ -1,5 +1,7 @@
-/** For Ohm. Rules with a capital skip white space and comments; the others do not. */
-export const GRAMMAR = String.raw`
+import { grammar } from 'ohm-js';
+
+/** The build compiles this file ahead of time. Rules with a capital skip white space and comments; the others do not. */
+export const GREW = grammar(String.raw`
 Grew {
   Search   = Table* Request Table*
   Keys     = ListOf<Key, ","> ","?
@@ -129,4 +131,4 @@ Grew {
            | (~"\n" space)*                            -- missing
   comment  = "%" (~"\n" any)*
   space   += comment | "\uFEFF"
-}`;
+}`);

@@ -1,4 +1,3 @@
-import { grammar } from 'ohm-js';
 import { CLAUSES } from './actions/clauses';
 import { COMMANDS } from './actions/commands';
 import { ITEMS } from './actions/items';
@@ -7,7 +6,7 @@ import { TERMS } from './actions/terms';
 import { checkCommands } from './check-commands';
 import { checkKeys, checkRequest } from './check-names';
 import type { Command } from './command';
-import { GRAMMAR } from './grammar';
+import { GREW } from './grammar';
 import { readLexicon, readLexiconFile, withLookups, withRanges } from './lexicons';
 import { wordsIn } from './list-files';
 import { slashedExpression, strExpression } from './regular-expressions';
@@ -21,8 +20,6 @@ import {
   type WordLists,
 } from './request';
 import { checkSize } from './size-limit';
-
-const grew = grammar(GRAMMAR);
 
 /** What to say where the grammar stops at something that belongs in a rewriting system of Grew. */
 const OUT_OF_PLACE: [RegExp, string][] = [
@@ -38,7 +35,7 @@ export class RequestReader {
   readonly notes = new Set<string>();
   private readonly lists: Map<string, readonly string[]>;
   private readonly lexicons = new Map<string, Lexicon>();
-  private readonly semantics = grew.createSemantics().addOperation<unknown>('read', {
+  private readonly semantics = GREW.createSemantics().addOperation<unknown>('read', {
     ...ITEMS,
     ...CLAUSES,
     ...TERMS,
@@ -120,7 +117,7 @@ export class RequestReader {
 
   private read<Result>(text: string, startRule: string): Result {
     checkSize(text);
-    const match = grew.match(text, startRule);
+    const match = GREW.match(text, startRule);
     if (!match.failed()) return this.semantics(match).read();
     const at = match.getRightmostFailurePosition();
     for (const [start, message] of OUT_OF_PLACE) {

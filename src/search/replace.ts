@@ -124,7 +124,8 @@ function checkTree(
   const words = [...sentence.words, ...ofKind('insertion', all).map(({ row }) => row)]
     .filter(({ id }) => !deleted.has(id))
     .map((row) => rewrittenRow(row, all));
-  const numberOf = (id: string): number => words.findIndex((word) => word.id === id) + 1;
+  const numberOf = (id: string): number =>
+    words[Number(id) - 1]?.id === id ? Number(id) : words.findIndex((word) => word.id === id) + 1;
   const heads = words.map(({ id, head }) =>
     head === '0' ? 0 : head === id ? NO_HEAD : numberOf(head) || NO_HEAD,
   );

@@ -40,6 +40,18 @@ const compare = (args: string, input?: string) =>
   run(['compare', ...args.split(' ')], { cwd, input });
 
 describe('compare', () => {
+  it('weighs each of two equal sentences against its own counterpart', async () => {
+    const folder = scratch({
+      'a.conllu': cutting('2/nmod').repeat(2),
+      'b.conllu': cutting('1/obl') + cutting('0/root'),
+    });
+    const args = 'compare a.conllu b.conllu --format json --threads 1'.split(' ');
+    const { sentences } = JSON.parse((await run(args, { cwd: folder })).stdout);
+    const [first, second] = [0, 1].map((index) => sentences[index].differences[0]);
+    expect(first.mine.probability).toBe(second.mine.probability);
+    expect(first.theirs.probability).toBeGreaterThan(second.theirs.probability);
+  });
+
   it('lists the differences with their probabilities, then confusions and scores', async () => {
     const { status, stdout, stderr } = await compare(
       'a.conllu b.conllu --scores scores.jsonl --threads 1',

@@ -429,3 +429,23 @@ describe('review files', () => {
     },
   );
 });
+
+it('changes very many sentences of a closed file at once, and takes them back', async () => {
+  const sources = Array.from({ length: 120 }, (_, id) =>
+    conllu('Wrens/NOUN/2/nsubj sing/VERB/0/root', `w${id}`).replaceAll('\n', '\r\n'),
+  );
+  // Some stay, some go, and some become longer.
+  const rewritten = sources.map((one, at) => [one, '', `# checked\r\n${one}`][at % 3]);
+  const { editor } = idle({ 'a.conllu': sources.join('') });
+  const { changes, host } = editor.workspace;
+  const uri = editor.uri('a.conllu');
+  const stored = async () => new TextDecoder().decode(await host.files.read(uri));
+  await changes.commit({
+    title: 'thinning',
+    scope: 'listed',
+    changes: sources.map((before, at) => ({ uri, line: 5 * at, before, after: rewritten[at] })),
+  });
+  expect(await stored()).toBe(rewritten.join(''));
+  await changes.undo();
+  expect(await stored()).toBe(sources.join(''));
+});

@@ -20,7 +20,10 @@ export function cachedByCell<Result>(examine: (cell: string) => Result): (cell: 
   };
 }
 
-/** A copy of a string. In V8 a slice keeps alive the whole piece of the file that it was cut from. */
+/**
+ * A flat copy of a string. In V8 a slice is slow to compare, and keeps alive the whole piece of the
+ * file that it was cut from, at two bytes a character if any of that needs them.
+ */
 export function detach(text: string): string {
-  return ` ${text}`.slice(1);
+  return JSON.parse(JSON.stringify(text));
 }
