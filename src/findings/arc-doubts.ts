@@ -52,8 +52,9 @@ export function assessArcs(
     );
   const surprisals = labelled.surprisals(doubted);
   const baseSurprisals = base?.surprisals(doubted) ?? surprisals;
+  const wanted = new Set(doubted.map(({ word }) => word));
   const [readings, baseReadings] =
-    doubted.length > 0 ? [labelled.readings(2), base?.readings(1)] : [[]];
+    doubted.length > 0 ? [labelled.readings(2, wanted), base?.readings(1, wanted)] : [[]];
   const contests = doubted.map(({ word, ...annotated }, index) => {
     const own = readings[word - 1].find((reading) => !agree(reading, annotated)) ?? null;
     const ofBase = baseReadings?.[word - 1][0];

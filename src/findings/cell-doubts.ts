@@ -1,4 +1,5 @@
 import type { Row } from '../conllu/sentence';
+import { cachedByCell } from '../conllu/validation/cell-cache';
 import { compareIgnoringCase } from '../conllu/validation/features';
 import type { ScoredSentence } from '../inference/scored-sentence';
 import { OF_ONE_USE } from '../lexicon/feature-changes';
@@ -63,17 +64,17 @@ export function assessFeatures(scored: ScoredSentence): Assessment<CellDoubt> | 
   return preferences && assessment(preferences, !scored.unadapted, LEAST_SURPRISAL);
 }
 
+const featuresIn = cachedByCell((feats) => tagsOf({ upos: '_', feats }));
+
 /** Maintainers take a change of one feature far more often than the tagger's whole cell. */
 function worstFeature(row: Row, features: ReadonlyMap<string, Distribution>): Preference | null {
-  const annotated = tagsOf(row);
-  const [worst] = [...features]
-    .flatMap(([name, values]) => {
-      const preference = preferenceTo(annotated.get(name) ?? '', values);
-      return preference && Number.isFinite(preference.surprisal) && !OF_ONE_USE.test(`${name}=`)
-        ? { name, ...preference }
-        : [];
-    })
-    .sort((a, b) => b.surprisal - a.surprisal);
+  const annotated = featuresIn(row.feats);
+  let worst: (Preference & { name: string }) | undefined;
+  for (const [name, values] of features) {
+    const preference = preferenceTo(annotated.get(name) ?? '', values);
+    if (!preference || preference.surprisal === Infinity || OF_ONE_USE.test(`${name}=`)) continue;
+    if (!worst || preference.surprisal > worst.surprisal) worst = { name, ...preference };
+  }
   if (!worst) return null;
   const { name, value, probability, surprisal } = worst;
   const feats = row.feats
@@ -85,11 +86,10 @@ function worstFeature(row: Row, features: ReadonlyMap<string, Distribution>): Pr
 
 function preferenceTo(annotated: string, distribution: Distribution): Preference | null {
   const value = likeliestOf(distribution);
+  if (value === annotated) return null;
   const probability = probabilityOf(distribution, value);
   const own = probabilityOf(distribution, annotated);
-  return value === annotated || own >= probability
-    ? null
-    : { value, probability, surprisal: -Math.log(own) };
+  return own >= probability ? null : { value, probability, surprisal: -Math.log(own) };
 }
 
 /**

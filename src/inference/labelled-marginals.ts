@@ -109,10 +109,12 @@ export class LabelledMarginals {
     );
   }
 
-  /** For each word, its likeliest readings, likeliest first. */
-  readings(limit: number): Reading[][] {
+  /** For each word, its likeliest readings, likeliest first. Words that are not wanted get none. */
+  readings(limit: number, wanted?: ReadonlySet<number>): Reading[][] {
     const { size } = this.marginals;
-    const arcs = plausibleArcs(this.marginals, Math.min(PLAUSIBLE_HEAD, 0.5 / size));
+    const arcs = plausibleArcs(this.marginals, Math.min(PLAUSIBLE_HEAD, 0.5 / size)).filter(
+      ({ word }) => wanted?.has(word) ?? true,
+    );
     const relations = this.relations?.(arcs);
     const readings = Array.from({ length: size }, (): Reading[] => []);
     arcs.forEach((arc, index) => {
