@@ -17,6 +17,8 @@ const TABLE = 'src/model/language-temperatures.json';
  */
 const PRIOR_WORDS = 500;
 
+const STEP = 1.2;
+
 interface Fit {
   readonly language: string;
   readonly words: number;
@@ -102,9 +104,32 @@ async function fittedOn(
   const graph = await fit(graphEngine);
   return {
     graph,
-    transition: await fit(graphEngine.with({ engine: 'transition' })),
+    transition: await asSureAsRight(graphEngine.with({ engine: 'transition' }), sentences, graph),
     untagged: (untagged * (await fit(graphEngine.ignoringAllTags()))) / graph,
   };
+}
+
+/**
+ * The temperature at which the likeliest arcs are as often right as they are sure. The likelihood of
+ * the oracle's actions knows nothing of what follows a wrong one, and would leave samples too sure.
+ * @param near The excess of confidence is taken to be linear in ln T around this.
+ */
+async function asSureAsRight(
+  analyzer: Analyzer,
+  sentences: readonly Sentence[],
+  near: number,
+): Promise<number> {
+  const excessAt = async (temperature: number): Promise<number> => {
+    const options = { decoder: 'best', keep: false, withSamples: false } as const;
+    const outcomes = await analyzer
+      .with({ temperature })
+      .run('predict', options, unplaced(sentences));
+    return outcomes
+      .flatMap((outcome) => ('result' in outcome ? outcome.result.predictions : []))
+      .reduce((sum, { confidence, correct }) => sum + confidence - Number(correct), 0);
+  };
+  const [colder, warmer] = [await excessAt(near / STEP), await excessAt(near * STEP)];
+  return near * STEP ** ((colder + warmer) / (colder - warmer));
 }
 
 function trustIn({ words }: Fit): number {

@@ -11,9 +11,7 @@ import { rawText } from '../measuring/raw-text';
 const HEADING = [
   'UAS',
   'LAS',
-  'ECE',
   'LAS, no tags',
-  'ECE, no tags',
   'Words',
   'Sentences',
   'UPOS',
@@ -30,31 +28,14 @@ async function figuresOf(analyzer: Analyzer, gold: readonly Sentence[]): Promise
   const { words, sentences, upos, ufeats, lemmas, las } = await scoreSystem(gold, system, {
     subtypes: false,
   });
-  return [
-    tagged.uas,
-    tagged.las,
-    tagged.ece,
-    untagged.las,
-    untagged.ece,
-    words,
-    sentences,
-    upos,
-    ufeats,
-    lemmas,
-    las,
-  ];
+  return [tagged.uas, tagged.las, untagged.las, words, sentences, upos, ufeats, lemmas, las];
 }
 
 void bundledModel().then((model) =>
   withModel(model, async (analyzer) => {
     const row = startTable('Treebank', ...HEADING);
     const print = (name: string, figures: number[]): void =>
-      row(
-        name,
-        ...figures.map((figure, index) =>
-          HEADING[index].startsWith('ECE') ? figure.toFixed(3) : percent(figure),
-        ),
-      );
+      row(name, ...figures.map((figure) => percent(figure)));
     const folders = process.argv.slice(2);
     for (const folder of folders.length > 0 ? folders : ['base/test', 'wider/test']) {
       const results: number[][] = [];
