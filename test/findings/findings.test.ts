@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { detect } from '../../src/findings/detect';
+import type { Depth } from '../../src/findings/detector';
 import { arcsOf } from '../../src/findings/detectors/attachments';
 import { judge } from '../../src/findings/judge';
 import type { Judgement } from '../../src/findings/judgement';
@@ -16,9 +17,9 @@ function verdictsOf(judgements: Judgement[]) {
   return verdicts;
 }
 
-function marked(words: string, judgement: Judgement, verdicts: Verdicts) {
+function marked(words: string, judgement: Judgement, verdicts: Verdicts, depth: Depth = 'hints') {
   return detect({
-    depth: 'hints',
+    depth,
     placed: { sentence: sentence(words), line: 0, number: 1 },
     judgement,
     ruleMatches: [],
@@ -85,6 +86,19 @@ describe('findings', () => {
         signs: { contradiction: 1 },
         evidence: { notes: [expect.stringContaining(`‘sang’ has 2 ${name}`)] },
       },
+    ]);
+  });
+
+  it('keep for the queue what only the model before adapting doubts, with its suggestion', () => {
+    const scored = (last: Record<string, number>) =>
+      scoredWith(sentence(KNIFE), scoresLine(knifeMarginals().with(4, last)));
+    const unadapted = () => scored({ '2 obl': 0.999, '3 nmod': 0.001 });
+    const adapted = { ...scored({ '3 nmod': 0.9, '1 nmod': 0.1 }), unadapted };
+    const judgement = judge(adapted, { doubtBelow: 0.5 });
+    const at = (depth: Depth) => marked(KNIFE, judgement, verdictsOf([judgement]), depth);
+    expect([at('hints'), at('review')]).toMatchObject([
+      [],
+      [{ word: 5, cells: { head: '2', deprel: 'obl' }, signs: { overruled: 1 } }],
     ]);
   });
 

@@ -7,6 +7,8 @@ import { quickFixes } from '../../src/service/features/fixes/quick-fixes';
 import { applyRequest, hoverOn, type CorrectionRequest } from '../../src/service/features/hover';
 import { doubtBeside } from '../../src/service/features/navigation';
 import { Review } from '../../src/service/features/review/review';
+import type { PanelEditor } from '../../src/service/pages/panel/editor';
+import { shownSentence } from '../../src/service/pages/panel/shown';
 import { Baseline } from '../../src/service/since/baseline';
 import type { SettingValues } from '../../src/service/state/settings';
 import type { TreebankFile } from '../../src/service/state/treebank';
@@ -171,6 +173,20 @@ describe('the budget', () => {
   });
 });
 
+it('the keys go through a sentence in the order of its words, whoever doubts them', async () => {
+  const words = 'sun/NOUN/2/nsubj dried/VERB/3/amod figs/NOUN/0/root here/ADV/3/mark';
+  const beliefs: LabelledMarginals = [
+    { '2 nsubj': 1 },
+    { '3 amod': 1 },
+    { '0 root': 1 },
+    { '3 advmod': 1, '3 mark': 1e-5 },
+  ];
+  const editor = await opened({ a: [['figs', words, beliefs]] });
+  expect(await underlined(editor)).toHaveLength(2);
+  const next = await doubtBeside(editor.workspace, editor.file('a.conllu'), 0, 'next');
+  expect(next).toMatchObject({ word: 2 });
+});
+
 it('punctuation gets no underline, and is queued after a less surprising word', async () => {
   const editor = await opened({ a: [COMMA, slip(900)] });
   expect([await underlined(editor), await listed(editor)]).toEqual([['e900'], ['e900']]);
@@ -184,6 +200,18 @@ describe('an uncertain attachment', () => {
   ])('with the severities %j, gives %j', async (severities, ids) => {
     const editor = await opened({ a: [HESITANT, slip(1)] }, { severities });
     expect([await underlined(editor), await listed(editor)]).toEqual([ids, ids]);
+  });
+
+  it('is in the panel while it is off, as is a warning beyond the budget', async () => {
+    const editor = await opened({ a: [HESITANT, ...slips(6, 1, 2, 3, 4, 5)] });
+    await underlined(editor);
+    const panel = { cursor: { line: 0 }, overlays: {} } as PanelEditor;
+    const shownAt = (line: number) =>
+      shownSentence(editor.workspace, panel, editor.file('a.conllu').spotAt(line)!).findings;
+    expect([shownAt(0), shownAt(5)]).toMatchObject([
+      [{ word: 2, code: 'uncertain-attachment' }],
+      [{ word: 1, code: 'unlikely-attachment' }],
+    ]);
   });
 
   it('is listed on request, after the warnings and outside their budget', async () => {
