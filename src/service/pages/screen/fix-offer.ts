@@ -48,8 +48,8 @@ export async function offerToFix(
   }));
   return {
     verdict: 'fix',
-    heading: `${counted(fixes.length, 'sentence')}${isPunctuation ? ', attached as the guidelines ask' : ''}`,
-    title,
+    heading: counted(fixes.length, 'sentence'),
+    title: isPunctuation ? punctuationFixer.title : title,
     size: fixes.length,
     memberAt: (index) => members[index],
     decide: (chosen) =>
