@@ -106,11 +106,15 @@ export function allScoredByModel(
     (second, place) => (encoded[doubted[place]] = asGiven[doubted[place]].joinedBy(second)),
   );
 
+  // Each by its own words, so that neither its file's name nor its neighbours move its probabilities.
+  // All at once, while the profiles are in the processor's cache.
+  const languages = lazy(() =>
+    inputs.map(({ sentence }) => model.file.textModel().recognize(sentence)),
+  );
   const baseSettings = { ...settings, engine: 'graph', temperature: null } as const;
   return (index) => {
     const { sentence } = inputs[index];
-    // By the sentence alone, so that neither its file's name nor its neighbours move its probabilities.
-    const language = (): string | undefined => model.file.textModel().recognize(sentence);
+    const language = (): string | undefined => languages()[index];
     const temperature =
       settings.temperature ??
       ownTemperature(description, settings.engine, language, encoded[index].untaggedShare);

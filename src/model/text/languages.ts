@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { hashOf } from '../hashing';
 import { respelled, type LetterVariants } from '../letter-variants';
 
@@ -78,8 +79,11 @@ export class LanguageGuesser {
   private readonly starts = new Int32Array(BUCKETS + 1);
   private readonly numbers: Int32Array;
   private readonly priors: readonly number[];
-  /** A sentence is asked about twice running: for its temperature, and for its tagger. */
-  private last: { text: string; clues: LanguageClues } | undefined;
+  /** The sentences of a batch are asked about twice: for their temperatures, and for their taggers. */
+  private readonly recent = new LRUCache<string, LanguageClues>({
+    max: 256,
+    memoMethod: (text) => this.weighed(text),
+  });
 
   /** @param languages At least one. */
   constructor(
@@ -156,7 +160,10 @@ export class LanguageGuesser {
   }
 
   private evidenceIn(text: string): LanguageClues {
-    if (this.last?.text === text) return this.last.clues;
+    return this.recent.memo(text.slice(0, ENOUGH_CHARACTERS));
+  }
+
+  private weighed(text: string): LanguageClues {
     const { starts, numbers } = this;
     // Half of the features are letters, which recur, and which most languages have a weight for.
     const features = new Int32Array(textFeatures(text, this.variants)).sort();
@@ -169,11 +176,11 @@ export class LanguageGuesser {
       for (let at = starts[bucket], end = starts[bucket + 1]; at < end; at++) {
         // Another feature of the same bucket gives a number that is no language's.
         const owner = (numbers[at] >> WEIGHT_BITS) - (feature - bucket);
-        if (owner >= 0 && owner < sums.length) sums[owner] += (next - first) * (numbers[at] & WEIGHT_MASK);
+        if (owner >= 0 && owner < sums.length)
+          sums[owner] += (next - first) * (numbers[at] & WEIGHT_MASK);
       }
     }
-    this.last = { text, clues: { features: features.length, sums } };
-    return this.last.clues;
+    return { features: features.length, sums };
   }
 
   private pooled(parts: readonly LanguageClues[]): LanguageClues {
