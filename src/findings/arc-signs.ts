@@ -15,7 +15,7 @@ export function arcSigns({ words }: Sentence, doubt: ArcDoubt, isContradiction: 
   const { word, annotated, rival, surprisal, baseSurprisal } = doubt;
   const relation = universalPart(annotated.deprel ?? '');
   const head: Row | undefined = words[annotated.head - 1];
-  if (relation === 'punct') return { punctuation: 1, ofPunctuation: damped(surprisal) };
+  if (isMark(words[word - 1], doubt)) return { punctuation: 1, ofPunctuation: damped(surprisal) };
   return {
     ...surprisalSigns(surprisal, baseSurprisal),
     contradiction: Number(isContradiction),
@@ -27,6 +27,12 @@ export function arcSigns({ words }: Sentence, doubt: ArcDoubt, isContradiction: 
     functionWord: Number(FUNCTION_WORDS.has(words[word - 1].upos)),
     underFunctionWord: Number(head?.upos !== 'PRON' && FUNCTION_WORDS.has(head?.upos)),
   };
+}
+
+/** A word that is merely labelled `punct` by mistake is none. */
+export function isMark({ upos }: Row, { annotated, rival }: ArcDoubt): boolean {
+  const isPunct = (deprel?: string | null): boolean => universalPart(deprel ?? '') === 'punct';
+  return isPunct(annotated.deprel) && (upos === 'PUNCT' || isPunct(rival?.deprel));
 }
 
 /** For an arc that nothing speaks against, and that is ranked only because every word is. */

@@ -2,7 +2,7 @@ import type { Row } from '../conllu/sentence';
 import type { CountedColumn, Sameness } from '../lexicon/polls';
 import type { Rival } from '../lexicon/rivals';
 import type { CellDoubt } from './cell-doubts';
-import { countedEvidence, strengthOf } from './counted-evidence';
+import { additionTo, countedEvidence, strengthOf } from './counted-evidence';
 import type { Context, Detector, ModelTest } from './detector';
 import type { Evidence, Finding } from './finding';
 import type { Fit } from './judgement';
@@ -194,7 +194,10 @@ function suggestion(
     message: `‘${row.form}’ ${kind.fault(row, value, isTentative ? 'possible' : 'expected')}`,
     columns: [column],
     cells: { [column]: value },
-    signs: { cure: Number(cures(context, kind, Number(row.id), value)) },
+    signs: {
+      cure: Number(cures(context, kind, Number(row.id), value)),
+      ...(column === 'feats' && additionTo(row, value)),
+    },
     evidence: addsError ? { ...evidence, notes: [...evidence.notes, ADDS_ERROR] } : evidence,
     isTentative,
   };

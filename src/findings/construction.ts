@@ -49,7 +49,7 @@ export function nameConstruction(
 
 /** Of a finding that is ranked. */
 export function constructionOf({ kinship }: Pick<Finding, 'kinship'>): string | undefined {
-  return kinship?.family;
+  return kinship?.construction;
 }
 
 function faultOf({ column, found, expected, moves }: Contrast): string {

@@ -1,4 +1,5 @@
 import { universalPart, type Row } from '../conllu/sentence';
+import { featureChanges } from '../lexicon/feature-changes';
 import type { CountedColumn, Electorate } from '../lexicon/polls';
 import type { Rival } from '../lexicon/rivals';
 import type { Signs } from './chance';
@@ -7,6 +8,12 @@ import type { Evidence } from './finding';
 /** @param logOdds Against a cell, roughly, from the counts and the tagger. */
 export function strengthOf(logOdds: number): Signs {
   return { cell: 1, strength: logOdds / 4 };
+}
+
+/** Treebanks gain features more often than they change or lose one. */
+export function additionTo({ feats }: Row, suggested: string): Signs {
+  const { missing, needless, wrong } = featureChanges(feats, suggested);
+  return { addition: Number(missing.length > 0 && needless.length + wrong.length === 0) };
 }
 
 export function countedEvidence(row: Row, { column, value, votes, electorate }: Rival): Evidence {

@@ -78,7 +78,8 @@ function withTagsJoined(findings: Finding[]): Finding[] {
         signs?.parser &&
         !signs.overruled,
     );
-    if (arc && tag.signs?.tagger)
+    // A tag that would make the relation right is the other way to mend the word, and no part of this one.
+    if (arc && tag.signs?.tagger && !tag.signs.cure)
       joined = joined.flatMap((one) => (one === tag ? [] : one === arc ? join(arc, tag) : one));
   }
   return joined;

@@ -52,8 +52,8 @@ export interface Finding {
 
 /** What makes findings relatives, so that an answer to one bears on the others. */
 export interface Kinship {
-  /** The name of its construction: "PROPN is flat, where compound is expected". */
-  readonly family: string;
+  /** Its name: "PROPN is flat, where compound is expected". */
+  readonly construction: string;
   readonly traits: readonly number[];
 }
 

@@ -41,8 +41,7 @@ describe.skipIf(!hasData)('on public treebanks', () => {
       const row = words[Math.floor(random() * words.length)];
       const label = labels[Math.floor(random() * labels.length)];
       if (index % 8 !== 0 || row.head === '0' || label === universalPart(row.deprel)) return source;
-      // The model underlines no `punct`. On another word than punctuation, the validator does.
-      if (label !== 'punct') planted.push(`${index + 1}:${row.id}`);
+      planted.push(`${index + 1}:${row.id}`);
       return source.replace(row.source, () => row.source.split('\t').with(7, label).join('\t'));
     });
     const warned = new Set(

@@ -1,6 +1,7 @@
 import { itemsOf, type Column } from '../../conllu/sentence';
 import { compareIgnoringCase } from '../../conllu/validation/features';
 import { isOpen } from '../column-detector';
+import { additionTo } from '../counted-evidence';
 import type { Context, Detector } from '../detector';
 import type { Cells, Finding } from '../finding';
 import { placeOfCells } from '../place';
@@ -109,6 +110,7 @@ function findingOf({ placed }: Context, breach: Breach, doubted: Doubted): Findi
       [`breach of ${question}`]: 1,
       plainBreach: Number(isPlain),
       customOdds: customOdds / 4,
+      ...additionTo(row, cells?.feats ?? row.feats),
     },
     isPlain,
     evidence: {

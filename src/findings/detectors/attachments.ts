@@ -1,7 +1,6 @@
-import { universalPart } from '../../conllu/sentence';
 import type { Reading } from '../../inference/inspection';
 import { assessArcs, type ArcDoubt } from '../arc-doubts';
-import { agreedSigns, arcSigns } from '../arc-signs';
+import { agreedSigns, arcSigns, isMark } from '../arc-signs';
 import { listed } from '../counted-evidence';
 import type { Context, Detector } from '../detector';
 import type { Evidence, Finding, Possibility } from '../finding';
@@ -64,11 +63,11 @@ function isDoubted(context: Context, doubt: ArcDoubt): boolean {
 
 /** Punctuation is moved by a script, so it is one question for the whole treebank and has no underlines. */
 function isPlain(context: Context, doubt: ArcDoubt): boolean {
-  const { word, surprisal, annotated, rival, isDragged, isOverruled, tangle = word } = doubt;
+  const { word, surprisal, rival, isDragged, isOverruled, tangle = word } = doubt;
   const { unlikelyBelow, sureAbove } = context.thresholds;
   if (isDragged || isOverruled || tangle !== word || (rival?.probability ?? -1) < sureAbove)
     return false;
-  if (universalPart(annotated.deprel ?? '') === 'punct') return false;
+  if (isMark(context.placed.sentence.words[word - 1], doubt)) return false;
   const isBlamed = objectionTo(context, doubt)?.isContradiction === true;
   return Math.exp(-surprisal) < unlikelyBelow || (isBlamed && isLost(doubt));
 }

@@ -5,7 +5,7 @@ import { VARIANCES } from './traits';
 
 /** The log odds of an error in a word that nothing speaks against. */
 const ORDINARY = -4;
-/** A family goes quiet when it has been kept this many times in a row. */
+/** A construction goes quiet when it has been kept this many times in a row. */
 const KEEPS_TO_QUIETEN = 5;
 
 export type Outlook = Required<Pick<Finding, 'chance' | 'score'>>;
@@ -19,31 +19,32 @@ interface Weight {
 /**
  * What a reviewer's answers say of the findings that are left: online Bayesian logistic regression
  * on top of each finding's prior. The posterior is diagonal, and a step is damped as in the probit
- * approximation of Bishop (2006), section 4.5.2.
+ * approximation of Bishop (2006), section 4.5.2. The latest answer counts most, and rightly: a false
+ * alarm after a run of errors usually means that the run is over.
  */
 export class Learner<Some extends Lesson = Lesson> {
   private readonly weights = new Map<number, Weight>();
-  /** For each family that was answered, the keeps since its last error. */
+  /** For each construction that was answered, the keeps since its last error. */
   private readonly runs = new Map<string, Some[]>();
 
   /** @param lessons In time order. */
   constructor(readonly lessons: readonly Some[]) {
     for (const lesson of lessons) {
-      // Otherwise a family that is brought back would still have too small a chance for an underline.
+      // Otherwise a construction that is brought back would still have too small a chance for an underline.
       if (lesson.isError || !lesson.isOverruled) this.weigh(lesson);
-      const run = lesson.isError ? [] : (this.runs.get(lesson.family) ?? []);
+      const run = lesson.isError ? [] : (this.runs.get(lesson.construction) ?? []);
       if (!lesson.isError && !lesson.isOverruled) run.push(lesson);
-      this.runs.set(lesson.family, run);
+      this.runs.set(lesson.construction, run);
     }
   }
 
-  /** The families that get no underline, each with the keeps that made it so. */
-  get quiet(): [family: string, keeps: readonly Some[]][] {
+  /** The constructions that get no underline, each with the keeps that made it so. */
+  get quiet(): [construction: string, keeps: readonly Some[]][] {
     return [...this.runs].filter(([, { length }]) => length >= KEEPS_TO_QUIETEN);
   }
 
   isQuiet({ kinship }: Finding): boolean {
-    return (this.runs.get(kinship?.family ?? '')?.length ?? 0) >= KEEPS_TO_QUIETEN;
+    return (this.runs.get(kinship?.construction ?? '')?.length ?? 0) >= KEEPS_TO_QUIETEN;
   }
 
   /** Relatives of an error rise, and relatives of a false alarm sink. */

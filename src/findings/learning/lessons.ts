@@ -5,7 +5,7 @@ import { logOddsOf } from '../chance';
 import type { Cells, Kinship } from '../finding';
 import { kinshipOf } from './traits';
 
-/** The code of an exception that stops a kept word from counting towards its family's silence. */
+/** The code of an exception that stops a kept word from counting towards its construction's silence. */
 export const QUIET_PATTERN = 'quiet-pattern';
 
 /** Of a finding whose line does not give its own. */
@@ -22,7 +22,7 @@ export interface Lesson extends Kinship {
   /** The log odds of an error that the finding had before any decision. */
   readonly prior: number;
   readonly isError: boolean;
-  /** Its family's underlines have been brought back since. */
+  /** Its construction's underlines have been brought back since. */
   readonly isOverruled: boolean;
 }
 

@@ -18,7 +18,7 @@ const TRAITS = {
   expected: 1,
   expectedWithUpos: 1,
   change: 1,
-  family: 1,
+  whole: 1,
   place: 1,
   form: 3,
   foundWithLemma: 3,
@@ -68,7 +68,6 @@ export function kinshipOf(sentence: Sentence, question: WordQuestion): Kinship {
   const [upos, headNumber] = [cell('upos'), Number(cell('head'))];
   const head = headNumber > 0 ? words.at(headNumber - 1) : undefined;
   const moves = cells?.head !== undefined && cells.head !== cell('head');
-  const family = `${found} here, ${expected}${moves ? ' of another head' : ''} expected (${upos})`;
   const lemma = lemmaOf({ form: cell('form'), lemma: cell('lemma') });
   const traits: Record<keyof typeof TRAITS, unknown[]> = {
     kind: [],
@@ -80,7 +79,7 @@ export function kinshipOf(sentence: Sentence, question: WordQuestion): Kinship {
     expected: [expected],
     expectedWithUpos: [expected, upos],
     change: [found, expected],
-    family: [family],
+    whole: [found, expected, moves, upos],
     place: [found, universalPart(cell('deprel')), head?.upos, headNumber < word],
     form: [found, cell('form').toLowerCase()],
     foundWithLemma: [found, lemma],
@@ -89,7 +88,7 @@ export function kinshipOf(sentence: Sentence, question: WordQuestion): Kinship {
     sentence: [textHashOf(sentence)],
   };
   return {
-    family: nameConstruction(
+    construction: nameConstruction(
       { ...words[word - 1], ...before },
       { column: doubted, found, expected, moves },
     ),

@@ -22,7 +22,7 @@ export const CONVENTION = 'convention';
 class TreebankLearner extends Learner<FileLesson> {
   private readonly conventions = grouped(
     this.lessons.filter(({ isConvention }) => isConvention),
-    ({ family }) => [family],
+    ({ construction }) => [construction],
   );
 
   override get quiet(): Learner<FileLesson>['quiet'] {
