@@ -2,7 +2,7 @@ import { wordCount, type Sentence } from '../conllu/sentence';
 import { annotatedArcs } from '../inference/labelled-marginals';
 import { DEFAULT_SETTINGS } from '../inference/scored-sentence';
 import { assignFolds } from '../model/folds';
-import { modelShapeOf, type Model } from '../model/model';
+import { activeDescription, modelShapeOf, type Adaptation, type Model } from '../model/model';
 import { foldTensors, type ModelFile } from '../model/model-file';
 import type { StoredTensors } from '../model/quantized';
 import type { TextTools } from '../model/text/text-tools';
@@ -114,23 +114,31 @@ export async function adapt(
   }));
   const adapted = storedModel(file.adapted(description, table, stored, text?.tools));
 
+  const unadapted = start.adaptation ? storedModel(file.unadapted()) : start;
+  const figures = await measured({ adapted, unadapted }, sentences, isSketch, options);
+  return openModel(adapted).revised({ ...figures, isUnfinished: isSketch });
+}
+
+/** Its threads have ended when it returns, which leaves their memory for writing the model. */
+async function measured(
+  { adapted, unadapted }: Record<'adapted' | 'unadapted', StoredModel>,
+  sentences: readonly Sentence[],
+  isSketch: boolean | undefined,
+  options: TrainingOptions,
+): Promise<Pick<Adaptation, 'temperatures' | 'accuracy'>> {
   const stride = Math.ceil(wordCount(sentences) / MEASURED_WORDS[isSketch ? 'sketch' : 'final']);
-  const measured = unplaced(sentences.filter((_, index) => index % stride === 0));
+  const sample = unplaced(sentences.filter((_, index) => index % stride === 0));
   const pool = analysisPool(options.installation, options.threads, { cacheBytes: CACHE_BYTES });
   try {
     const analyzer = new Analyzer(pool, modelSource(adapted), DEFAULT_SETTINGS);
-    const heldOut = [{ analyzer, sentences: measured }];
+    const heldOut = [{ analyzer, sentences: sample }];
+    const current = activeDescription(adapted).temperatures;
     const temperatures = isSketch
-      ? { ...description.temperatures, graph: await fittedTemperature(heldOut, options) }
-      : await fittedTemperatures(heldOut, description.temperatures, options);
-    const unadapted = analyzer.withSource(
-      modelSource(start.adaptation ? storedModel(file.unadapted()) : start),
-    );
-    const accuracy = {
-      before: (await evaluate(unadapted, measured, options.signal)).las,
-      after: (await evaluate(analyzer, measured, options.signal)).las,
-    };
-    return openModel(adapted).revised({ temperatures, accuracy, isUnfinished: isSketch });
+      ? { ...current, graph: await fittedTemperature(heldOut, options) }
+      : await fittedTemperatures(heldOut, current, options);
+    const las = async (model: StoredModel): Promise<number> =>
+      (await evaluate(analyzer.withSource(modelSource(model)), sample, options.signal)).las;
+    return { temperatures, accuracy: { before: await las(unadapted), after: await las(adapted) } };
   } finally {
     await pool.stop();
   }

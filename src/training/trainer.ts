@@ -6,8 +6,8 @@ import { modelShapeOf, sentenceHash, type Model, type ModelShape } from '../mode
 import { createMemory } from '../model/numeric/arena';
 import { FLOAT_BYTES } from '../model/numeric/matrix';
 import { tensorOffsets, tensorShapes } from '../model/tensors';
-import { allocateState, type TrainingState } from '../model/training/learner';
 import { learningRate, planBatches, shareOut, type Recipe } from '../model/training/recipe';
+import { allocateState, Moments, type TrainingState } from '../model/training/state';
 import { toSend } from '../workers/sent-sentence';
 import { Thread } from '../workers/thread';
 import type { LearnerSetup, TrainingCalls } from '../workers/training-calls';
@@ -41,7 +41,7 @@ const CHECKPOINT_INTERVAL_MS = 60_000;
 /** With fewer words than this, a thread spends its time packing weights rather than learning. */
 const LEAST_WORDS_A_THREAD = 75;
 
-/** Room for a network in training: three floats for each weight. A thread's runs take turns in one. */
+/** Room for a network in training. A thread's runs take turns in one. */
 export class TrainingRoom {
   readonly memory = createMemory();
   private state: TrainingState | undefined;
@@ -49,7 +49,7 @@ export class TrainingRoom {
   /** With Adam's moments at zero. Every run in a room has the same shape and threads. */
   cleared(shape: ModelShape, threads: number): TrainingState {
     const { memory, state } = this;
-    if (state) new Float32Array(memory.buffer, state.means, 2 * state.floats).fill(0);
+    if (state) new Moments(memory, shape, state).clear();
     return (this.state ??= allocateState(memory, shape, threads));
   }
 }
@@ -116,12 +116,16 @@ async function takeSteps(
   checkpoints: CheckpointStore | undefined,
 ): Promise<void> {
   const { installation, signal } = options;
-  const { memory, state, recipe } = setup;
+  const { memory, shape, state, recipe } = setup;
   const threads = state.gradients.length;
   const kernels = await installation.kernels();
-  const saved = new Float32Array(memory.buffer, state.values, 3 * state.floats);
+  const values = new Float32Array(memory.buffer, state.values, state.floats);
+  const moments = new Moments(memory, shape, state);
   const checkpoint = await checkpoints?.read();
-  if (checkpoint) saved.set(checkpoint.state);
+  if (checkpoint) {
+    values.set(checkpoint.state.subarray(0, state.floats));
+    moments.restore(checkpoint.state.subarray(state.floats));
+  }
 
   const learners = Array.from({ length: threads }, (_, index) => {
     const own: LearnerSetup = { ...setup, kernels, index };
@@ -133,6 +137,9 @@ async function takeSteps(
     let savedAt = Date.now();
     for (let step = checkpoint?.step ?? 0; step < batches.length; step++) {
       if (checkpoints && (signal?.aborted || Date.now() - savedAt > CHECKPOINT_INTERVAL_MS)) {
+        const saved = new Float32Array(3 * state.floats);
+        saved.set(values);
+        moments.save(saved.subarray(state.floats));
         await checkpoints.write({ step, state: saved });
         savedAt = Date.now();
       }

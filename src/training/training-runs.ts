@@ -3,7 +3,7 @@ import type { Model } from '../model/model';
 import type { Recipe } from '../model/training/recipe';
 import { TrainingRoom, trainModel, type TrainingOptions } from './trainer';
 
-/** Each run under way holds three copies of the weights. */
+/** Each run under way holds up to three copies of the weights. */
 const MOST_RUNS_AT_ONCE = 4;
 
 /**

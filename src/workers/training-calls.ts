@@ -1,8 +1,9 @@
 import type { KnownSpellings } from '../model/known-spellings';
 import type { ModelShape } from '../model/model';
 import { Backend } from '../model/numeric/backend';
-import { NetworkLearner, type BatchLesson, type TrainingState } from '../model/training/learner';
+import { NetworkLearner, type BatchLesson } from '../model/training/learner';
 import type { Recipe } from '../model/training/recipe';
+import type { TrainingState } from '../model/training/state';
 import { received, type SentSentence } from './sent-sentence';
 
 export interface LearnerSetup {

@@ -3,43 +3,15 @@ import { seededRandom } from '../../trees/random';
 import { batchFeatures } from '../features';
 import { isKnown, type KnownSpellings } from '../known-spellings';
 import type { ModelShape } from '../model';
-import { Arena } from '../numeric/arena';
 import type { Backend } from '../numeric/backend';
 import { Graph } from '../numeric/graph';
 import { FLOAT_BYTES } from '../numeric/matrix';
-import { denseShapes, tensorOffsets, tensorShapes } from '../tensors';
+import { denseShapes, tensorOffsets } from '../tensors';
 import { Weights } from '../weights';
 import { withHiddenTags } from './hiding';
 import { batchLoss } from './loss';
 import type { Recipe } from './recipe';
-
-/**
- * Addresses in the memory that the learners share, each of a run of `floats` floats in the layout
- * of `tensorShapes`. The first three are adjacent, and are all that a checkpoint needs.
- */
-export interface TrainingState {
-  readonly floats: number;
-  readonly values: number;
-  readonly means: number;
-  readonly variances: number;
-  /** One for each learner. */
-  readonly gradients: readonly number[];
-}
-
-export function allocateState(
-  memory: WebAssembly.Memory,
-  shape: ModelShape,
-  learners: number,
-): TrainingState {
-  const floats = tensorOffsets(tensorShapes(shape)).total;
-  const bytes = floats * FLOAT_BYTES;
-  const values = new Arena(memory).allocate((3 + learners) * bytes);
-  const gradients = Array.from(
-    { length: learners },
-    (_, learner) => values + (3 + learner) * bytes,
-  );
-  return { floats, values, means: values + bytes, variances: values + 2 * bytes, gradients };
-}
+import { Moments, type TrainingState } from './state';
 
 /** What a learner found for its part of a batch. The gradient itself stays in shared memory. */
 export interface BatchLesson {
@@ -62,6 +34,7 @@ const LARGEST_NORM = 2;
  */
 export class NetworkLearner {
   private readonly weights: Weights;
+  private readonly moments: Moments;
   private readonly denseFloats: number;
 
   constructor(
@@ -73,6 +46,7 @@ export class NetworkLearner {
     private readonly index: number,
   ) {
     this.weights = new Weights(backend, shape, state.values, state.gradients[index]);
+    this.moments = new Moments(backend.memory, shape, state);
     this.denseFloats = tensorOffsets(denseShapes(shape)).total;
   }
 
@@ -125,13 +99,12 @@ export class NetworkLearner {
           count,
           scales[learner],
         );
-      const stepRun = (first: number, count: number, rate: number): void => {
-        const at = first * FLOAT_BYTES;
+      const stepRun = (first: number, ofMoments: number, count: number, rate: number): void => {
         const kept = 1 - rate * this.recipe.weightDecay;
         kernels.adamStep(
-          values + at,
-          means + at,
-          variances + at,
+          values + first * FLOAT_BYTES,
+          means + ofMoments * FLOAT_BYTES,
+          variances + ofMoments * FLOAT_BYTES,
           total.address,
           count,
           rate * correction,
@@ -149,7 +122,7 @@ export class NetworkLearner {
       ) {
         const count = Math.min(total.columns, this.denseFloats - first);
         lessons.forEach((_, learner) => drain(learner, first, count));
-        stepRun(first, count, learningRate);
+        stepRun(first, first, count, learningRate);
       }
       const width = this.weights.shape.architecture.embeddingWidth;
       const ownRows = lessons.flatMap(({ embeddingRows }) => [
@@ -161,7 +134,12 @@ export class NetworkLearner {
           const place = own.get(row);
           if (place !== undefined) drain(learner, this.denseFloats + place * width, width);
         });
-        stepRun(this.denseFloats + row * width, width, learningRate * this.recipe.embeddingBoost);
+        stepRun(
+          this.denseFloats + row * width,
+          this.moments.offsetOf(row),
+          width,
+          learningRate * this.recipe.embeddingBoost,
+        );
       }
     });
   }
