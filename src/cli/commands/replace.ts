@@ -1,6 +1,7 @@
 import { setFlagsFromString } from 'node:v8';
 import type { Command } from 'commander';
 import { FILE_HEADERS_ONLY, formatPatch, structuredPatch } from 'diff';
+import { groupBy } from '../../compare/matching';
 import type { Uri } from '../../host/uri';
 import { Conventions } from '../../search/conventions';
 import { lineOf } from '../../search/hits';
@@ -46,7 +47,7 @@ function replace(
   finishWithoutReader();
   keepHeapTight();
   // Each sentence passes through so much code that compiling it with V8's usual inlining takes a third of the time.
-  setFlagsFromString('--max-inlined-bytecode-size-cumulative=200');
+  setFlagsFromString('--max-inlined-bytecode-size-cumulative=200 --no-turbo-inline-array-builtins');
   return CommandLineSearch.during(options, async (search) => {
     const read = await search.read({ pattern, commands });
     const enhanced = read.query.requests.some(usesEnhancedGraph);
@@ -117,13 +118,8 @@ function replace(
         else names.delete(uri);
       sentences -= result.leftOut.length;
     } else {
-      for (const [uri, name] of names)
-        await print(
-          diffOf(
-            name,
-            changes.filter((one) => one.uri === uri),
-          ),
-        );
+      for (const [uri, own] of groupBy(changes, ({ uri }) => uri))
+        await print(diffOf(names.get(uri) as string, own));
     }
     say(
       `${options.write ? 'Changed' : 'With --write, this changes'} ${counted(sentences, 'sentence')} in ` +
