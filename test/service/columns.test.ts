@@ -123,7 +123,7 @@ describe('inconsistent-annotation', () => {
     expect(await underlined(editor)).toMatchObject([
       {
         message:
-          '‘knife’ has nmod of ‘bread’ here, but obl of ‘cut’ in 2 other uses of this sentence',
+          '‘knife’ is nmod of ‘bread’ here, but obl of ‘cut’ in 2 other uses of this sentence',
         isTentative: false,
       },
     ]);

@@ -12,6 +12,7 @@ import { temporaryFolder } from '../../scripts/workbench/folders';
 import { TAGS } from '../../src/decisions/decision';
 import { DiskCache } from '../../src/host/node/cache';
 import { modelToBytes } from '../../src/model/model-file';
+import { Review } from '../../src/service/features/review/review';
 import { seededRandom } from '../../src/trees/random';
 import { MemoryEditor } from '../support/memory-host';
 import { conllu } from '../support/sentences';
@@ -52,6 +53,13 @@ describe('stored judgements', () => {
     await editor.write(PATH, TEXT.replace('\tamod\t', '\tnmod\t'));
     await editor.open(PATH);
     expect(await judged()).toBe(1);
+  });
+
+  it('serve a review as they do the underlines', async () => {
+    const { editor, judged } = await started();
+    await judged();
+    await Review.start(editor.workspace, await editor.workspace.treebanks.inWorkspace());
+    expect(await judged()).toBe(0);
   });
 
   it('are neither read nor written when caching is off', async () => {

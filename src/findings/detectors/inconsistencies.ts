@@ -42,7 +42,7 @@ function findingOf({ placed }: Context, variation: Variation, columns: VaryingCo
     ...placeOfCells(placed, row, columns),
     code: inconsistencies.code,
     severity: 'warning',
-    message: `‘${row.form}’ has ${annotated.text} here, but ${suggested.text} in ${others} of ${describeRun(sentence, variation)}`,
+    message: `‘${row.form}’ ${columns[0] === 'head' ? 'is' : 'has'} ${annotated.text} here, but ${suggested.text} in ${others} of ${describeRun(sentence, variation)}`,
     columns,
     cells,
     signs: universalPart(row.deprel) === 'punct' ? { punctuation: 1 } : strengthOf(score),

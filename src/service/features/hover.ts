@@ -71,8 +71,10 @@ export async function hoverOn(
       ...notes.map((note) => `*${asMarkdown(note)}*`),
     );
   }
-  const others = doubts.filter((doubt) => doubt !== ofArc).sort(byScore);
-  return [...paragraphs, ...others.flatMap((one) => cellTable(spot, one, linkTo))].join('\n\n');
+  // The likeliest error leads.
+  return [...doubts.sort(byScore), ...(ofArc ? [] : [ofArc])]
+    .flatMap((doubt) => (doubt && doubt !== ofArc ? cellTable(spot, doubt, linkTo) : paragraphs))
+    .join('\n\n');
 }
 
 function headingOf({ columns = [], chance = 0 }: Finding): string {

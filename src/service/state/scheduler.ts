@@ -27,6 +27,9 @@ interface Batch {
   readonly sentences: readonly PlacedSentence[];
 }
 
+/** The other detectors need no judgement, so asking for them must not have a treebank judged again. */
+const JUDGED = DETECTORS.flatMap(({ code, model }) => (model ? code : []));
+
 const PAUSE_MS = 150;
 const LONGEST_WAIT_MS = 3000;
 
@@ -206,19 +209,18 @@ export class Scheduler {
   private needsOf(file: TreebankFile): Omit<Terms, 'analyzer'> {
     const { treebank } = file;
     const { thresholds, severities } = this.settings.of(file);
-    const underlined = DETECTORS.flatMap(({ code, model }) =>
-      model && severities[code] !== 'off' ? code : [],
-    );
+    const underlined = JUDGED.filter((code) => severities[code] !== 'off');
     const demands = [...this.demands].flatMap(([demand, wanted]) =>
       wanted === treebank ? demand : [],
     );
     const codes = demands.flatMap(({ codes = underlined }) => codes);
+    const wanted = demands.length === 0 || isInEditor(treebank) ? [...underlined, ...codes] : codes;
     return {
       doubtBelow: Math.max(
         doubtBelow(thresholds),
         ...demands.map((demand) => demand.doubtBelow ?? 0),
       ),
-      codes: demands.length === 0 || isInEditor(treebank) ? [...underlined, ...codes] : codes,
+      codes: JUDGED.filter((code) => wanted.includes(code)),
     };
   }
 

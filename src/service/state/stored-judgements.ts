@@ -72,7 +72,6 @@ export class StoredJudgements {
   /** The file's name is there only to keep logs short. It lasts through a move, and in a fresh checkout. */
   private logOf({ file, terms: { analyzer, doubtBelow, codes } }: Backlog): string | undefined {
     const { model } = analyzer.source;
-    const asked = [...new Set(codes)].sort();
     return (
       model &&
       [
@@ -80,7 +79,7 @@ export class StoredJudgements {
         this.digestOf(model),
         analyzer.settingsStamp,
         doubtBelow,
-        asked,
+        codes,
         nameOf(file.uri),
       ].join('\n')
     );
