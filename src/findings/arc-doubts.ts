@@ -40,7 +40,8 @@ export function assessArcs(
 ): Assessment<ArcDoubt> {
   const arcs = annotatedArcs(sentence);
   const probabilities = labelled.probabilities(arcs);
-  const base = unadapted && arcs.length > 0 ? LabelledMarginals.of(unadapted()) : undefined;
+  const before = arcs.length > 0 ? unadapted?.() : undefined;
+  const base = before && LabelledMarginals.of(before);
   const baseProbabilities = base?.probabilities(arcs) ?? probabilities;
   const objections = objectionsIn(sentence);
 

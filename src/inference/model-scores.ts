@@ -33,6 +33,9 @@ export interface ModelInput {
   readonly usualLanguage?: string;
 }
 
+/** A base model that had less of a treebank right knew too little of its language or its scheme to find fault with it. */
+const LEAST_BASE_ACCURACY = 0.4;
+
 /** The network reads the whole batch at once, in each of the ways that some task asks for. */
 export function allScoredByModel(
   { model, encode }: Encoder,
@@ -40,6 +43,7 @@ export function allScoredByModel(
   settings: DistributionSettings,
 ): (index: number) => ScoredSentence {
   const { description } = model.file;
+  const { adaptation } = description;
   const active = activeDescription(description);
   const networks = inputs.map(({ sentence }) => model.networkFor(sentence));
   const read = inputs.map(({ sentence, guessed }) =>
@@ -125,11 +129,14 @@ export function allScoredByModel(
       seen: model.file.wasTrainedOn(sentence),
       tagger: taggerOf(index),
       unadapted:
-        description.adaptation &&
-        (() => ({
-          ...scoredByModel(read[index], byBase()[index], description, baseSettings),
-          sentence,
-        })),
+        adaptation &&
+        (() =>
+          adaptation.accuracy.before < LEAST_BASE_ACCURACY
+            ? undefined
+            : {
+                ...scoredByModel(read[index], byBase()[index], description, baseSettings),
+                sentence,
+              }),
     };
   };
 }

@@ -57,8 +57,8 @@ export interface ScoredSentence {
   readonly knownRelations?: RelationInventory;
   /** Only for a model: its arc scores before any calibration. */
   plainScores?(): ArcMatrix;
-  /** Only for an adapted model: the same sentence under the model that it was adapted from. */
-  unadapted?(): ScoredSentence;
+  /** Only for an adapted model: the same sentence under the model that it was adapted from, if that is worth hearing. */
+  unadapted?(): ScoredSentence | undefined;
   /** Only for a model. */
   readonly tagger?: Tagger;
   /** Only for the transition engine. */

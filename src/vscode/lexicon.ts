@@ -26,7 +26,7 @@ export function registerLexicon(lens: Lens): vscode.Disposable[] {
         tabOf(members).open(`Lexicon: ${members.name}`, { retainContextWhenHidden: true });
     }),
     Tab.restoring('lexicon', async ({ treebank }) => {
-      const members = (await lens.treebanksInWorkspace(lens.cursor.file?.treebank)).find(
+      const members = (await lens.treebanksInWorkspace(lens.cursor.file)).find(
         ({ key }) => key === treebank,
       );
       return members && tabOf(members);

@@ -48,11 +48,10 @@ export async function pickTreebank(
   placeHolder: string,
   key?: string,
 ): Promise<TreebankMembers | undefined> {
-  await cursor.file?.joined;
-  const inHand = cursor.file?.isUntitled ? undefined : cursor.file?.treebank;
+  const inHand = cursor.file?.isUntitled ? undefined : cursor.file;
   const all = await treebanksInWorkspace(inHand);
   if (all.length === 0) return tell('There are no treebank files in this workspace.');
-  const known = all.find((members) => members.key === (key ?? inHand?.members.key));
+  const known = all.find((members) => members.key === (key ?? inHand?.treebank.members.key));
   if (known || all.length === 1) return known ?? all[0];
   return pick(all, placeHolder, ({ name }) => ({ label: name }));
 }

@@ -183,3 +183,11 @@ it('nothing is learned from unreviewed arcs, or twice', async () => {
   ]);
   expect(learnable.shortfall).toMatch(/at least 10 annotated sentences.*there is 1/);
 });
+
+it('lists a file’s treebank once, though it is asked for before the file has joined it', async () => {
+  const path = 'mt_tiny-ud-test.conllu';
+  const editor = new MemoryEditor({ [path]: conllu('Xita/NOUN/0/root', 'rain') });
+  const { treebanks } = editor.workspace;
+  const file = treebanks.open(editor.uri(path), editor.text(path)!);
+  expect((await treebanks.inWorkspace(file)).map(({ name }) => name)).toEqual(['mt_tiny']);
+});

@@ -128,7 +128,7 @@ function findingOn(
   context: Context,
   doubt: ArcDoubt,
 ): Omit<Finding, 'code' | 'severity' | 'message'> & { readonly evidence: Evidence } {
-  const { placed, judgement, usage, isAdapted, verdicts } = context;
+  const { placed, judgement, usage, verdicts } = context;
   const { sentence } = placed;
   const { word, baseSurprisal, rival } = doubt;
   const possibility = (reading: Reading): Possibility => ({
@@ -138,7 +138,7 @@ function findingOn(
   const deprel = rival ? labelFor(sentence, { ...rival, word }, usage) : '_';
   const isInvalid = doubt.isRivalInvalid && followsGuidelines(verdicts.fitOf(UNLIKELY_ATTACHMENT));
   const notes = [
-    isAdapted
+    baseSurprisal !== doubt.surprisal
       ? `Before adapting, the annotation had ${describeProbability(Math.exp(-baseSurprisal))}`
       : [],
     doubt.isOverruled ? 'The suggestion and its probability are from before adapting' : [],

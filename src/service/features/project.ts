@@ -43,7 +43,7 @@ export async function addRule(
   file: TreebankFile,
   { name, message, pattern }: Readonly<Record<'name' | 'message' | 'pattern', string>>,
 ): Promise<Uri> {
-  const all = await workspace.treebanks.inWorkspace(file.treebank);
+  const all = await workspace.treebanks.inWorkspace(file);
   const { members } = file.treebank;
   const own = all.find(({ key }) => key === members.key) ?? members;
   const others = all.flatMap((other) => (other === own ? [] : other.uris));

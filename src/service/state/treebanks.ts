@@ -46,9 +46,11 @@ export class Treebanks {
     return [...new Set([...this.files.all, ...this.holds].map(({ treebank }) => treebank))];
   }
 
-  /** As they are on disk now, and the one in hand even if it lies outside the workspace. */
-  async inWorkspace(inHand?: Treebank): Promise<TreebankMembers[]> {
+  /** As they are on disk now, and that of a file even if it lies outside the workspace. */
+  async inWorkspace(file?: TreebankFile): Promise<TreebankMembers[]> {
+    // A file that has just been opened has yet to join its treebank.
     await this.settled();
+    const inHand = file?.treebank;
     const found = await this.discovery.inWorkspace();
     return inHand && !found.some(({ key }) => key === inHand.members.key)
       ? [inHand.members, ...found]

@@ -130,7 +130,7 @@ export class ReviewScreen implements Presenter<'review'> {
 
   private async open(scope: ReviewScope, signal: AbortSignal, isAfresh: boolean): Promise<void> {
     const { workspace } = this;
-    const found = await workspace.treebanks.inWorkspace(this.editor.inHand()?.treebank);
+    const found = await workspace.treebanks.inWorkspace(this.editor.inHand());
     this.scope = scope;
     const chosen = found.filter(({ key }) => key === scope.treebank);
     const treebanks = chosen.length > 0 ? chosen : found;

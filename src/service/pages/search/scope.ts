@@ -39,7 +39,7 @@ export async function filesIn(
   const isIncluded = (uri: Uri): boolean =>
     !prefixes.some((prefix) => `${host.files.describe(uri)}/`.startsWith(prefix));
   // The list that was made when the file was opened may lack new files.
-  const all = await treebanks.inWorkspace(scope === 'treebank' ? inHand?.treebank : undefined);
+  const all = await treebanks.inWorkspace(scope === 'treebank' ? inHand : undefined);
   const lists = all
     .filter(({ key }) => scope === 'workspace' || key === inHand?.treebank.members.key)
     .map((members) => {
