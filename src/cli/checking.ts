@@ -22,7 +22,7 @@ import { host } from './host';
 import { placeOf, withTrainingBar } from './learning';
 import { print, printable, say } from './output';
 import { ProgressBar } from './progress';
-import { pointerToSummary, type Summary } from './summary';
+import type { Summary } from './summary';
 import type { UnreadableFiles } from './unreadable-files';
 
 interface RunOptions extends CheckOptions {
@@ -30,7 +30,6 @@ interface RunOptions extends CheckOptions {
   readonly brief?: boolean;
   /** Is given the treebank's constructions. */
   readonly summary?: Summary;
-  readonly mayPoint?: boolean;
 }
 
 /** One run of `check`, a treebank at a time. */
@@ -41,8 +40,8 @@ export class CheckRun {
   readonly verdicts: string[] = [];
   /** Each treebank's most suspicious words, with `top`. */
   suspects: FindingRecord[] = [];
-  /** To `--summary`, if that would show much more. */
-  pointer: string | undefined;
+  /** The doubted words that `--summary` would add. */
+  unlisted = 0;
 
   constructor(
     private readonly service: Service,
@@ -134,12 +133,11 @@ export class CheckRun {
         );
     }
     for (const note of checked.notes) this.notes.add(note);
-    if (options.summary ?? (options.mayPoint && !this.pointer)) {
-      const constructions = service.constructionsOf(treebank, options.kinds ?? KINDS);
-      const listed = records.filter(({ chance }) => chance !== undefined);
-      if (options.summary) options.summary.addConstructions(constructions, inputs.nameOf);
-      else this.pointer = pointerToSummary(constructions, listed.length);
-    }
+    options.summary?.addConstructions(
+      service.constructionsOf(treebank, options.kinds ?? KINDS),
+      inputs.nameOf,
+    );
+    this.unlisted += checked.unlisted ?? 0;
     dispose();
   }
 

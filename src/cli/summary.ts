@@ -78,12 +78,11 @@ export class Summary {
   }
 }
 
-/** For a plain `check`, which has listed so many doubted words. Undefined unless there is much more to see. */
-export function pointerToSummary(all: readonly Construction[], listed: number): string | undefined {
-  const first = all.slice(0, 10).filter(({ members }) => members.length > 1);
-  const words = first.reduce((sum, { members }) => sum + members.length, 0);
-  if (words < 2 * listed + ROWS_OF_TEXT) return undefined;
-  return `${counted(words, 'doubted word')} fall into ${counted(first.length, 'construction')}; --summary lists them.`;
+/** For a plain `check`. Undefined unless there is much more to see. */
+export function pointerToSummary(unlisted: number): string | undefined {
+  return unlisted < ROWS_OF_TEXT
+    ? undefined
+    : `The model or the counts disagree with ${counted(unlisted, 'more word')}; --summary groups them into constructions.`;
 }
 
 function textOf(rows: readonly SummaryRecord[]): string {

@@ -54,7 +54,9 @@ it('is pointed to by a plain check that lists much less, which shows what would 
     '--only model',
   );
   expect(stdout).toContain('\n    the phrase that would move: with knife\n');
-  expect(stderr).toMatch(/40 doubted words fall into 1 construction; --summary lists them.\n$/);
+  expect(stderr).toMatch(
+    /disagree with 40 more words; --summary groups them into constructions.\n$/,
+  );
 });
 
 it.each(['--format sarif', '--since HEAD'])('refuses %s', async (args) => {

@@ -34,7 +34,7 @@ import {
   UsageError,
 } from '../output';
 import { timeLimitOption } from '../search-options';
-import { Summary } from '../summary';
+import { pointerToSummary, Summary } from '../summary';
 import { UnreadableFiles } from '../unreadable-files';
 import {
   prepareData,
@@ -198,7 +198,6 @@ async function check(
     adapt,
     brief: brief ?? !!summary,
     summary,
-    mayPoint: isForReading && top === undefined,
   };
   if (only === RELEASE) await run.release(treebanks, empty, isForReading);
   else if (only === 'format') for (const treebank of treebanks) await run.validate(treebank);
@@ -216,7 +215,8 @@ async function check(
   for (const note of run.notes) say(note);
   for (const folder of dataFolders) say(await describeDataAge(host.files, folder));
   say(printer.totals(files.length, options.since));
-  if (run.pointer) say(run.pointer);
+  const pointer = isForReading && pointerToSummary(run.unlisted);
+  if (pointer) say(pointer);
   for (const line of run.verdicts) say(line);
   if (failure) {
     say(failure);

@@ -39,6 +39,8 @@ export interface Checked {
   readonly findings: FileFinding[];
   /** Only with `top`: the most suspicious first. */
   readonly top: FileFinding[];
+  /** The parser, or else the counts, disagree with so many words besides. */
+  readonly unlisted?: number;
   /** On what was checked, and what was left out. */
   readonly notes: string[];
 }
@@ -101,7 +103,13 @@ export async function checkTreebank(
   const inFileOrder = (a: FileFinding, b: FileFinding): number =>
     (order.get(a.file) ?? 0) - (order.get(b.file) ?? 0) || a.line - b.line;
   const first = kinds.length === 1 ? ofArcs : sift(ofText).concat(ofArcs).sort(inFileOrder);
-  return { findings: first.concat(others), top: [], notes: [...notes] };
+  const verdicts = workspace.judgements.verdictsOf(files[0]);
+  const disputed =
+    ranking.includes(attachments) && !verdicts.poorFit
+      ? verdicts.fitOf(UNLIKELY_ATTACHMENT).errors
+      : 0;
+  const unlisted = Math.max(marked.length - underlined.length, disputed - ofArcs.length);
+  return { findings: first.concat(others), top: [], unlisted, notes: [...notes] };
 }
 
 async function textFindings(
