@@ -1,8 +1,8 @@
+import { resolve } from 'node:path';
 import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
-import { temporaryFolder } from './scripts/workbench/folders';
 
-/** Stored judgements start afresh, and leave the user's alone. The workbench has a home of its own. */
-const CACHE = temporaryFolder();
+/** Keeps the tests' stored judgements apart from the user's. The workbench has a home of its own. */
+const CACHE = resolve('node_modules/.cache/tests');
 
 /** The suite in test/NAME. Time limits only catch hangs, so they allow for a busy machine. */
 function suite(name: string, options: TestProjectInlineConfiguration['test'] = {}) {

@@ -1,7 +1,8 @@
 import type { Sentence } from '../conllu/sentence';
 import { describeArc, describeProbability } from '../findings/wording';
-import { LabelledMarginals, type LabelledArc } from '../inference/labelled-marginals';
+import { LabelledMarginals } from '../inference/labelled-marginals';
 import type { ScoredSentence } from '../inference/scored-sentence';
+import type { LabelledArc } from '../trees/tree';
 import type { SideArc } from './agreement';
 import type { SentenceComparison } from './comparison';
 import { isArc, type Difference, type Side } from './differences';

@@ -3,14 +3,10 @@ import { readSentence } from '../conllu/read';
 import { annotatedHeads, universalPart, type Sentence } from '../conllu/sentence';
 import { followsSud } from '../conllu/validation/scheme';
 import type { Reading } from '../inference/inspection';
-import {
-  agree,
-  annotatedArcs,
-  LabelledMarginals,
-  type LabelledArc,
-} from '../inference/labelled-marginals';
+import { agree, annotatedArcs, LabelledMarginals } from '../inference/labelled-marginals';
 import { breaksTree } from '../inference/repair';
 import type { ScoredSentence } from '../inference/scored-sentence';
+import type { LabelledArc } from '../trees/tree';
 import type { Assessment, Doubt } from './judgement';
 import { isLost, LEAST_FIX, tanglesAmong, turnsAmong, type Contest } from './linked-doubts';
 import { objectionsIn, type Objection } from './objections';

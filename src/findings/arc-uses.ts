@@ -1,7 +1,7 @@
 import { universalPart, type Row, type Sentence } from '../conllu/sentence';
-import { annotatedArcs, type LabelledArc } from '../inference/labelled-marginals';
+import { annotatedArcs } from '../inference/labelled-marginals';
 import { hashText } from '../trees/random';
-import type { Arc } from '../trees/tree';
+import type { Arc, LabelledArc } from '../trees/tree';
 
 /**
  * Three ways in which two arcs can be alike, the narrowest first: the same two

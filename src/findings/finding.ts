@@ -1,6 +1,6 @@
 import type { Column, Span } from '../conllu/sentence';
-import type { LabelledArc } from '../inference/labelled-marginals';
 import type { Electorate } from '../lexicon/polls';
+import type { LabelledArc } from '../trees/tree';
 import type { Signs } from './chance';
 
 export const SEVERITIES = ['error', 'warning', 'info', 'hint'] as const;

@@ -1,6 +1,5 @@
 import type { Reading } from '../inference/inspection';
-import type { LabelledArc } from '../inference/labelled-marginals';
-import { findCycle } from '../trees/tree';
+import { findCycle, type LabelledArc } from '../trees/tree';
 
 /** A word's annotated arc against the likeliest other. */
 export interface Contest {

@@ -2,7 +2,7 @@ import type { TextEdit } from '../conllu/edits';
 import type { Sentence } from '../conllu/sentence';
 import { changeRows, describeLeftEdges, type Attachment } from '../enhanced/follow';
 import type { EnhancedHabits } from '../enhanced/habits';
-import type { LabelledArc } from '../inference/labelled-marginals';
+import type { LabelledArc } from '../trees/tree';
 import type { Cells } from './finding';
 import { labelFor, type RelationUsage } from './relation-usage';
 import { describeArc } from './wording';

@@ -1,6 +1,6 @@
 import { universalPart, type Row, type Sentence } from '../conllu/sentence';
-import type { LabelledArc } from '../inference/labelled-marginals';
 import { defaultDeprel } from '../trees/relations';
+import type { LabelledArc } from '../trees/tree';
 
 /** What may decide a word's subtype, the most telling first. The last is no context at all. */
 export function usageContexts({ form, lemma, upos, feats }: Row): string[] {

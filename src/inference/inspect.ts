@@ -1,10 +1,10 @@
 import { NoTreeError, type Pin } from '../trees/distribution';
 import { plausibleArcs, relationEntropies } from '../trees/plausible-arcs';
-import { sampleCount, sampledEntropy, sampledMarginals, sampledRelations } from '../trees/samples';
-import { arcIndex, rowOf, type ArcMatrix, type CountedTree } from '../trees/tree';
 import type { RelationScorer } from '../trees/relations';
-import { annotatedArcs, LabelledMarginals, type LabelledArc } from './labelled-marginals';
+import { sampleCount, sampledEntropy, sampledMarginals, sampledRelations } from '../trees/samples';
+import { arcIndex, rowOf, type ArcMatrix, type CountedTree, type LabelledArc } from '../trees/tree';
 import type { Detail, Inspection, Reading, SampleInspection, WeightedArc } from './inspection';
+import { annotatedArcs, LabelledMarginals } from './labelled-marginals';
 import { withPins, type ScoredSentence } from './scored-sentence';
 
 const READINGS_SHOWN = 5;

@@ -9,15 +9,11 @@ import {
   type Arc,
   type ArcMatrix,
   type CountedTree,
+  type LabelledArc,
   type Tree,
 } from '../trees/tree';
 import type { Reading } from './inspection';
 import type { ScoredSentence } from './scored-sentence';
-
-/** An arc as annotated. The relation is null for `_`. */
-export interface LabelledArc extends Arc {
-  readonly deprel: string | null;
-}
 
 export function annotatedArcs(sentence: Sentence): LabelledArc[] {
   return annotatedHeads(sentence).flatMap((head, index) => {

@@ -1,8 +1,8 @@
 import { annotatedHeads, NO_HEAD, type Sentence } from '../conllu/sentence';
 import { bestHeads } from '../trees/best-tree';
 import { defaultDeprel } from '../trees/relations';
-import { arcIndex, closesCycle, type Arc } from '../trees/tree';
-import { LabelledMarginals, type LabelledArc } from './labelled-marginals';
+import { arcIndex, closesCycle, type Arc, type LabelledArc } from '../trees/tree';
+import { LabelledMarginals } from './labelled-marginals';
 import type { ScoredSentence } from './scored-sentence';
 
 /** Keeps every log marginal finite, so that some tree always exists. */

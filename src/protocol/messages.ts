@@ -3,12 +3,11 @@ import type { ArcDifference, Aspect, CellDifference, Side } from '../compare/dif
 import type { StructureOperation } from '../conllu/structure/operations';
 import type { AnnotatedSentence, AnnotatedWord } from '../drawing/annotated-sentence';
 import type { Inspection } from '../inference/inspection';
-import type { LabelledArc } from '../inference/labelled-marginals';
 import type { DistributionSettings } from '../inference/scored-sentence';
 import type { Calibration } from '../training/calibration-result';
 import type { Pin } from '../trees/distribution';
 import type { pathBetween } from '../trees/paths';
-import type { Arc } from '../trees/tree';
+import type { Arc, LabelledArc } from '../trees/tree';
 import type { Source } from '../workers/source';
 import type { ShownAdjudication, ShownVotes } from './votes';
 

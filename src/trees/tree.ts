@@ -9,6 +9,11 @@ export interface Arc {
   readonly head: number;
 }
 
+/** The relation is null where none is given, as for `_`. */
+export interface LabelledArc extends Arc {
+  readonly deprel: string | null;
+}
+
 /** `deprels` is null when the source of the tree knows no relations. */
 export interface Tree {
   readonly heads: Heads;

@@ -5,7 +5,7 @@ import { judge } from '../findings/judge';
 import { decode, parse, type ParseOptions } from '../inference/decode';
 import { headProbabilities, inspect, inspectPinned, pinnedSamples } from '../inference/inspect';
 import type { Detail, Inspection } from '../inference/inspection';
-import { LabelledMarginals, type LabelledArc } from '../inference/labelled-marginals';
+import { LabelledMarginals } from '../inference/labelled-marginals';
 import { repairedArcs } from '../inference/repair';
 import { analysisFields } from '../inference/reports';
 import type { ScoredSentence } from '../inference/scored-sentence';
@@ -14,7 +14,7 @@ import { predictTags } from '../inference/text/tagging';
 import type { CellProbabilities } from '../model/morphology/cell-probabilities';
 import type { Pin } from '../trees/distribution';
 import type { RankedRelation } from '../trees/relations';
-import type { Arc, ArcMatrix, CountedTree, Tree } from '../trees/tree';
+import type { Arc, ArcMatrix, CountedTree, LabelledArc, Tree } from '../trees/tree';
 import { SEARCH_TASKS } from './search-tasks';
 
 /** What a worker can be asked about a sentence. Each takes plain options and gives plain data. */

@@ -91,7 +91,16 @@ it('makes a repository from the treebank', async () => {
   await page.keyboard.press('Enter');
   await page.getByText('Where to make UD_Irish-Owls').waitFor();
   await page.locator('.quick-input-box input').fill(`${folder}/`);
-  await page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).click();
+  // The dialog ignores OK while it is still reading the folder.
+  const ok = page.locator('.quick-input-widget').getByRole('button', { name: 'OK' });
+  await expect
+    .poll(() =>
+      ok.click({ timeout: 1000 }).then(
+        () => ok.isVisible(),
+        () => false,
+      ),
+    )
+    .toBe(false);
   await page.getByText('Made ga_owls-ud-test.conllu').first().waitFor();
   expect(readFileSync(join(folder, 'UD_Irish-Owls/ga_owls-ud-test.conllu'), 'utf8')).toContain(
     owls,

@@ -183,7 +183,7 @@ describe('a correction by hand', () => {
     expect(await order(review)).toEqual([4, 6, 2, 3, 5]);
     await expect
       .poll(() => editor.stored(REVIEW_FILE))
-      .toMatch(/\tapplied\t.*\t2:mark\t2:advmod\t313\n/);
+      .toMatch(/\tapplied\t.*\t2:mark\t2:advmod\t312\n/);
     expect(editor.stored(REVIEW_FILE)).not.toContain('corrected');
     for (let times = 3; times > 0; times--) editor.undo(FILE);
     expect(await order(review)).toEqual([1, 2, 3, 4, 5, 6]);

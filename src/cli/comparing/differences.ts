@@ -8,8 +8,8 @@ import { describeSide, disputedArcs, withProbabilities } from '../../compare/pro
 import { describePlacements, describeUncompared } from '../../compare/unlisted';
 import type { PlacedSentence } from '../../conllu/sentence';
 import { coefficient, percent } from '../../drawing/scores';
-import type { LabelledArc } from '../../inference/labelled-marginals';
 import type { Inputs } from '../../service/inputs';
+import type { LabelledArc } from '../../trees/tree';
 import { outcomesOf, type DistributionOptions } from '../distribution';
 import { counted, print, printable, table } from '../output';
 import type { Sides } from './sides';

@@ -2,6 +2,7 @@ import { attribute, universalPart, type Row, type Sentence } from '../../conllu/
 import { Customs } from '../../lexicon/customs';
 import { headwordOf, type Labels, type Lexicon } from '../../lexicon/lexicon';
 import { usesOf } from '../../lexicon/polls';
+import { isBlank } from '../../model/hidden-words';
 import { grammarSightings } from './grammar';
 import { jointsIn } from './joints';
 import { strayLetters } from './letters';
@@ -62,6 +63,8 @@ export class TreebankCustoms extends Customs {
   }
 
   private peersOf(row: Row, aspect: Aspect): ReturnType<Lexicon['analysesOf']> {
+    // Words that are blanked out are no uses of one form.
+    if (isBlank(row)) return [];
     const shared = aspect === 'upos' ? 'relation' : 'upos';
     return this.lexicon
       .analysesOf(headwordOf(row.form))

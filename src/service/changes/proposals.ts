@@ -1,8 +1,7 @@
 import { annotatedHeads, type Sentence } from '../../conllu/sentence';
 import { proposalOf, type Correction, type Proposal } from '../../findings/proposal';
-import type { LabelledArc } from '../../inference/labelled-marginals';
 import { breaksTree, repairedWithoutModel } from '../../inference/repair';
-import { closesCycle, type Arc, type Heads } from '../../trees/tree';
+import { closesCycle, type Arc, type Heads, type LabelledArc } from '../../trees/tree';
 import type { Spot } from '../state/treebank';
 import type { Workspace } from '../workspace';
 

@@ -51,7 +51,7 @@ export function summaryOf(
   workspace: Workspace,
   inHand?: TreebankFile,
 ): TreebankSummary | undefined {
-  const { scheduler, judgements, validation, treebanks, findings, newFindings } = workspace;
+  const { scheduler, judgements, validation, treebanks, newFindings } = workspace;
   const file = inHand ?? treebanks.all.findLast((one) => treebanks.isHeld(one))?.orderedFiles.at(0);
   if (!file) return undefined;
   const { key, name, uris } = file.treebank.members;

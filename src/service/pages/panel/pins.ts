@@ -1,7 +1,8 @@
 import { LRUCache } from 'lru-cache';
 import { metadata, type Sentence } from '../../../conllu/sentence';
-import { annotatedArcs, type LabelledArc } from '../../../inference/labelled-marginals';
+import { annotatedArcs } from '../../../inference/labelled-marginals';
 import type { Pin } from '../../../trees/distribution';
+import type { LabelledArc } from '../../../trees/tree';
 import type { Spot } from '../../state/treebank';
 
 interface KeptPin extends LabelledArc {
