@@ -16,6 +16,7 @@ const BENCHMARKS = [
   'search',
   'review',
   'comparing',
+  'checking',
   'commands',
   'scale',
   'lexicon',

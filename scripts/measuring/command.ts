@@ -12,6 +12,11 @@ interface Cost {
 
 /** The built command line in a process of its own, which reports its use of resources as it exits. */
 export function costOfCommand(...args: string[]): Cost {
+  return costOfBuild('.', args);
+}
+
+/** @param folder Of a built checkout. */
+export function costOfBuild(folder: string, args: readonly string[]): Cost {
   const reporter = join(temporaryFolder(), 'usage.cjs');
   writeFileSync(
     reporter,
@@ -24,7 +29,7 @@ export function costOfCommand(...args: string[]): Cost {
   );
   const { status, output } = spawnSync(
     process.execPath,
-    ['--require', reporter, 'dist/cli.js', ...args],
+    ['--require', reporter, join(folder, 'dist', 'cli.js'), ...args],
     { stdio: ['ignore', 'ignore', 'pipe', 'pipe'], maxBuffer: Infinity },
   );
   if (status !== 0 && status !== 1) throw new Error(`${args[0]} failed: ${output[2]}`);
