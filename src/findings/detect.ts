@@ -1,6 +1,6 @@
 import { priorOf } from './chance';
 import { breachFindings } from './customs/findings';
-import { isQueue, type Context, type Detector } from './detector';
+import type { Context, Detector } from './detector';
 import { DETECTORS } from './detectors';
 import { UNLIKELY_ATTACHMENT } from './detectors/attachments';
 import { tags } from './detectors/tags';
@@ -10,17 +10,18 @@ import { grouped } from './since/origins';
 
 /** What the detectors make of one sentence, before any decision and any budget. */
 export function detect(context: Context, detectors = DETECTORS): Finding[] {
+  const isQueue = context.depth === 'review' || context.depth === 'all';
   const breaches = breachFindings(context, detectors);
   const found = detectors.flatMap((detector) => {
     // An underline has the chance that the queue gives it, so all that is said of its cell is heard.
     const isWanted = (word: number): boolean =>
-      isQueue(context) ||
+      isQueue ||
       breaches.some((one) => one.isPlain && one.word === word && one.code === detector.code);
     return detector.find(context, doubtsFor(context, detector), isWanted);
   });
   const ranked = [...found, ...breaches].filter(({ signs }) => signs);
   const weighed = [...grouped(ranked, ({ code, word }) => [`${code} ${word}`]).values()].flatMap(
-    (ofCell) => likeliestOf(ofCell, isQueue(context)) ?? [],
+    (ofCell) => likeliestOf(ofCell, isQueue) ?? [],
   );
   const isOff = (code: string): boolean => context.severities?.[code] === 'off';
   return found

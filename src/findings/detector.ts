@@ -46,11 +46,6 @@ export interface ModelTest<Kind extends Doubt> {
  */
 export type Depth = 'warnings' | 'hints' | 'review' | 'all';
 
-/** Whether the thresholds are set aside. */
-export function isQueue({ depth }: Context): boolean {
-  return depth === 'review' || depth === 'all';
-}
-
 /** All that is known of a sentence and its treebank. */
 export interface Context {
   readonly depth: Depth;

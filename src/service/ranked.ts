@@ -18,6 +18,10 @@ export interface Scored extends Outlook {
   readonly code: string;
 }
 
+export function fileFindingOf({ finding, ...scored }: Scored): FileFinding {
+  return { ...finding, ...scored };
+}
+
 /** Each file with those of its sentences that are no copy of an earlier one. */
 export function distinctSentences(treebank: Treebank): [TreebankFile, PlacedSentence[]][] {
   const met = new Set<number>();

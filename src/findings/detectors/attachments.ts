@@ -41,6 +41,10 @@ export const attachments: Detector<ArcDoubt> = {
   },
 };
 
+export function isOfAttachment({ code }: Finding): boolean {
+  return code === UNLIKELY_ATTACHMENT || code === UNCERTAIN_ATTACHMENT;
+}
+
 export function arcsOf({ assessments }: Judgement): Assessment<ArcDoubt> {
   return assessments[UNLIKELY_ATTACHMENT] as Assessment<ArcDoubt>;
 }
@@ -68,8 +72,7 @@ function isPlain(context: Context, doubt: ArcDoubt): boolean {
   if (isDragged || isOverruled || tangle !== word || (rival?.probability ?? -1) < sureAbove)
     return false;
   if (isMark(context.placed.sentence.words[word - 1], doubt)) return false;
-  const isBlamed = objectionTo(context, doubt)?.isContradiction === true;
-  return Math.exp(-surprisal) < unlikelyBelow || (isBlamed && isLost(doubt));
+  return Math.exp(-surprisal) < unlikelyBelow || (isBlamed(context, doubt) && isLost(doubt));
 }
 
 function isUncertain({ thresholds }: Context, { annotated, rival }: ArcDoubt): boolean {
@@ -80,6 +83,10 @@ function objectionTo({ verdicts }: Context, { objection }: ArcDoubt): Objection 
   return followsGuidelines(verdicts.fitOf(UNLIKELY_ATTACHMENT)) ? objection : null;
 }
 
+function isBlamed(context: Context, doubt: ArcDoubt): boolean {
+  return objectionTo(context, doubt)?.isContradiction === true;
+}
+
 function warningOn(context: Context, doubt: ArcDoubt): Finding {
   const { sentence } = context.placed;
   const { word, moved, tangle } = doubt;
@@ -87,7 +94,6 @@ function warningOn(context: Context, doubt: ArcDoubt): Finding {
   const { annotated, suggested } = finding.evidence;
   const isFix = !finding.isTentative && (isLost(doubt) || doubt.isOverruled);
   const followers = moved?.map((arc) => nameWord(sentence, arc.word));
-  const isBlamed = objectionTo(context, doubt)?.isContradiction === true;
   return {
     ...finding,
     code: UNLIKELY_ATTACHMENT,
@@ -102,7 +108,9 @@ function warningOn(context: Context, doubt: ArcDoubt): Finding {
       ...arc,
       deprel: arc.deprel && labelFor(sentence, arc, context.usage),
     })),
-    signs: isDoubted(context, doubt) ? arcSigns(sentence, doubt, isBlamed) : agreedSigns(doubt),
+    signs: isDoubted(context, doubt)
+      ? arcSigns(sentence, doubt, isBlamed(context, doubt))
+      : agreedSigns(doubt),
     isPlain: isPlain(context, doubt),
     tangle,
   };

@@ -2,7 +2,7 @@ import { universalPart, type Row, type Sentence } from '../../conllu/sentence';
 import type { Variation } from '../../lexicon/variations';
 import { isOpen } from '../column-detector';
 import { describeValue, listed, strengthOf } from '../counted-evidence';
-import { isQueue, type Context, type Detector } from '../detector';
+import type { Context, Detector } from '../detector';
 import type { Finding, Possibility } from '../finding';
 import { placeOfCells } from '../place';
 import { describeArc } from '../wording';
@@ -17,10 +17,11 @@ export const inconsistencies: Detector = {
   code: 'inconsistent-annotation',
   kind: 'consistency',
   isCounting: true,
-  find: (context) =>
+  find: (context, _, isWanted) =>
     (context.variations ?? []).flatMap((variation) => {
       const columns = COLUMNS.filter((column) => column in variation.cells);
-      return (variation.isStrong || isQueue(context)) && isOpen(context, variation.word, columns)
+      return (variation.isStrong || isWanted(variation.word)) &&
+        isOpen(context, variation.word, columns)
         ? findingOf(context, variation, columns)
         : [];
     }),

@@ -3,11 +3,17 @@ import type { Detector } from '../../findings/detector';
 import { DETECTORS, RANKING_DETECTORS } from '../../findings/detectors';
 import {
   attachments,
-  UNCERTAIN_ATTACHMENT,
+  isOfAttachment,
   UNLIKELY_ATTACHMENT,
 } from '../../findings/detectors/attachments';
 import { byScore, type Finding } from '../../findings/finding';
-import { distinctSentences, highest, worthReviewing, type FileFinding } from '../ranked';
+import {
+  distinctSentences,
+  fileFindingOf,
+  highest,
+  worthReviewing,
+  type FileFinding,
+} from '../ranked';
 import type { Baseline } from '../since/baseline';
 import { sieveFor, type Sieve } from '../since/sieve';
 import type { Demand } from '../state/scheduler';
@@ -92,11 +98,9 @@ export async function checkTreebank(
   );
   const budget = workspace.findings.budgetOf(files[0]);
   const underlined = likeliest(sift(marked), budget).sort(byScore);
-  const isOfArc = ({ code }: Finding): boolean =>
-    code === UNLIKELY_ATTACHMENT || code === UNCERTAIN_ATTACHMENT;
-  const others = underlined.filter((finding) => !isOfArc(finding));
+  const others = underlined.filter((finding) => !isOfAttachment(finding));
   const ofArcs = ranking.includes(attachments)
-    ? withQueue(workspace, treebank, underlined.filter(isOfArc), notes, sift)
+    ? withQueue(workspace, treebank, underlined.filter(isOfAttachment), notes, sift)
     : [];
   // Attachments alone are a ranking. Among other findings, they are read along with the file.
   const order = new Map(files.map((file, index) => [file, index]));
@@ -158,24 +162,20 @@ function withQueue(
   const [file] = treebank.orderedFiles;
   const { poorFit } = workspace.judgements.verdictsOf(file);
   const isAdapted = workspace.judgements.isAdapted(file);
+  if (!isAdapted && !poorFit) return underlined;
   if (!isAdapted) {
     const message = `${poorFit} Try --adapt.`;
-    const note = {
-      file,
-      line: 0,
-      sentence: 1,
-      code: 'poor-fit',
-      severity: 'info',
-      message,
-    } as const;
-    return poorFit ? [note, ...underlined] : underlined;
+    return [
+      { file, line: 0, sentence: 1, code: 'poor-fit', severity: 'info', message },
+      ...underlined,
+    ];
   }
   if (poorFit) notes.add(poorFit);
 
   const index = workspace.findings.index('review', [attachments]);
   const most = Math.max(SHORTEST_QUEUE, workspace.findings.budgetOf(file));
   const queue = highest(worthReviewing(workspace, treebank, index), most).map(
-    ({ finding, ...scored }): FileFinding => ({ ...finding, ...scored, severity: 'info' }),
+    (scored): FileFinding => ({ ...fileFindingOf(scored), severity: 'info' }),
   );
   index.dispose();
   const misreadingOf = ({ file, sentence, word, tangle = word }: FileFinding): string =>

@@ -1,6 +1,6 @@
 import { RANKING_DETECTORS } from '../../findings/detectors';
 import { constructionsAmong, type Construction } from '../overview';
-import { worthReviewing } from '../ranked';
+import { fileFindingOf, worthReviewing } from '../ranked';
 import type { Treebank } from '../state/treebank';
 import type { Workspace } from '../workspace';
 
@@ -13,10 +13,12 @@ export function constructionsOf(
   const detectors = RANKING_DETECTORS.filter(({ kind }) => kinds.includes(kind));
   if (detectors.length === 0) return [];
   const index = workspace.findings.index('review', detectors);
-  const queue = worthReviewing(workspace, treebank, index).map(({ finding, ...scored }) => {
-    const placed = scored.file.document.sentences[finding.sentence - 1];
-    return { ...finding, ...scored, placed, word: finding.word ?? 0 };
-  });
+  const queue = worthReviewing(workspace, treebank, index)
+    .map(fileFindingOf)
+    .map((finding) => {
+      const placed = finding.file.document.sentences[finding.sentence - 1];
+      return { ...finding, placed, word: finding.word ?? 0 };
+    });
   index.dispose();
   return constructionsAmong(workspace, queue);
 }

@@ -71,10 +71,11 @@ export async function hoverOn(
       ...notes.map((note) => `*${asMarkdown(note)}*`),
     );
   }
-  // The likeliest error leads.
-  return [...doubts.sort(byScore), ...(ofArc ? [] : [ofArc])]
-    .flatMap((doubt) => (doubt && doubt !== ofArc ? cellTable(spot, doubt, linkTo) : paragraphs))
-    .join('\n\n');
+  // The likeliest error leads, and an arc that is in no doubt comes last.
+  const ofDoubts = doubts
+    .sort(byScore)
+    .flatMap((doubt) => (doubt === ofArc ? paragraphs : cellTable(spot, doubt, linkTo)));
+  return ofDoubts.concat(ofArc ? [] : paragraphs).join('\n\n');
 }
 
 function headingOf({ columns = [], chance = 0 }: Finding): string {

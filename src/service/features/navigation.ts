@@ -1,5 +1,5 @@
 import type { Sentence } from '../../conllu/sentence';
-import { UNCERTAIN_ATTACHMENT, UNLIKELY_ATTACHMENT } from '../../findings/detectors/attachments';
+import { isOfAttachment, UNLIKELY_ATTACHMENT } from '../../findings/detectors/attachments';
 import type { Finding } from '../../findings/finding';
 import type { TreebankFile } from '../state/treebank';
 import type { Workspace } from '../workspace';
@@ -15,7 +15,7 @@ export async function doubtBeside(
   const { since } = settings.current;
   if (since) await newFindings.update(file);
   const all = (newFindings.underlined(file, findings.marked(file)) ?? [])
-    .filter(({ code }) => code === UNLIKELY_ATTACHMENT || code === UNCERTAIN_ATTACHMENT)
+    .filter(isOfAttachment)
     .sort((a, b) => a.line - b.line);
   const unlikely = all.filter(({ code }) => code === UNLIKELY_ATTACHMENT);
   const marks = unlikely.length > 0 ? unlikely : all;

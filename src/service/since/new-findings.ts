@@ -82,10 +82,12 @@ export class NewFindings {
   }
 
   /** As `Findings.underlined`. Undefined until the file's text has been compared. */
-  underlined(file: TreebankFile, marked?: Finding[]): Finding[] | undefined {
+  underlined(
+    file: TreebankFile,
+    marked = this.workspace.findings.warningsIn(file),
+  ): Finding[] | undefined {
     const { findings } = this.workspace;
-    if (!this.appliesTo(file) || findings.underlined(file, marked, (all) => all).length === 0)
-      return findings.underlined(file, marked);
+    if (!this.appliesTo(file) || marked.length === 0) return findings.underlined(file, marked);
     if (!this.current(file)) void this.update(file);
     const last = this.standings.get(file);
     return last?.blocks === file.document.blocks

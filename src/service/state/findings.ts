@@ -170,17 +170,18 @@ export class Findings {
 
   /**
    * Those of a file's findings that are underlined: all that have no chance, and of the others the
-   * likeliest errors of the treebank. By default, all but the hints and the format's violations.
+   * likeliest errors of the treebank.
    * @param sift Leaves so few that each file may spend the whole budget.
    */
-  underlined(
-    file: TreebankFile,
-    findings = this.admitted(file, this.warnings.of(file)),
-    sift?: Sift,
-  ): Finding[] {
+  underlined(file: TreebankFile, findings = this.warningsIn(file), sift?: Sift): Finding[] {
     if (sift) return likeliest(sift(findings), this.budgetOf(file));
     const afforded = this.affordedIn(file);
     return findings.filter((one) => one.chance === undefined || afforded.has(keyOf(file, one)));
+  }
+
+  /** All that the detectors could underline in a file, but for the hints. */
+  warningsIn(file: TreebankFile): Finding[] {
+    return this.admitted(file, this.warnings.of(file));
   }
 
   /** How many findings with a chance a file's treebank may have underlined. */
@@ -245,7 +246,7 @@ export class Findings {
     if (known?.version === version) return known.findings;
     const byKey = new Map<string, Finding>();
     for (const one of file.treebank.orderedFiles)
-      for (const finding of this.admitted(one, this.warnings.of(one)))
+      for (const finding of this.warningsIn(one))
         if (finding.chance !== undefined) byKey.set(keyOf(one, finding), finding);
     const best = new Set(likeliest([...byKey.values()], this.budgetOf(file)));
     const findings = new Set([...byKey].flatMap(([key, one]) => (best.has(one) ? key : [])));

@@ -15,7 +15,13 @@ import {
   type Transaction,
 } from '../../changes/transaction';
 import type { Disposable } from '../../events';
-import { highest, worthReviewing, type FileFinding, type Scored } from '../../ranked';
+import {
+  fileFindingOf,
+  highest,
+  worthReviewing,
+  type FileFinding,
+  type Scored,
+} from '../../ranked';
 import type { FindingIndex } from '../../state/finding-index';
 import type { Demand } from '../../state/scheduler';
 import type { Treebank, TreebankFile, TreebankMembers } from '../../state/treebank';
@@ -234,8 +240,8 @@ export class Review implements Disposable {
   }
 }
 
-function scoredItem({ file, finding, ...outlook }: Scored): Item {
-  return itemOf(file, { ...finding, ...outlook });
+function scoredItem(scored: Scored): Item {
+  return itemOf(scored.file, fileFindingOf(scored));
 }
 
 export function itemOf(file: TreebankFile, finding: Finding): Item {
